@@ -1,0 +1,1 @@
+"""Portuguese in, typed commands out."""

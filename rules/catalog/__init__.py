@@ -1,0 +1,1 @@
+"""Both rulebooks as data."""

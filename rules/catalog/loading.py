@@ -1,0 +1,70 @@
+"""Reads the data files and validates them with pydantic."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from rules.catalog import entries
+from rules.catalog.entries import Entry
+
+KINDS: dict[str, type[Entry]] = {
+    "attribute": entries.Attribute,
+    "skill": entries.Skill,
+    "unique_skill": entries.UniqueSkill,
+    "edge": entries.Edge,
+    "hindrance": entries.Hindrance,
+    "weapon": entries.Weapon,
+    "armor": entries.Armor,
+    "shield": entries.Shield,
+    "recovery": entries.Recovery,
+    "rule": entries.Rule,
+}
+
+
+def read_file(path: Path) -> list[Entry]:
+    """The entries of one TOML file, whose folder names their system."""
+    found: list[Entry] = []
+    for kind, rows in tomllib.loads(path.read_text("utf-8")).items():
+        adapter = TypeAdapter(KINDS[kind])
+        found += [adapter.validate_python({"system": path.parent.name, **row}) for row in rows]
+    return found
+
+
+def read_files(paths: Sequence[Path]) -> list[Entry]:
+    found = [entry for path in paths for entry in read_file(path)]
+    if problems := list(faults(found)):
+        raise ValueError("\n".join(problems))
+    return found
+
+
+def faults(found: Sequence[Entry]) -> Iterator[str]:
+    """What no single entry can show: repeated names and references that lead nowhere."""
+    names = {(entry.system, entry.name) for entry in found}
+    seen = set()
+    for entry in found:
+        if (key := (entry.system, type(entry), entry.name)) in seen:
+            yield f"{entry.name}: defined twice"
+        seen.add(key)
+        for name in _references(entry):
+            if name and (entry.system, name) not in names:
+                yield f"{entry.name}: refers to unknown {name!r}"
+        if entry.table and any(len(row) != len(entry.table.columns) for row in entry.table.rows):
+            yield f"{entry.name}: a row does not fit the columns"
+        if not entry.summary and not isinstance(entry, entries.Gear):
+            yield f"{entry.name}: no summary"
+
+
+def _references(entry: Entry) -> Iterator[str]:
+    yield from entry.related
+    for effect in entry.effects:
+        yield from effect.traits
+    match entry:
+        case entries.Edge(requires=requires):
+            yield from (entry.replaces, *requires.edges, *requires.any_hindrance)
+            yield from (name for need in requires.traits for name in need.any_of)
+        case entries.Skill():
+            yield entry.attribute or ""
+        case entries.Weapon():
+            yield entry.same_item_as
