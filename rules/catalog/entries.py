@@ -15,6 +15,7 @@ Stat = Literal[
     "benes",  # Benes at the start of a game night
     "pace",
     "parry",
+    "weapons_in_parry",  # further weapons whose Aparar bonus counts
     "toughness",
     "size",  # counts towards Resistência by itself
     "wounds_ignored",  # levels of the Wound penalty
@@ -119,6 +120,9 @@ class TraitNeed(Strict):
     any_of: tuple[str, ...]
     die: Sides
     label: str = ""  # said in place of a long list, such as "perícia arcana"
+
+    def __str__(self) -> str:
+        return f"{self.label or ' ou '.join(self.any_of)} d{self.die}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,39 @@
+"""The entries of both systems, by kind and canonical name."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar, cast
+
+from rules.catalog.entries import Edge, Entry, System
+
+E = TypeVar("E", bound=Entry)
+
+
+def data_files() -> list[Path]:
+    return sorted((Path(__file__).parent / "data").glob("*/*.toml"))
+
+
+class Catalog:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = tuple(entries)
+        self._named: dict[tuple[System, str], list[Entry]] = {}
+        for entry in self.entries:
+            self._named.setdefault((entry.system, entry.name), []).append(entry)
+
+    @classmethod
+    def load(cls) -> "Catalog":
+        # Imported here because pydantic is slow to import, and a cached catalog does not need it.
+        from rules.catalog.loading import read_files
+
+        return cls(read_files(data_files()))
+
+    def get(self, kind: type[E], name: str, system: System = "savage_worlds") -> E | None:
+        return next((entry for entry in self._named.get((system, name), ()) if isinstance(entry, kind)), None)
+
+    def all(self, kind: type[E], system: System = "savage_worlds") -> list[E]:
+        return cast(list[E], [e for e in self.entries if e.system == system and isinstance(e, kind)])
+
+    def related(self, entry: Entry) -> list[str]:
+        """Names worth reading next: the edges that build on this one, then those that the data lists."""
+        upgrades = [edge.name for edge in self.all(Edge) if entry.name in edge.requires.edges]
+        return list(dict.fromkeys([*(upgrades if isinstance(entry, Edge) else ()), *entry.related]))

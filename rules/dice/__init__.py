@@ -1,0 +1,1 @@
+"""Dice expressions, and the source of every random face."""

@@ -1,0 +1,46 @@
+"""The one source of randomness, so that any line can be fixed in advance, recorded or taken back."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+
+
+class Chance:
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+        self._queued: dict[int, tuple[int, ...]] = {}
+        self.queued_cards: tuple[str, ...] = ()
+        self.drawn: dict[int, list[int]] = {}
+
+    def reseed(self, seed: int) -> None:
+        self._random.seed(seed)
+
+    def queue_faces(self, faces: Mapping[int, Sequence[int]]) -> None:
+        """Sets the next faces of each die size, replacing every earlier queue."""
+        self._queued = {sides: tuple(queue) for sides, queue in faces.items()}
+
+    def face(self, sides: int) -> int:
+        if queue := self._queued.get(sides):
+            face, self._queued[sides] = queue[0], queue[1:]
+        else:
+            # Only random() is promised to give the same sequence in every Python version.
+            face = int(self._random.random() * sides) + 1
+        self.drawn.setdefault(sides, []).append(face)
+        return face
+
+    def acing(self, sides: int) -> tuple[int, ...]:
+        """One die, rolled again for as long as it shows its highest face."""
+        faces = [self.face(sides)]
+        while faces[-1] == sides:
+            faces.append(self.face(sides))
+        return tuple(faces)
+
+    def begin(self) -> Callable[[], None]:
+        """Starts a new record of `drawn` faces, and returns the function that puts them all back."""
+        self.drawn = {}
+        state, queued = self._random.getstate(), dict(self._queued)
+
+        def put_back() -> None:
+            self._random.setstate(state)
+            self._queued = dict(queued)
+
+        return put_back

@@ -1,0 +1,83 @@
+"""Making a sheet and changing what is written on it, free of budgets."""
+
+from dataclasses import replace
+from typing import cast
+
+from rules.catalog.entries import Attribute, Edge, Sides, Skill, Stat
+from rules.catalog.index import Catalog
+from rules.refusal import Refusal
+from rules.savage_worlds import derived
+from rules.savage_worlds.modifiers import total
+from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Role, SavageSheet
+
+RANKS = ("Novato", "Experiente", "Veterano", "Heroico", "Lendário")
+LARGEST_FIGURE = 100
+STATED: dict[str, Stat] = {"Movimentação": "pace", "Aparar": "parry", "Resistência": "toughness"}
+
+
+def trait_die(sides: int, bonus: int = 0) -> Die:
+    if sides not in DIE_TYPES:
+        raise Refusal(f"Não existe Característica em d{sides}: os dados são d4, d6, d8, d10 e d12.")
+    if abs(bonus) > LARGEST_FIGURE:
+        raise Refusal(f"O bônus de um dado vai até {LARGEST_FIGURE}.")
+    return Die(cast(Sides, sides), bonus)
+
+
+def new_sheet(name: str, role: Role, catalog: Catalog, growing: bool = False) -> SavageSheet:
+    defaults = [*catalog.all(Attribute), *(skill for skill in catalog.all(Skill) if skill.core)]
+    return SavageSheet(
+        name=name,
+        role=role,
+        growing=growing,
+        traits={} if growing else {entry.name: Die(4) for entry in defaults},
+        resources={"Benes": derived.BASE_BENES[role], "Dinheiro": STARTING_MONEY},
+    )
+
+
+def always_trained(trait: str, catalog: Catalog) -> bool:
+    """Everybody has at least a d4 in the attributes and the core skills."""
+    skill = catalog.get(Skill, trait)
+    return bool(catalog.get(Attribute, trait) or (skill and skill.core))
+
+
+def with_trait(sheet: SavageSheet, trait: str, die: Die | None, catalog: Catalog) -> SavageSheet:
+    """`None` records that the character lacks the skill."""
+    untrained = tuple(name for name in sheet.untrained if name != trait)
+    if die:
+        return replace(sheet, traits={**sheet.traits, trait: die}, untrained=untrained)
+    if always_trained(trait, catalog):
+        raise Refusal(f"Todo personagem tem pelo menos d4 em {trait}.", "rulebook")
+    traits = {name: kept for name, kept in sheet.traits.items() if name != trait}
+    return replace(sheet, traits=traits, untrained=(*untrained, trait))
+
+
+def with_figure(sheet: SavageSheet, figure: str, value: int, catalog: Catalog) -> SavageSheet:
+    """Tamanho and natural Armadura are stored. Any other figure stands as stated, and moves from there."""
+    lowest = -4 if figure == "Tamanho" else 0
+    if not lowest <= value <= LARGEST_FIGURE:
+        raise Refusal(f"O valor de {figure} vai de {lowest} a {LARGEST_FIGURE}.")
+    if figure == "Tamanho":
+        return replace(sheet, size=value)
+    if figure == "Armadura":
+        return replace(sheet, natural_armor=value)
+    stat = STATED[figure]
+    unhurt = replace(sheet, adjustments={}, resources={})
+    computed = total(derived.FIGURES[figure](unhurt, catalog))
+    return replace(sheet, adjustments={**sheet.adjustments, stat: value - computed})
+
+
+def unmet_requirements(sheet: SavageSheet, edge: Edge) -> list[str]:
+    """What the character lacks for the edge, as the book would list it."""
+    needs, missing = edge.requires, []
+    if RANKS.index(sheet.rank) < RANKS.index(needs.rank):
+        missing.append(str(needs.rank))
+    if needs.wild_card and not sheet.wild_card:
+        missing.append("Carta Selvagem")
+    for need in needs.traits:
+        if not any(name in sheet.traits and sheet.traits[name].sides >= need.die for name in need.any_of):
+            missing.append(str(need))
+    held = {pick.name for pick in sheet.edges}
+    missing += [name for name in needs.edges if name not in held]
+    if needs.any_hindrance and not any(pick.name in needs.any_hindrance for pick in sheet.hindrances):
+        missing.append(" ou ".join(needs.any_hindrance))
+    return missing
