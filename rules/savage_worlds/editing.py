@@ -1,9 +1,8 @@
 """Making a sheet and changing what is written on it, free of budgets."""
 
 from dataclasses import replace
-from typing import cast
 
-from rules.catalog.entries import Attribute, Edge, Sides, Skill, Stat
+from rules.catalog.entries import Attribute, Edge, Skill, Stat
 from rules.catalog.index import Catalog
 from rules.refusal import Refusal
 from rules.savage_worlds import derived
@@ -20,7 +19,7 @@ def trait_die(sides: int, bonus: int = 0) -> Die:
         raise Refusal(f"Não existe Característica em d{sides}: os dados são d4, d6, d8, d10 e d12.")
     if abs(bonus) > LARGEST_FIGURE:
         raise Refusal(f"O bônus de um dado vai até {LARGEST_FIGURE}.")
-    return Die(cast(Sides, sides), bonus)
+    return Die(sides, bonus)
 
 
 def new_sheet(name: str, role: Role, catalog: Catalog, growing: bool = False) -> SavageSheet:
