@@ -1,0 +1,181 @@
+"""What a phrase asks for, with no Portuguese left in it but names."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from rules.dice.expression import Expression
+
+Candidates = tuple[str, ...]  # the canonical names that the typed one may mean
+
+
+@dataclass(frozen=True)
+class Actor:
+    candidates: Candidates = ()  # empty when the phrase names nobody
+    first_person: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class StatedDie:
+    sides: int
+    bonus: int = 0
+
+
+@dataclass(frozen=True)
+class StatedModifier:
+    value: int
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Rating:
+    label: str
+    value: StatedDie | int
+    maximum: int | None = None
+    listed_as_skill: bool = False
+
+
+@dataclass(frozen=True)
+class StatedPick:
+    kind: Literal["edge", "hindrance", "gear", "unique"]
+    text: str
+    severity: Literal["Menor", "Maior"] | None = None
+    note: str = ""
+
+
+class Command:
+    acts: ClassVar[bool] = True  # whether it may roll dice or change anything
+
+
+class Inquiry(Command):
+    acts = False
+
+
+@dataclass(frozen=True)
+class ByActor(Command):
+    actor: Actor
+
+
+@dataclass(frozen=True)
+class RollDice(ByActor):
+    expression: Expression
+    times: int | None = None
+
+
+@dataclass(frozen=True)
+class RollTrait(ByActor):
+    trait: Candidates
+    modifiers: tuple[StatedModifier, ...] = ()
+    difficulty: int | str | None = None
+    needs_raise: bool = False
+    die: StatedDie | None = None
+
+
+@dataclass(frozen=True)
+class Reroll(ByActor):
+    benes: int = 1
+    trait: Candidates = ()
+
+
+@dataclass(frozen=True)
+class SpendLuck(ByActor):
+    amount: int | None
+    enough_to_pass: bool = False
+
+
+@dataclass(frozen=True)
+class Adjust(ByActor):
+    resource: str
+    amount: Expression
+    sign: Literal[1, -1]
+    voluntary: bool = False  # spent, so it cannot exceed what there is
+
+
+@dataclass(frozen=True)
+class Create(Command):
+    name: str
+    count: int = 1
+    role: str | None = None
+    ratings: tuple[Rating, ...] = ()
+    picks: tuple[StatedPick, ...] = ()
+
+
+@dataclass(frozen=True)
+class SetValue(ByActor):
+    stat: Candidates
+    value: StatedDie | int
+    maximum: bool = False
+
+
+@dataclass(frozen=True)
+class NewSkill(ByActor):
+    rating: Rating
+
+
+@dataclass(frozen=True)
+class ChangePick(ByActor):
+    pick: StatedPick
+    gained: bool
+
+
+@dataclass(frozen=True)
+class Rename(ByActor):
+    name: str
+
+
+@dataclass(frozen=True)
+class SwitchActor(Command):
+    person: Actor
+
+
+@dataclass(frozen=True)
+class ShowSheet(ByActor):
+    acts: ClassVar[bool] = False
+    stat: Candidates = ()
+
+
+@dataclass(frozen=True)
+class LookUp(Inquiry):
+    text: str
+    kind: str = ""
+
+
+@dataclass(frozen=True)
+class Help(Inquiry):
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Overview(Inquiry):
+    pass
+
+
+@dataclass(frozen=True)
+class Explain(Inquiry):
+    pass
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    steps: int = 1
+
+
+@dataclass(frozen=True)
+class Redo(Command):
+    steps: int = 1
+
+
+@dataclass(frozen=True)
+class SaveTranscript(Command):
+    path: str
+
+
+@dataclass(frozen=True)
+class Quit(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Answer(Inquiry):
+    """A reply to a question: "yes", "no", "untrained", a number or a die."""
+
+    value: Literal["yes", "no", "untrained"] | int | StatedDie

@@ -1,0 +1,96 @@
+"""Lines that start with @."""
+
+from dataclasses import dataclass
+
+from lark import Token, Transformer, UnexpectedInput, v_args
+
+from grammar.automaton import restore
+from grammar.parser import Language
+
+USAGE = {
+    "@dados": "@dados d8=8,3 d6=4",
+    "@cartas": "@cartas AE 10C 2P curinga",
+    "@semente": "@semente 7",
+    "@estado": "@estado {…}",
+    "@nova": "@nova",
+    "@terminal": "@terminal 2",
+}
+
+
+class BadDirective(Exception):
+    """The message is for whoever wrote the line."""
+
+
+@dataclass(frozen=True)
+class QueueDice:
+    faces: dict[int, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class QueueCards:
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Reseed:
+    seed: int
+
+
+@dataclass(frozen=True)
+class LoadState:
+    json: str
+
+
+@dataclass(frozen=True)
+class StartOver:
+    pass
+
+
+@dataclass(frozen=True)
+class UseTerminal:
+    number: int
+    also_open: frozenset[int]
+
+
+Directive = QueueDice | QueueCards | Reseed | LoadState | StartOver | UseTerminal
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Directive]):
+    def queue(self, sides: Token, *faces: Token) -> tuple[int, tuple[int, ...]]:
+        return int(sides), tuple(map(int, faces))
+
+    def queue_dice(self, *queues: tuple[int, tuple[int, ...]]) -> Directive:
+        faces: dict[int, tuple[int, ...]] = {}
+        for sides, queue in queues:
+            faces[sides] = faces.get(sides, ()) + queue
+        return QueueDice(faces)
+
+    def queue_cards(self, *cards: Token) -> Directive:
+        return QueueCards(tuple(card.upper().replace("CORINGA", "CURINGA") for card in cards))
+
+    def reseed(self, seed: Token) -> Directive:
+        return Reseed(int(seed))
+
+    def load_state(self, json: Token) -> Directive:
+        return LoadState(str(json))
+
+    def start_over(self) -> Directive:
+        return StartOver()
+
+    def use_terminal(self, number: Token, *others: Token) -> Directive:
+        return UseTerminal(int(number), frozenset(map(int, others)))
+
+
+class DirectiveParser:
+    def __init__(self, language: Language) -> None:
+        self._lark = restore(language.directives)
+
+    def read(self, line: str) -> Directive:
+        try:
+            return _Builder().transform(self._lark.parse(line))
+        except UnexpectedInput:
+            name = line.split()[0][:40]
+            if example := USAGE.get(name.lower()):
+                raise BadDirective(f"Não entendi essa diretiva. Ela se escreve assim: {example}") from None
+            raise BadDirective(f"Não conheço a diretiva {name}. Existem: {', '.join(USAGE)}.") from None

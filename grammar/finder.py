@@ -1,0 +1,137 @@
+"""Finds things by a name that is whole, partial or misspelt."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Generic, TypeVar
+
+from grammar import spelling
+from grammar.scanner import name_key
+
+T = TypeVar("T", bound=Hashable)
+
+SIMILAR_SCORE = 72
+SURELY_SIMILAR_SCORE = 86
+SHORTEST_PREFIX = 3
+_LINKS = frozenset(("a", "o", "as", "os", "de", "do", "da", "dos", "das", "e", "com", "em", "of", "the"))
+
+
+class Match(IntEnum):
+    """How a name was found, from surest to loosest."""
+
+    EXACT = 0
+    TYPO = 1  # every word, each with at most one slip
+    SOUND = 2
+    PARTIAL = 3  # some of its words, or their beginnings
+    CLOSE = 4
+    SIMILAR = 5  # only good for a suggestion
+
+
+@dataclass(frozen=True)
+class Found(Generic[T]):
+    match: Match
+    names: dict[str, tuple[T, ...]]  # what each matching spelling stands for, likeliest first
+
+    @property
+    def items(self) -> list[T]:
+        return list(dict.fromkeys(item for items in self.names.values() for item in items))
+
+
+def _content(key: str) -> list[str]:
+    return [word for word in key.split() if word not in _LINKS] or key.split()
+
+
+class Finder(Generic[T]):
+    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
+        self._items: dict[str, dict[T, None]] = {}
+        self._spelling: dict[str, str] = {}
+        for name, item in named:
+            key = name_key(name)
+            self._items.setdefault(key, {})[item] = None
+            self._spelling.setdefault(key, name)
+        self._keys = list(self._items)
+        self._content = {key: _content(key) for key in self._keys}
+        self._words = sorted({word for words in self._content.values() for word in words})
+        self._sounds = {key: spelling.sound("".join(words)) for key, words in self._content.items()}
+
+    def find(self, text: str, wanted: Callable[[T], bool] = lambda _: True) -> Found[T] | None:
+        """The surest kind of match that finds any wanted item."""
+        if not (key := name_key(text)):
+            return None
+        searches: dict[Match, Callable[[str], Iterable[str]]] = {
+            Match.EXACT: self._exact,
+            Match.TYPO: self._with_typos,
+            Match.SOUND: self._by_sound,
+            Match.PARTIAL: self._partial,
+            Match.CLOSE: lambda key: self._alike(key, SURELY_SIMILAR_SCORE),
+            Match.SIMILAR: lambda key: [*self._within(key), *self._alike(key, SIMILAR_SCORE)],
+        }
+        # A word that is spelt right is more likely part of a name than a slip from another.
+        if all(word in self._words for word in _content(key)):
+            searches = {Match.EXACT: self._exact, Match.PARTIAL: self._partial, **searches}
+        for match, search in searches.items():
+            names = {self._spelling[hit]: tuple(filter(wanted, self._items[hit])) for hit in search(key)}
+            if names := {name: items for name, items in names.items() if items}:
+                return Found(match, names)
+        return None
+
+    def _exact(self, key: str) -> list[str]:
+        if key in self._items:
+            return [key]
+        words, squeezed = _content(key), key.replace(" ", "")
+        return [
+            other
+            for other in self._keys
+            if self._content[other] == words or other.replace(" ", "") == squeezed
+        ]
+
+    def _near(self, word: str) -> set[str]:
+        return {word, *spelling.neighbours(word, self._words)} if word.isalpha() and len(word) > 1 else {word}
+
+    def _with_typos(self, key: str) -> list[str]:
+        typed = key.split()
+        near = [self._near(word) | set(spelling.neighbours(word, sorted(_LINKS))) for word in typed]
+        slips = {
+            other: sum(word != mine for word, mine in zip(words, typed, strict=True))
+            for other in self._keys
+            if len(words := other.split()) == len(typed)
+            and len(other) > spelling.SHORT
+            and all(word in options for word, options in zip(words, near, strict=True))
+        }
+        return [other for other, count in slips.items() if count == min(slips.values())]
+
+    def _by_sound(self, key: str) -> list[str]:
+        sound = spelling.sound("".join(_content(key)))
+        return [other for other, its in self._sounds.items() if its == sound and len(other) > spelling.SHORT]
+
+    def _partial(self, key: str) -> list[str]:
+        typed = _content(key)
+        if all(word in _LINKS for word in typed):
+            return []
+        whole = [{word} for word in typed]
+        begun = [
+            {
+                word,
+                *(other for other in self._words if len(word) >= SHORTEST_PREFIX and other.startswith(word)),
+            }
+            for word in typed
+        ]
+        slipped = [
+            options | (self._near(word) if len(word) > spelling.SHORT else set())
+            for word, options in zip(typed, begun, strict=True)
+        ]
+        for attempt in (whole, begun, slipped):
+            hits = [
+                key for key, words in self._content.items() if all(not o.isdisjoint(words) for o in attempt)
+            ]
+            if hits:
+                return sorted(hits, key=lambda hit: len(self._content[hit]))
+        return []
+
+    def _within(self, key: str) -> list[str]:
+        """Names that stand whole inside a longer text."""
+        inside = [other for other in self._keys if len(other) > spelling.SHORT and f" {other} " in f" {key} "]
+        return sorted(inside, key=len, reverse=True)
+
+    def _alike(self, key: str, least: int) -> list[str]:
+        return [self._keys[index] for index in spelling.most_alike(key, self._keys, least, limit=5)]

@@ -1,0 +1,156 @@
+"""What the grammar can say about an unfinished or broken line: completions, colours, what was expected."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grammar import spelling
+from grammar.beam import Path, Walk
+from grammar.lexicon import SKIPPED, Lexicon, Term
+from grammar.parser import Parser
+from grammar.spans import FREE_SPANS
+from grammar.tagging import Tagger
+
+LONGEST_NAME = 6  # words
+MOST_EXPECTED = 3
+MOST_REPAIRS = 3
+REPAIR_SCORE = 66
+
+
+@dataclass(frozen=True)
+class Stumble:
+    """Where a line stopped making sense."""
+
+    understood: str
+    word: str  # empty when the line ended too soon
+    expected: tuple[str, ...]
+    unfinished: bool  # every word is right, and more must follow
+    stranger: bool  # the word is a name that would fit, if anybody at the table had it
+    guard: str  # the terminal of a word that makes it a negation, a supposition or a story
+    repairs: tuple[str, ...]  # the line with a similar name in place of the word, where that is understood
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    start: int  # where the text that it replaces begins
+    terminal: str
+
+
+def _terms(parser: Parser, names: Lexicon, terminals: frozenset[str]) -> Iterator[tuple[str, Term]]:
+    for lexicon in (names, parser.language.lexicon):
+        for terminal, terms in lexicon.by_terminal.items():
+            if terminal in terminals:
+                yield from terms
+
+
+def _accepted(walk: Walk, paths: list[Path]) -> frozenset[str]:
+    return frozenset().union(*map(walk.accepts, paths))
+
+
+def _is_guessing(path: Path) -> bool:
+    """Free text at the tip of a path swallows anything, so it proves no progress."""
+    tokens = [tag for tag in path.tags if tag.terminal not in SKIPPED]
+    return bool(tokens) and tokens[-1].terminal in FREE_SPANS and tokens[-1].terminal != "NEW_NAME"
+
+
+def _furthest(walk: Walk) -> tuple[int, list[Path]]:
+    for at in reversed(range(len(walk.paths))):
+        if paths := [path for path in walk.paths[at] if not _is_guessing(path)]:
+            return at, paths
+    return 0, walk.paths[0]
+
+
+def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
+    tagger = parser.tagger(line, names)
+    walk = parser.walk(tagger)
+    at, paths = _furthest(walk)
+    begun, ended = any(path.rules for path in paths), at == len(tagger.words)
+    accepted = _accepted(walk, paths)
+    expected = [label for terminal, label in parser.language.expected.items() if terminal in accepted]
+    return Stumble(
+        understood=tagger.typed(0, at) if begun else "",
+        word="" if ended else tagger.typed(at, at + 1),
+        expected=tuple(expected[:MOST_EXPECTED]) if begun else (),
+        unfinished=begun and ended and any(not any(tag.correction for tag in path.tags) for path in paths),
+        stranger=not ended and _is_stranger(parser, tagger, at, accepted),
+        guard=tagger.guard(),
+        repairs=tuple(_repairs(parser, tagger, names, at, accepted)),
+    )
+
+
+def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: frozenset[str]) -> bool:
+    if (
+        "PERSON" not in accepted
+        or len(tagger.words) == 1
+        or not (accepted == {"PERSON"} or tagger.looks_like_a_name(at))
+    ):
+        return False
+    name = tagger.typed(at, at + 1)
+    readings = parser.read(tagger.line, Lexicon([Term("PERSON", name, (name,))])).readings
+    return any(name in reading.people for reading in readings)
+
+
+def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: frozenset[str]) -> list[str]:
+    if at == len(tagger.words) or not (word := tagger.words[at]).text.isalpha():
+        return []
+    terms = dict(_terms(parser, names, accepted - {"ENTRY"}))
+    keys = list(terms)
+    begun = [key for key in keys if len(word.text) > spelling.SHORT and key.startswith(word.text)]
+    alike = [
+        keys[index] for index in spelling.most_alike(word.text, keys, REPAIR_SCORE, limit=2 * MOST_REPAIRS)
+    ]
+    repairs: dict[object, str] = {}
+    for key in (*begun[:MOST_REPAIRS], *alike):
+        line = tagger.line[: word.start] + terms[key].spelling + tagger.line[word.end :]
+        for reading in parser.read(line, names).readings:
+            if not reading.doubtful:
+                repairs.setdefault(reading.commands, reading.phrase)
+    return list(repairs.values())[:MOST_REPAIRS]
+
+
+def completions(parser: Parser, line: str, names: Lexicon) -> list[Completion]:
+    """The terms that the grammar accepts at the end of the line and that begin as typed."""
+    tagger = parser.tagger(line, names)
+    walk, words = parser.walk(tagger), tagger.words
+    word_is_finished = not line or line[-1].isspace()
+    found: list[tuple[Completion, Term]] = []
+    for at in range(max(len(words) - LONGEST_NAME, 0), len(words) + word_is_finished):
+        typed = " ".join(word.text for word in words[at:]) + (" " if word_is_finished and words[at:] else "")
+        start = words[at].start if at < len(words) else len(line)
+        accepted = _accepted(walk, [path for path in walk.paths[at] if not _is_guessing(path)])
+        if at == 0 and not typed:
+            accepted -= {"ENTRY", "TRAIT"}
+        found += [
+            (Completion(term.spelling, start, term.terminal), term)
+            for key, term in _terms(parser, names, accepted)
+            if key.startswith(typed) and len(key) > 1 and key[0].isalpha() and not term.partial
+        ]
+    best = [one for one, term in found if term.suggested] or [one for one, _ in found]
+    order = [*parser.language.expected]
+    # Longer names come first, since they explain more of what was typed; the catalog's titles come last.
+    best.sort(
+        key=lambda one: (
+            one.terminal == "ENTRY",
+            one.start,
+            order.index(one.terminal) if one.terminal in order else len(order),
+        )
+    )
+    distinct: dict[tuple[str, int], Completion] = {}
+    for one in best:
+        distinct.setdefault((one.text, one.start), one)
+    return list(distinct.values())
+
+
+def highlights(parser: Parser, line: str, names: Lexicon) -> list[tuple[int, int, str]]:
+    """The start, end and terminal of each part of the likeliest reading, as far as one goes."""
+    tagger = parser.tagger(line, names)
+    walk = parser.walk(tagger)
+    path = min(walk.complete() or _furthest(walk)[1], key=lambda path: path.cost)
+    return [
+        (
+            tagger.words[tag.start].start,
+            tagger.words[tag.end - 1].end,
+            "TYPO" if tag.correction else tag.terminal,
+        )
+        for tag in path.tags
+    ]

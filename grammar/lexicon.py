@@ -1,0 +1,85 @@
+"""Which terminals a run of words can be."""
+
+import tomllib
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from grammar.inflection import Verb, number_words, unreal_forms
+from grammar.scanner import name_key, scan
+
+WORDS_FILE = Path(__file__).parent / "words" / "words.toml"
+
+# These stand for the text as typed. They match exactly, for completion's sake, and whoever receives the
+# text forgives its typos, knowing which names make sense there.
+QUOTED = frozenset({"ENTRY", "TOPIC", "FIELD", "EDGE", "HINDRANCE", "GEAR", "UNIQUE"})
+SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST"})
+GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY"})
+
+
+class Term(NamedTuple):
+    terminal: str
+    spelling: str
+    value: Hashable = None
+    suggested: bool = False  # completion offers it ahead of its synonyms
+    partial: bool = False  # part of a name, which loses to any whole one
+
+
+class Lexicon:
+    """A word trie, flattened: each key is a run of folded words, and leads to the terms that end there."""
+
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self.trie: dict[str, tuple[Term, ...]] = {}
+        self.by_terminal: dict[str, list[tuple[str, Term]]] = {}
+        correctable: dict[str, None] = {}
+        known: set[str] = set()
+        for term in terms:
+            words = [word.text for word in scan(term.spelling)]
+            self.by_terminal.setdefault(term.terminal, []).append((" ".join(words), term))
+            self._add(words, term)
+            if term.terminal in QUOTED or term.terminal in ("PERSON", "TRAIT"):
+                self._add(name_key(term.spelling).split(), term)
+            known.update(words)
+            if term.terminal not in QUOTED:
+                correctable.update(dict.fromkeys(word for word in words if word.isalpha()))
+        self.known = frozenset(known)
+        self.correctable = tuple(correctable)
+
+    def _add(self, words: list[str], term: Term) -> None:
+        for length in range(1, len(words)):
+            self.trie.setdefault(" ".join(words[:length]), ())
+        key = " ".join(words)
+        present = self.trie.get(key, ())
+        if key and not any((old.terminal, old.value) == (term.terminal, term.value) for old in present):
+            self.trie[key] = (*present, term)
+
+
+@cache
+def word_lists() -> dict[str, Any]:
+    return tomllib.loads(WORDS_FILE.read_text("utf-8"))
+
+
+def language_terms() -> Iterator[Term]:
+    """All that the word list holds. A verb's value says whether it is in the first person."""
+    lists = word_lists()
+    for section in ("orders", "events"):
+        for terminal, infinitives in lists[section].items():
+            for place, infinitive in enumerate(infinitives):
+                yield from _verb_terms(terminal, infinitive, place == 0, reports=section == "events")
+    for terminal, spellings in lists["words"].items():
+        yield from (Term(terminal, text, None, place == 0) for place, text in enumerate(spellings))
+    for terminal, values in lists["values"].items():
+        for value, spellings in values.items():
+            yield from (Term(terminal, text, value, place == 0) for place, text in enumerate(spellings))
+    yield from (Term("NUMBER", text, value) for text, value in number_words(lists["numbers"]))
+
+
+def _verb_terms(terminal: str, infinitive: str, suggested: bool, reports: bool) -> Iterator[Term]:
+    verb = Verb.of(infinitive, word_lists()["irregular"])
+    yield Term(terminal, verb.i_do, True, suggested)
+    yield Term(terminal, verb.does, False, suggested)
+    yield from (Term(terminal, form, False) for form in (infinitive, verb.they_do, verb.imperative))
+    yield Term(terminal if reports else "STORY", verb.i_did, True)
+    yield Term(terminal if reports else "STORY", verb.did, False)
+    yield from (Term("SUPPOSITION", form) for form in unreal_forms(infinitive))

@@ -1,0 +1,223 @@
+"""Reads a line: the cheapest path that the grammar accepts is parsed by Lark and built into commands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path as FilePath
+
+from lark import Token
+from lark.exceptions import VisitError
+
+from grammar import automaton
+from grammar.automaton import Automaton
+from grammar.beam import Path, Walk
+from grammar.building import ANSWERS, CLAUSES, WHOLE_LINES, Builder
+from grammar.commands import Answer, ByActor, Command, RollDice, RollTrait
+from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
+from grammar.slots import Misfit
+from grammar.tagging import Tag, Tagger
+
+LONGEST_LINE = 2000  # characters
+DEEPEST_BRACKETS = 20
+LARGEST_NUMBER = 1_000_000_000
+MOST_PATHS_BUILT = 48
+_NEEDS_CLEAN_WORDS = ("person_alone", "entry_alone")  # or any chatter with a name in it would be a look-up
+
+
+class OverLimit(Exception):
+    """The line is past a stated limit. The message is for the player."""
+
+
+@dataclass(frozen=True)
+class Language:
+    """All that is slow to prepare and the same for every table. It can be pickled."""
+
+    phrases: bytes
+    directives: bytes
+    lexicon: Lexicon
+    given_names: frozenset[str]
+    expected: dict[str, str]
+
+    @classmethod
+    def compile(cls, names: Iterable[Term]) -> "Language":
+        return cls(
+            automaton.compile_phrases((*CLAUSES, *WHOLE_LINES, *ANSWERS)),
+            automaton.compile_directives(),
+            Lexicon((*language_terms(), *names)),
+            frozenset(word_lists()["people"]["given_names"].split()),
+            word_lists()["expected"],
+        )
+
+
+def source_files() -> list[FilePath]:
+    """What a compiled `Language` depends on."""
+    folder = FilePath(__file__).parent
+    return sorted([*folder.glob("*.py"), *folder.glob("syntax/*.lark"), *folder.glob("words/*.toml")])
+
+
+@dataclass(frozen=True)
+class Reading:
+    commands: tuple[Command, ...]
+    phrase: str  # the line as it was taken: corrected, and without what was passed over
+    corrections: tuple[tuple[str, str], ...] = ()
+    passed_over: tuple[str, ...] = ()
+    doubtful: bool = False  # to be offered, never acted on unasked
+    strained: bool = False  # it takes a real word for a typo, or passes over words
+    people: tuple[str, ...] = ()  # the words taken for characters' names
+
+
+@dataclass(frozen=True)
+class Understanding:
+    readings: tuple[Reading, ...]  # the equally good ones: more than one is a tie
+    misfit: str = ""  # why a line that follows the grammar made no sense
+
+
+class Parser:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._automaton = Automaton(language.phrases)
+        self._builder = Builder()
+
+    def tagger(self, line: str, names: Lexicon) -> Tagger:
+        if len(line) > LONGEST_LINE:
+            raise OverLimit(f"A linha tem {len(line)} caracteres, e o limite é {LONGEST_LINE}.")
+        tagger, depth = Tagger(line, (names, self.language.lexicon), self.language.given_names), 0
+        for word in tagger.words:
+            depth += (word.text == "(") - (word.text == ")" and depth > 0)
+            if depth > DEEPEST_BRACKETS:
+                raise OverLimit(
+                    f"São parênteses demais: o limite é de {DEEPEST_BRACKETS}, um dentro do outro."
+                )
+        return tagger
+
+    def walk(self, tagger: Tagger, lenient: bool = False) -> Walk:
+        return Walk(self._automaton, tagger, CLAUSES, WHOLE_LINES, lenient)
+
+    def read(self, line: str, names: Lexicon) -> Understanding:
+        """A clean reading if there is one, else a strained one."""
+        tagger = self.tagger(line, names)
+        clean = self._best(self.walk(tagger).complete(), tagger)
+        if clean.readings or clean.misfit:
+            return clean
+        paths = [path for path in self.walk(tagger, lenient=True).complete() if _is_plausible(path)]
+        return self._best(paths, tagger)
+
+    def read_answer(self, line: str, names: Lexicon) -> list[Answer]:
+        """What the line would mean as a reply to a question."""
+        tagger = self.tagger(line, names)
+        readings = self._best(Walk(self._automaton, tagger, (), ANSWERS).complete(), tagger).readings
+        return [command for one in readings for command in one.commands if isinstance(command, Answer)]
+
+    def _best(self, paths: Sequence[Path], tagger: Tagger) -> Understanding:
+        misfit = ""
+        for _, tied in groupby(paths[:MOST_PATHS_BUILT], key=lambda path: path.cost):
+            readings: dict[tuple[Command, ...], Reading] = {}
+            for path in _preferred(list(tied)):
+                try:
+                    commands = tuple(self._commands(path))
+                except Misfit as error:
+                    misfit = misfit or str(error)
+                else:
+                    readings.setdefault(commands, _reading(commands, path, tagger))
+            if readings:
+                return Understanding(_distinct(list(readings.values())))
+        return Understanding((), misfit)
+
+    def _commands(self, path: Path) -> Iterator[Command]:
+        before: Command | None = None
+        for rule, tags in zip(path.rules, _clauses(path.tags), strict=True):
+            if any(
+                tag.terminal == "NUMBER" and isinstance(tag.value, int) and tag.value > LARGEST_NUMBER
+                for tag in tags
+            ):
+                raise OverLimit("Esse número é grande demais: o limite é um bilhão.")
+            tree = self._automaton.parse(rule, [Token(tag.terminal, tag.value) for tag in tags])
+            try:
+                built = self._builder.transform(tree)
+            except VisitError as error:
+                raise error.orig_exc from None
+            for command in built if isinstance(built, list) else [built]:
+                before = _with_subject_of(before, command)
+                yield before
+
+
+def _clauses(tags: Sequence[Tag]) -> list[list[Tag]]:
+    clauses: list[list[Tag]] = [[]]
+    for tag in tags:
+        if tag.terminal == "THEN":
+            clauses.append([])
+        elif tag.terminal and tag.terminal not in SKIPPED:
+            clauses[-1].append(tag)
+    return clauses
+
+
+def _with_subject_of(before: Command | None, command: Command) -> Command:
+    """In "Luna perde 2 de Vida e ganha 1 de Estresse", Luna is the subject of both."""
+    if not (isinstance(before, ByActor) and isinstance(command, ByActor)):
+        return command
+    unsaid = not command.actor.candidates and not command.actor.first_person
+    return replace(command, actor=before.actor) if unsaid else command
+
+
+def _is_plausible(path: Path) -> bool:
+    if path.rules[0] in _NEEDS_CLEAN_WORDS:
+        return not path.passed_over and path.rules[0] == "person_alone"
+    return not path.passed_over or sum(map(len, _clauses(path.tags))) >= 2
+
+
+def _preferred(paths: list[Path]) -> list[Path]:
+    order = (*CLAUSES, *WHOLE_LINES, *ANSWERS)
+    return sorted(paths, key=lambda path: [order.index(rule) for rule in path.rules])
+
+
+def _distinct(readings: list[Reading]) -> tuple[Reading, ...]:
+    """The same words about the same people are no choice that a player could make: the first one stands."""
+    if not any(command.acts for reading in readings for command in reading.commands):
+        readings = [replace(reading, people=()) for reading in readings]
+    kept: dict[tuple[str, tuple[str, ...]], Reading] = {}
+    for reading in readings:
+        kept.setdefault((reading.phrase, reading.people), reading)
+    return tuple(kept.values())
+
+
+def _reading(commands: tuple[Command, ...], path: Path, tagger: Tagger) -> Reading:
+    acts = any(command.acts for command in commands)
+    skipped_runs = [
+        list(run) for kept, run in groupby(path.tags, key=lambda tag: bool(tag.terminal)) if not kept
+    ]
+    strained = any(tag.doubtful for tag in path.tags)
+    return Reading(
+        commands,
+        _phrase(path, tagger),
+        tuple((tagger.typed(tag.start, tag.end), tag.correction) for tag in path.tags if tag.correction),
+        tuple(tagger.typed(run[0].start, run[-1].end) for run in skipped_runs),
+        (strained and acts) or bool(skipped_runs) or _only_wonders(commands, path, tagger),
+        strained,
+        tuple(tagger.typed(tag.start, tag.end) for tag in path.tags if tag.terminal == "PERSON"),
+    )
+
+
+def _only_wonders(commands: tuple[Command, ...], path: Path, tagger: Tagger) -> bool:
+    """An order with a question mark is a question, unless it is a polite request."""
+    acting = [command for command in commands if command.acts]
+    if not acting or not any(_is_question_mark(tag, tagger) for tag in path.tags):
+        return False
+    terminals = {tag.terminal for tag in path.tags}
+    courteous = "PLEASE" in terminals or all(isinstance(one, RollTrait | RollDice) for one in acting)
+    return not ("REQUEST" in terminals and courteous)
+
+
+def _is_question_mark(tag: Tag, tagger: Tagger) -> bool:
+    return tag.terminal == "FILLER" and tagger.words[tag.start].text == "?"
+
+
+def _phrase(path: Path, tagger: Tagger) -> str:
+    pieces, end_of_last = [], 0
+    for tag in path.tags:
+        if tag.terminal and not _is_question_mark(tag, tagger):
+            spaced = tagger.words[tag.start].start > end_of_last and not (
+                tag.terminal == "FILLER" and tagger.words[tag.start].is_sign
+            )
+            pieces.append((" " if spaced else "") + (tag.correction or tagger.typed(tag.start, tag.end)))
+            end_of_last = tagger.words[tag.end - 1].end
+    return "".join(pieces).strip(" ,")

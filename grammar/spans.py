@@ -1,0 +1,88 @@
+"""Terminals that no word list can hold: new names, file names and half-remembered titles.
+
+Each function yields where such a span may end, given where it starts, and what that reading costs.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from grammar.scanner import Word
+
+Ends = Iterator[tuple[int, int]]
+
+LONGEST = 10  # words
+SEPARATORS = (",", ";", ":")
+
+
+def is_die_letter(words: Sequence[Word], at: int) -> bool:
+    """Whether the word is glued to a following number, as the d of "d8" or "d%"."""
+    following = words[at + 1] if at + 1 < len(words) else None
+    return bool(
+        following and following.start == words[at].end and (following.is_number or following.text == "%")
+    )
+
+
+def _runs(words: Sequence[Word], start: int, stops: Sequence[str]) -> Iterator[int]:
+    """Every end before the next stop, for a run that begins with a word or a number."""
+    if words[start].is_sign:
+        return
+    for at in range(start, min(start + LONGEST, len(words))):
+        if words[at].text in stops:
+            return
+        yield at + 1
+
+
+def _query(line: str, words: Sequence[Word], start: int) -> Ends:
+    # Dearer than a typo, and dearer by the word than a filler, so it takes only what nothing else can.
+    for end in _runs(words, start, (";", "?")):
+        if not words[end - 1].is_sign:
+            yield end, 12 + 6 * (end - start)
+
+
+def _new_name(line: str, words: Sequence[Word], start: int) -> Ends:
+    # A capitalised word is free, so "A Sombra" keeps its article and "o Ogro" loses it.
+    cost = 1
+    for end in _runs(words, start, (*SEPARATORS, "?")):
+        cost += 0 if line[words[end - 1].start].isupper() else 4
+        yield end, cost
+
+
+def _item(line: str, words: Sequence[Word], start: int) -> Ends:
+    for end in _runs(words, start, (*SEPARATORS, "(", ")")):
+        if words[end - 1].text != ".":
+            yield end, 4 + 2 * (end - start)
+
+
+def _label(line: str, words: Sequence[Word], start: int) -> Ends:
+    for end in _runs(words, start, (*SEPARATORS, "+", "=")):
+        last = words[end - 1]
+        if last.is_number or (last.text == "d" and is_die_letter(words, end - 1)):
+            return
+        if not last.is_sign or last.text == ")":
+            yield end, 2 + 2 * (end - start)
+
+
+def _note(line: str, words: Sequence[Word], start: int) -> Ends:
+    for end in range(start + 1, min(start + 3 * LONGEST, len(words))):
+        if words[end].text == ")" and words[start].text not in (*SEPARATORS, ")"):
+            yield end, 2 + 2 * (end - start)
+            return
+
+
+def _reason(line: str, words: Sequence[Word], start: int) -> Ends:
+    if words[start].text.isalpha() and not is_die_letter(words, start):
+        yield start + 1, 12
+
+
+def _path(line: str, words: Sequence[Word], start: int) -> Ends:
+    yield len(words), 1
+
+
+FREE_SPANS: dict[str, Callable[[str, Sequence[Word], int], Ends]] = {
+    "QUERY": _query,
+    "NEW_NAME": _new_name,
+    "ITEM": _item,
+    "LABEL": _label,
+    "NOTE": _note,
+    "REASON": _reason,
+    "PATH": _path,
+}

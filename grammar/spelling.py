@@ -1,0 +1,61 @@
+"""Typos: which words lie one slip away, and which corrections are too bold to act on."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+SHORT = 3  # letters; at this length one slip makes a different word
+_VOWELS = frozenset("aeiou")
+_COMMON_WORDS_FILE = Path(__file__).parent / "words" / "common.txt"
+
+# Letters that sound alike, applied in order to a folded word.
+_SOUNDS = (
+    ("ch", "x"), ("sh", "x"), ("lh", "li"), ("nh", "ni"), ("ph", "f"), ("h", ""), ("y", "i"), ("w", "v"),
+    ("sce", "se"), ("sci", "si"), ("ce", "se"), ("ci", "si"), ("cao", "sao"), ("coes", "soes"),
+    ("ge", "je"), ("gi", "ji"), ("qu", "k"), ("c", "k"), ("z", "s"), ("e", "i"), ("o", "u"), ("l", "u"),
+    ("m", "n"),
+)  # fmt: skip
+
+
+def neighbours(word: str, choices: Sequence[str]) -> list[str]:
+    """The choices at one insertion, deletion, substitution or swap, in their own order."""
+    # Imported here so that a line with no typo never waits for it.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=1, limit=None)
+    return [choice for choice, distance, _ in found if distance]
+
+
+def most_alike(text: str, choices: Sequence[str], least: int, limit: int) -> list[int]:
+    """Indexes of the choices that score at least `least` of 100, best first. For suggestions only."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=least, limit=limit)
+    return [index for _, _, index in found]
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    lines = _COMMON_WORDS_FILE.read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def is_common(word: str) -> bool:
+    return word in _common_words()
+
+
+def swaps_a_vowel(typed: str, meant: str) -> bool:
+    """Bruna for Bruno, Lina for Luna: more often another name than a slip."""
+    if len(typed) != len(meant):
+        return False
+    differences = [pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]]
+    return len(differences) == 1 and _VOWELS.issuperset(differences[0])
+
+
+def sound(folded: str) -> str:
+    """A rough key of how Brazilians say it, shared by "ladinajem" and "ladinagem"."""
+    for letters, spoken in _SOUNDS:
+        folded = folded.replace(letters, spoken)
+    squeezed = folded.replace(" ", "")
+    return "".join(char for char, before in zip(squeezed, f" {squeezed}", strict=False) if char != before)
