@@ -40,6 +40,10 @@ class Table(Strict):
     def first(self, system: System | None = None) -> int | None:
         return next((who for who, sheet in self if system in (None, sheet.system)), None)
 
+    def who_is_me(self, chosen: int | None) -> int | None:
+        """The chosen character while it exists, else the first one created."""
+        return chosen if chosen in self.characters else self.first()
+
     def latest_roller(self, system: System) -> int | None:
         """Who owns the most recent open roll of that system."""
         owners = [who for who, entry in self.open_rolls.items() if entry.roll.system == system]

@@ -167,7 +167,7 @@ class Shield(Gear):
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Gear):
     use: Literal["melee", "thrown", "ranged"]
-    damage: str = ""  # as printed: "For+d6+1", "2d8-1", "1–3d6"
+    damage: str = ""  # as printed: "For+d6+1", "2d8-1"
     ap: int = 0
     range: tuple[int, int, int] | None = None
     rate_of_fire: int | None = None

@@ -59,6 +59,10 @@ class Check(Strict):
         return self.level not in ("falha", "desastre")
 
     @property
+    def stresses(self) -> bool:
+        return self.level == "desastre" and self.trait != "Sorte"
+
+    @property
     def luck_to_pass(self) -> int | None:
         """The Sorte that would turn this failure into a success, where the rules allow it."""
         buyable = self.level == "falha" and self.trait != "Sorte" and self.target >= LOWEST_BOUGHT
@@ -77,7 +81,7 @@ def roll_check(
 ) -> tuple[D100Sheet, Check, list[Surto]]:
     """The test, and the sheet after the Estresse that a Desastre in an attribute or skill brings."""
     check = Check(trait=trait, value=value, difficulty=difficulty, die=chance.face(100))
-    if check.level != "desastre" or trait == "Sorte":
+    if not check.stresses:
         return sheet, check, []
     sheet, surtos = resources.change(sheet, "Estresse", 1, chance)
     return sheet, check, surtos

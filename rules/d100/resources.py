@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.d100.sheet import HIGHEST_VALUE, D100Sheet
+from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
 from rules.refusal import Refusal
 
@@ -21,9 +21,7 @@ def change(sheet: D100Sheet, resource: str, delta: int, chance: Chance) -> tuple
     value, surtos = held + delta, []
     if value < 0 and resource not in (*VITAL, "Estresse"):
         raise Refusal(f"{sheet.name} não tem o bastante: {resource} {held}, e seria preciso ter {-delta}.")
-    ceiling = {"Sorte": HIGHEST_VALUE, "Estresse": sheet.stress_capacity}.get(
-        resource, sheet.maxima.get(resource)
-    )
+    ceiling = sheet.ceiling(resource)
     if ceiling is not None and delta > 0 and value > ceiling:
         if resource == "Estresse":
             if delta > MOST_STRESS_AT_ONCE:

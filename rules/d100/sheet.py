@@ -39,6 +39,9 @@ class D100Sheet(Strict):
     def stress_capacity(self) -> int | None:
         return self.traits["COX"] // 10 if "COX" in self.traits else None
 
+    def ceiling(self, resource: str) -> int | None:
+        return {**self.maxima, "Sorte": HIGHEST_VALUE, "Estresse": self.stress_capacity}.get(resource)
+
     @property
     def mutation_level(self) -> int:
         return sum(self.amount("Radiação") >= threshold for threshold in MUTATION_THRESHOLDS)

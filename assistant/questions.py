@@ -1,0 +1,81 @@
+"""Questions to the player, and the part of a conversation that belongs to one terminal.
+
+A handler that lacks something asks. The line is then dropped whole, and played again from its start once
+the answer comes, so no half-done work is ever kept.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grammar.commands import Answer, StatedDie
+from grammar.finder import Finder, Match
+from grammar.lexicon import Lexicon
+from grammar.parser import Parser
+
+Kind = Literal["choice", "offer", "confirmation", "number", "die", "die_or_number"]
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    text: str
+    options: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """An answer counts only for the very same question, should the table change meanwhile."""
+        return "\n".join((self.text, *self.options))
+
+
+class NeedsAnswer(Exception):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
+
+
+@dataclass(frozen=True)
+class Pending:
+    line: str
+    question: Question
+    answers: Mapping[str, str] = field(default_factory=dict)  # as typed, by question key
+    off_record: bool = False
+
+
+@dataclass(frozen=True)
+class Conversation:
+    me: int | None = None
+    pending: Pending | None = None
+    explanation: str = ""
+
+
+def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -> Answer | None:
+    """What the line says to the question, with an option as its index. None if it says something else."""
+    for answer in parser.read_answer(typed, names):
+        if fitting := _fit(question, answer):
+            return fitting
+    if question.kind not in ("choice", "offer"):
+        return None
+    found = Finder((option, index) for index, option in enumerate(question.options)).find(typed)
+    if not found or found.match > Match.PARTIAL or len(found.items) > 1:
+        return None
+    readings = () if found.match == Match.EXACT else parser.read(typed, names).readings
+    is_an_order = any(command.acts for reading in readings for command in reading.commands)
+    return None if is_an_order else Answer(found.items[0])
+
+
+def _fit(question: Question, answer: Answer) -> Answer | None:
+    kind, value = question.kind, answer.value
+    if value == "no":
+        return answer
+    if value == "yes":
+        return Answer(0) if kind == "confirmation" or len(question.options) == 1 else None
+    if not isinstance(value, int):
+        return answer if kind in ("die", "die_or_number") else None
+    if kind == "die":
+        return Answer(StatedDie(value))
+    if not question.options:
+        return answer
+    if kind == "confirmation" and value == len(question.options):
+        return Answer("no")
+    return Answer(value - 1) if 1 <= value <= len(question.options) else None

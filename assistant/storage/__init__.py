@@ -1,0 +1,1 @@
+"""Saved tables: one SQLite file each."""

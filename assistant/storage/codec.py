@@ -1,0 +1,104 @@
+"""State to JSON and back. Writing needs no validation; reading goes through pydantic."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from assistant.storage.database import FORMAT_VERSION
+from assistant.storage.errors import Unreadable
+from assistant.text import clean
+from grammar.scanner import name_key
+from rules.table import Table
+
+T = TypeVar("T")
+Records = Mapping[str, str | None]  # "characters/3" to its JSON; None where there is no such record
+
+
+def dump(value: object) -> str:
+    return json.dumps(value, default=_fields, ensure_ascii=False, separators=(",", ":"))
+
+
+def _fields(value: Any) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
+@cache
+def _adapter(kind: Any) -> Any:
+    # Imported here because a table that is never read back, as in a one-shot call, has no use for it.
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def load(kind: type[T], text: str | bytes) -> T:
+    try:
+        return cast(T, _adapter(cast(Any, kind)).validate_json(text))
+    except ValueError as error:
+        place = ".".join(map(str, cast(Any, error).errors()[0]["loc"][:4]))
+        raise Unreadable(
+            f"há um valor inválido em {clean(place)}" if place else "o JSON é inválido"
+        ) from error
+
+
+def differences(before: Table, after: Table) -> dict[str, tuple[str | None, str | None]]:
+    """Each record that changed, as it was and as it is."""
+    changed = {}
+    for section, old in _fields(before).items():
+        assert isinstance(old, Mapping)
+        new = getattr(after, section)
+        for who in old.keys() | new.keys() if old is not new else ():
+            was, now = old.get(who), new.get(who)
+            if was is not now and was != now:
+                changed[f"{section}/{who}"] = (was and dump(was), now and dump(now))
+    return changed
+
+
+def patched(table: Table, records: Records) -> Table:
+    sections = {name: dict(cast(Any, section)) for name, section in _fields(table).items()}
+    for key, text in records.items():
+        section, _, who = str(key).partition("/")
+        if section not in sections or not (who.isascii() and who.isdigit()):
+            raise Unreadable(f"há um registro desconhecido, {key}")
+        if text is None:
+            sections[section].pop(int(who), None)
+        else:
+            sections[section].update(getattr(load(Table, f'{{"{section}":{{"{who}":{text}}}}}'), section))
+    return Table(**sections)
+
+
+def dump_snapshot(table: Table) -> str:
+    return dump({"format": FORMAT_VERSION, "table": table})
+
+
+def load_snapshot(text: str) -> Table:
+    """Unlike a table's file, this may have been written by anyone."""
+    snapshot = load(dict[str, Any], text)
+    if not isinstance(version := snapshot.get("format"), int) or "table" not in snapshot:
+        raise Unreadable("faltam os campos format e table")
+    if version > FORMAT_VERSION:
+        raise Unreadable("ele vem de uma versão mais nova do Curinga")
+    if not _is_plain(snapshot):
+        raise Unreadable("há caracteres de controle num texto, ou um número grande demais")
+    table = load(Table, dump(snapshot["table"]))
+    keys = [name_key(sheet.name) for _, sheet in table]
+    if not all(keys) or len(set(keys)) < len(keys):
+        raise Unreadable("há um nome vazio ou repetido")
+    for who, entry in table.open_rolls.items():
+        if who not in table.characters or table.characters[who].system != entry.roll.system:
+            raise Unreadable("há uma rolagem sem dono")
+    if min(table.characters, default=1) < 1:
+        raise Unreadable("os personagens são numerados a partir de 1")
+    return table
+
+
+def _is_plain(value: object) -> bool:
+    match value:
+        case dict():
+            return all(map(_is_plain, (*value.keys(), *value.values())))
+        case list():
+            return all(map(_is_plain, value))
+        case int() | float():
+            return abs(value) < 10**18
+    return not isinstance(value, str) or (clean(value) == value.strip() and "\n" not in value)

@@ -1,0 +1,137 @@
+"""A table's present state, the steps that led to it, and the log of all that was said."""
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from assistant.storage import codec
+from assistant.storage.errors import Unreadable, explained
+from rules.table import Table
+
+Changes = dict[str, tuple[str | None, str | None]]  # each record before and after
+
+
+@dataclass(frozen=True)
+class Step:
+    """What a line did, rather than what it said, so that no later rule fix rewrites it."""
+
+    id: int
+    seat: int
+    line: str
+    changes: Changes
+
+
+@dataclass(frozen=True)
+class Played:
+    """A line with all that a replay needs to repeat it."""
+
+    seat: int
+    typed: str
+    reply: str
+    dice: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    seen_open: int | None = None
+
+
+class Journal:
+    def __init__(self, connection: sqlite3.Connection, path: Path | None, writes_files: bool = True) -> None:
+        self.connection, self.path, self.writes_files = connection, path, writes_files
+        self._table = Table()
+        self._records: dict[str, str] = {}
+        self._seen_version: int | None = None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Holds the write lock from the start, so that each terminal plays on the other's latest state."""
+        with explained(self.path):
+            self.connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.connection.execute("COMMIT")
+            except BaseException:
+                self._seen_version = None
+                self.connection.rollback()
+                raise
+
+    def table(self) -> Table:
+        with explained(self.path):
+            (version,) = self.connection.execute("PRAGMA data_version").fetchone()
+            if version != self._seen_version:
+                stored = dict(self.connection.execute("SELECT key, value FROM records"))
+                keys = stored.keys() | self._records.keys()
+                news = {key: stored.get(key) for key in keys if stored.get(key) != self._records.get(key)}
+                self._table = codec.patched(self._table, news)
+                self._records, self._seen_version = stored, version
+        return self._table
+
+    def write(self, table: Table) -> Changes:
+        changes = codec.differences(self.table(), table)
+        self._table = table
+        for key, (_, now) in changes.items():
+            self._records.pop(key, None)
+            if now is not None:
+                self._records[key] = now
+        for key, (_, now) in changes.items():
+            if now is None:
+                self.connection.execute("DELETE FROM records WHERE key = ?", (key,))
+            else:
+                self.connection.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (key, now))
+        return changes
+
+    def start_over(self, table: Table, opening_line: str = "") -> None:
+        self.write(table)
+        self.connection.execute("DELETE FROM steps")
+        self.connection.execute("DELETE FROM log")
+        if opening_line:
+            self.log(Played(1, opening_line, ""))
+
+    def add_step(self, seat: int, line: str, changes: Changes) -> None:
+        self.connection.execute("DELETE FROM steps WHERE undone = 1")
+        packed = zlib.compress(codec.dump(changes).encode())
+        self.connection.execute(
+            "INSERT INTO steps (seat, line, changes) VALUES (?, ?, ?)", (seat, line, packed)
+        )
+
+    def steps(self, undone: bool, count: int) -> list[Step]:
+        """The next steps to redo, or to undo, nearest first."""
+        order = "ASC" if undone else "DESC"
+        rows = self.connection.execute(
+            f"SELECT id, seat, line, changes FROM steps WHERE undone = ? ORDER BY id {order} LIMIT ?",
+            (undone, count),
+        )
+        return [Step(number, seat, line, _unpacked(changes)) for number, seat, line, changes in rows]
+
+    def mark(self, steps: Sequence[Step], undone: bool) -> None:
+        self.connection.executemany(
+            "UPDATE steps SET undone = ? WHERE id = ?", [(undone, s.id) for s in steps]
+        )
+
+    def log(self, played: Played) -> None:
+        self.connection.execute(
+            "INSERT INTO log (time, seat, typed, reply, dice, seen_open) VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                int(time.time()),
+                played.seat,
+                played.typed,
+                played.reply,
+                codec.dump(played.dice),
+                played.seen_open,
+            ),
+        )
+
+    def played(self) -> list[Played]:
+        rows = self.connection.execute("SELECT seat, typed, reply, dice, seen_open FROM log ORDER BY id")
+        return [
+            Played(seat, typed, reply, codec.load(dict[int, list[int]], dice), seen_open)
+            for seat, typed, reply, dice, seen_open in rows
+        ]
+
+
+def _unpacked(changes: bytes) -> Changes:
+    try:
+        return codec.load(Changes, zlib.decompress(changes))
+    except (zlib.error, TypeError) as error:
+        raise Unreadable("um passo do histórico está ilegível") from error

@@ -1,0 +1,59 @@
+"""Text from outside: one cleaner for typed lines, and one reader for files and pipes."""
+
+import codecs
+import errno
+import io
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_FILE_FAULTS = {
+    errno.ENOENT: "o arquivo ou a pasta não existe",
+    errno.EACCES: "falta permissão",
+    errno.EPERM: "falta permissão",
+    errno.EISDIR: "isso é uma pasta",
+    errno.ENOTDIR: "parte do caminho não é uma pasta",
+    errno.EEXIST: "parte do caminho não é uma pasta",
+    errno.ENOSPC: "o disco está cheio",
+    errno.EROFS: "o disco é somente leitura",
+    errno.ENAMETOOLONG: "o nome é longo demais",
+}
+
+
+def clean(text: str) -> str:
+    """Composed accents, plain spaces, and no character that a terminal would obey."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    lines = ("".join(map(_harmless, line)).strip() for line in text.splitlines())
+    return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
+
+
+def _harmless(char: str) -> str:
+    return {"Cc": " ", "Zs": " ", "Cf": "", "Cs": "\ufffd"}.get(unicodedata.category(char), char)
+
+
+def decode(data: bytes) -> str:
+    if data.startswith(_UTF16_MARKS):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def read_lines(path: Path) -> list[str]:
+    return unicodedata.normalize("NFC", decode(path.read_bytes())).splitlines()
+
+
+def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Each line as soon as it arrives, so that a program can hold a conversation over a pipe."""
+    if stream.peek(2).startswith(_UTF16_MARKS):
+        yield from io.TextIOWrapper(stream, "utf-16", errors="replace")
+    else:
+        yield from (line.decode() for data in stream for line in decode(data).encode().splitlines())
+
+
+def file_fault(error: OSError) -> str:
+    """The cause in Portuguese, since the system's own message follows the machine's language."""
+    return _FILE_FAULTS.get(error.errno or 0, f"erro {error.errno} do sistema")
