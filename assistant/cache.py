@@ -1,0 +1,42 @@
+"""Keeps slow preparations in the user's own cache folder. A missing, stale or damaged entry is rebuilt."""
+
+import os
+import pickle
+import sys
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar, cast
+
+import lark
+from platformdirs import user_cache_path
+
+T = TypeVar("T")
+
+
+def cached(name: str, sources: Iterable[Path], build: Callable[[], T]) -> T:
+    fingerprint = zlib.crc32(f"{sys.version}{lark.__version__}".encode())
+    for source in sources:
+        fingerprint = zlib.crc32(source.read_bytes(), fingerprint)
+    file = user_cache_path("curinga", appauthor=False) / f"{name}.pickle"
+    with suppress(OSError):
+        stored = file.read_bytes()
+        if stored[:4] == _seal(stored[4:], fingerprint):
+            return cast(T, pickle.loads(stored[4:]))
+    value = build()
+    payload = pickle.dumps(value)
+    draft = file.with_suffix(f".{os.getpid()}")
+    try:
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.write_bytes(_seal(payload, fingerprint) + payload)
+        draft.replace(file)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+    return value
+
+
+def _seal(payload: bytes, fingerprint: int) -> bytes:
+    """Matches only when both the sources and the stored bytes are unchanged."""
+    return zlib.crc32(payload, fingerprint).to_bytes(4, "big")

@@ -1,0 +1,60 @@
+"""Carries out the lines that set a scene for a script or a transcript."""
+
+from assistant.library import Library
+from assistant.reply import Reply
+from assistant.storage import codec
+from assistant.storage.errors import Unreadable
+from assistant.storage.journal import Journal
+from assistant.storage.seats import ScriptedSeat, Seat
+from grammar import directives as d
+from rules.dice.chance import Chance
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chance) -> Reply:
+    try:
+        match directive := library.directives.read(line):
+            case d.QueueDice():
+                _check_faces(directive)
+                chance.queue_faces(directive.faces)
+            case d.QueueCards():
+                chance.queued_cards = directive.cards
+            case d.Reseed():
+                chance.reseed(directive.seed)
+            case d.UseTerminal():
+                _unsaved(seat).switch(directive.number, directive.also_open)
+            case d.StartOver():
+                _unsaved(seat).clear()
+                journal.start_over(Table())
+                chance.queue_faces({})
+                chance.queued_cards = ()
+            case d.LoadState():
+                scripted, table = _unsaved(seat), _snapshot(directive.json)
+                scripted.clear()
+                journal.start_over(table, f"@estado {codec.dump_snapshot(table)}")
+    except d.BadDirective as fault:
+        return Reply("unknown", str(fault))
+    except Refusal as refusal:
+        return Reply("refused", refusal.reason)
+    return Reply("ok")
+
+
+def _check_faces(directive: d.QueueDice) -> None:
+    for sides, faces in directive.faces.items():
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise Refusal(f"Um d{sides} não tem a face {face}.")
+
+
+def _unsaved(seat: Seat) -> ScriptedSeat:
+    if not isinstance(seat, ScriptedSeat):
+        raise Refusal("Essa diretiva não vale numa mesa salva: use --temporaria.")
+    return seat
+
+
+def _snapshot(text: str) -> Table:
+    try:
+        return codec.load_snapshot(text)
+    except Unreadable as fault:
+        raise Refusal(f"Não dá para carregar esse estado: {fault}.") from None

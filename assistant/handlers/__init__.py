@@ -1,0 +1,1 @@
+"""One function for each command: it applies the rules to a `Turn` and words the outcome."""

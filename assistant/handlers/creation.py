@@ -1,0 +1,101 @@
+"""A sheet in one line."""
+
+from dataclasses import replace
+from itertools import count, islice
+from typing import cast
+
+from assistant.handlers import fields, who
+from assistant.turn import Turn
+from assistant.wording import sheets
+from assistant.wording.common import listed
+from assistant.wording.markup import faint, quoted
+from grammar.commands import Create, Rating, StatedDie
+from grammar.scanner import name_key
+from rules.d100 import sheet as d100
+from rules.d100.sheet import D100Sheet
+from rules.refusal import Refusal
+from rules.savage_worlds import derived, editing
+from rules.savage_worlds.sheet import Role, SavageSheet
+from rules.table import Sheet
+
+LONGEST_NAME = 40
+MOST_NAMES_LISTED = 4
+_KINDS = {**{label: role for role, label in sheets.ROLES.items()}, "d100": "d100"}
+
+
+def checked_name(typed: str) -> str:
+    name = fields.capitalised(typed).rstrip(".!")
+    if not any(char.isalpha() for char in name):
+        raise Refusal("Um nome precisa ter pelo menos uma letra.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"Um nome pode ter até {LONGEST_NAME} caracteres.")
+    if name_key(name) in ("eu", "me", "mim"):
+        raise Refusal(f"“{name}” não serve de nome, pois já quer dizer quem está falando.")
+    return name
+
+
+def create(turn: Turn, command: Create) -> None:
+    turn.begin("create", actor=command.name)
+    name = checked_name(command.name)
+    if not 1 <= command.count <= who.MOST_CHARACTERS:
+        raise Refusal(f"Dá para criar de 1 a {who.MOST_CHARACTERS} personagens de uma vez.")
+    sheet = _filled(turn, _blank(turn, name, command), command)
+    names = [name]
+    if command.count > 1:
+        taken = {name_key(other.name) for other in turn.table.characters.values()}
+        numbered = (f"{name} {number}" for number in count(1))
+        names = list(islice((one for one in numbered if name_key(one) not in taken), command.count))
+        sheet = replace(sheet, group=name) if isinstance(sheet, SavageSheet) else sheet
+    for place, one in enumerate(names):
+        if place:
+            turn.begin("create")
+        turn.understood(actor=one)
+        who.add(turn, replace(sheet, name=one))
+    heading = listed(names) if len(names) <= MOST_NAMES_LISTED else f"{names[0]} a {names[-1]}"
+    turn.tell(*sheets.whole(sheet, turn.catalog, heading))
+    if turn.me is not None and turn.sheet(turn.me).name == who.UNNAMED != name and command.count == 1:
+        turn.tell(faint(f"“Eu” ainda é a ficha sem nome. Para trocar: {quoted(f'sou {name}')}."))
+    explanation = sheets.explanation(sheet, turn.catalog) if isinstance(sheet, SavageSheet) else []
+    turn.explain(
+        f"A ficha de {heading} foi anotada como veio, sem conferir pontos nem requisitos.", *explanation
+    )
+
+
+def _blank(turn: Turn, name: str, command: Create) -> Sheet:
+    role = command.role
+    if role is None and any(isinstance(rating.value, StatedDie) for rating in command.ratings):
+        role = "extra" if command.count > 1 else "player"
+    elif role is None and any(rating.label.upper() in d100.ATTRIBUTES for rating in command.ratings):
+        role = "d100"
+    elif role is None:
+        role = _KINDS[turn.choose(f"Que tipo de personagem é {name}?", list(_KINDS))]
+    return D100Sheet(name=name) if role == "d100" else editing.new_sheet(name, cast(Role, role), turn.catalog)
+
+
+def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
+    for pick in command.picks:
+        sheet = fields.with_pick(turn, sheet, pick, fields.entry_named(turn, pick))
+    if isinstance(sheet, SavageSheet):
+        benes = derived.starting_benes(sheet, turn.catalog)
+        sheet = replace(sheet, resources={**sheet.resources, "Benes": benes})
+    ratings: dict[str, Rating] = {}
+    for rating in command.ratings:
+        name = fields.field_name(turn, sheet, rating)
+        if ratings.setdefault(name, rating).value != rating.value:
+            raise Refusal(f"A ficha traz dois valores para {name}.")
+    # A stated Aparar or Resistência stands, so it is written after all that it depends on.
+    for name in sorted(ratings, key=lambda name: name in editing.STATED or name == "Estresse"):
+        sheet = _with_maximum(fields.with_field(turn, sheet, name, ratings[name].value), name, ratings[name])
+    return sheet
+
+
+def _with_maximum(sheet: Sheet, name: str, rating: Rating) -> Sheet:
+    """A pool starts full, unless it is written as "Vida 12/20"."""
+    if rating.maximum is None:
+        is_pool = isinstance(sheet, D100Sheet) and name in d100.POOLS
+        return d100.with_maximum(cast(D100Sheet, sheet), name, sheet.amount(name)) if is_pool else sheet
+    if not isinstance(sheet, D100Sheet):
+        raise Refusal(f"Em Savage Worlds, {name} não tem valor máximo na ficha.")
+    if sheet.amount(name) > rating.maximum:
+        raise Refusal(f"{name} {sheet.amount(name)} passa do máximo, {rating.maximum}.")
+    return d100.with_maximum(sheet, name, rating.maximum)

@@ -1,0 +1,141 @@
+"""Changing what is written on a sheet."""
+
+from dataclasses import replace
+
+from assistant.handlers import creation, fields, who
+from assistant.handlers.resources import apply_change
+from assistant.turn import Turn
+from assistant.wording import sheets
+from assistant.wording.common import listed
+from assistant.wording.markup import faint, title
+from grammar.commands import ChangePick, Create, NewSkill, Rename, SetValue, StatedDie
+from grammar.scanner import name_key
+from rules.catalog.entries import Edge, System
+from rules.d100 import sheet as d100
+from rules.d100.sheet import D100Sheet
+from rules.refusal import Refusal
+from rules.savage_worlds import derived, editing
+from rules.savage_worlds import sheet as savage
+from rules.savage_worlds.sheet import SavageSheet
+from rules.table import Sheet
+
+
+def _system_of(value: StatedDie | int) -> System:
+    return "savage_worlds" if isinstance(value, StatedDie) else "d100"
+
+
+def _announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
+    """Says the change, and any derived figure that moved with it."""
+    before = turn.sheet(owner)
+    turn.put(owner, sheet)
+    lines = [text]
+    if isinstance(before, SavageSheet) and isinstance(sheet, SavageSheet):
+        pairs = (
+            [sheets.figure(one, name, turn.catalog) for one in (before, sheet)] for name in editing.STATED
+        )
+        if moved := [now for was, now in pairs if was != now and now not in text]:
+            lines.append(f"  Agora tem {listed(moved)}.")
+    turn.tell(*lines)
+    turn.explain(*lines, *(sheets.explanation(sheet, turn.catalog) if isinstance(sheet, SavageSheet) else []))
+
+
+def set_value(turn: Turn, command: SetValue) -> None:
+    meanings = who.meanings(turn, command.stat)
+    is_resource = command.stat[0] in (*savage.RESOURCES, *d100.RESOURCES) and not command.maximum
+    turn.begin("adjust", resource=command.stat[0]) if is_resource else turn.begin("edit")
+    systems = (
+        [_system_of(command.value)] if len(meanings) > 1 and not command.actor.candidates else list(meanings)
+    )
+    owner = who.performer(turn, command.actor, systems, command.stat[0])
+    before = turn.sheet(owner)
+    name = who.on_sheet(turn, before, meanings[before.system])
+    if command.maximum:
+        if not isinstance(before, D100Sheet) or isinstance(command.value, StatedDie):
+            raise Refusal("Só Vida, Sanidade, PE, PM e PC têm valor máximo, que é um número.")
+        sheet: Sheet = d100.with_maximum(before, name, command.value)
+    else:
+        sheet = fields.with_field(turn, before, name, command.value)
+    if is_resource:
+        delta = sheet.amount(name) - before.amount(name)
+        turn.understood(delta=delta)
+        if (
+            name in ("Ferimentos", "Fadiga")
+            and isinstance(command.value, int)
+            and command.value != before.amount(name)
+        ):
+            asked = command.value - before.amount(name)
+            apply_change(turn, owner, name, asked, "sofre" if asked > 0 else "se livra de", [])
+            return
+        turn.result(value=sheet.amount(name))
+    _announce(turn, owner, sheet, f"Anotei na ficha de {sheet.name}: {title(_written(turn, sheet, name))}.")
+
+
+def _written(turn: Turn, sheet: Sheet, name: str) -> str:
+    if isinstance(sheet, SavageSheet) and name in derived.FIGURES:
+        return sheets.figure(sheet, name, turn.catalog)
+    return f"{name} {sheet.traits[name] if name in sheet.traits else sheets.level_of(sheet, name)}"
+
+
+def new_skill(turn: Turn, command: NewSkill) -> None:
+    turn.begin("edit")
+    rating = command.rating
+    systems = who.BOTH if command.actor.candidates else [_system_of(rating.value)]
+    owner = who.performer(turn, command.actor, systems, rating.label)
+    name = fields.field_name(turn, turn.sheet(owner), rating)
+    sheet = fields.with_field(turn, turn.sheet(owner), name, rating.value)
+    _announce(turn, owner, sheet, f"Anotei na ficha de {sheet.name}: {title(_written(turn, sheet, name))}.")
+
+
+def change_pick(turn: Turn, command: ChangePick) -> None:
+    turn.begin("edit")
+    noun = "Vantagem" if command.pick.kind == "edge" else "Complicação"
+    owner = who.performer(turn, command.actor, ["savage_worlds"], noun)
+    before, entry = turn.sheet(owner), fields.entry_named(turn, command.pick)
+    assert isinstance(before, SavageSheet)
+    assert entry is not None
+    turn.understood(entry=entry.name)
+    if command.gained:
+        sheet = fields.with_pick(turn, before, command.pick, entry)
+    else:
+        sheet = _without(before, entry.name, isinstance(entry, Edge), command.pick.note)
+        if sheet == before:
+            raise Refusal(f"{before.name} não tem a {noun} {entry.name}.")
+    _announce(
+        turn,
+        owner,
+        sheet,
+        f"{sheet.name} {'ganha' if command.gained else 'perde'} a {noun} {title(entry.name)}.",
+    )
+    if command.gained and isinstance(entry, Edge) and (missing := editing.unmet_requirements(before, entry)):
+        turn.tell(faint(f"  Anotei mesmo sem os requisitos: {listed(missing)}."))
+    assert isinstance(sheet, SavageSheet)
+    if (benes := derived.starting_benes(sheet, turn.catalog)) != derived.starting_benes(before, turn.catalog):
+        turn.tell(faint(f"  Os Benes de agora não mudam; cada sessão passa a começar com {benes}."))
+
+
+def _without(sheet: SavageSheet, name: str, is_edge: bool, note: str) -> SavageSheet:
+    held = sheet.edges if is_edge else sheet.hindrances
+    gone = [
+        at
+        for at, pick in enumerate(held)
+        if pick.name == name and name_key(note) in ("", name_key(pick.note))
+    ]
+    kept = tuple(pick for at, pick in enumerate(held) if at not in gone[-1:])
+    return replace(sheet, edges=kept) if is_edge else replace(sheet, hindrances=kept)
+
+
+def rename(turn: Turn, command: Rename) -> None:
+    if not turn.table.characters:
+        creation.create(turn, Create(command.name))
+        return
+    turn.begin("edit")
+    owner = who.performer(turn, command.actor, who.BOTH, command.name)
+    before, name = turn.sheet(owner), creation.checked_name(command.name)
+    if name_key(name) != name_key(before.name) and who.is_taken(turn, name):
+        raise Refusal(
+            f"A mesa já tem alguém com o nome {name}. Para jogar com essa ficha, diga “sou {name}”."
+        )
+    if not command.actor.candidates and not before.name.startswith(who.UNNAMED):
+        turn.confirm(f"Troco o nome de {before.name} para {name}?")
+    turn.result(name=name)
+    _announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")

@@ -1,0 +1,154 @@
+"""Writes what was typed for a sheet onto it, once its system says what the names mean."""
+
+from dataclasses import replace
+
+from assistant.handlers import who
+from assistant.turn import NotUnderstood, Turn
+from assistant.vocabulary import speciality
+from assistant.wording import misunderstood
+from assistant.wording.common import SYSTEMS, listed, shortened
+from assistant.wording.markup import faint, quoted
+from grammar.commands import Rating, StatedDie, StatedPick
+from grammar.finder import Match
+from grammar.scanner import name_key
+from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Skill, UniqueSkill, Weapon
+from rules.d100 import sheet as d100
+from rules.d100.sheet import D100Sheet
+from rules.refusal import Refusal
+from rules.savage_worlds import derived, editing, resources
+from rules.savage_worlds import sheet as savage
+from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.table import Sheet
+
+KEEP_AS_TYPED = "anotar como está"
+UNIQUE_SKILLS = 2
+_PICKS: dict[str, tuple[type[Entry], str]] = {
+    "edge": (Edge, "a Vantagem"),
+    "hindrance": (Hindrance, "a Complicação"),
+    "gear": (Gear, "o item"),
+    "unique": (UniqueSkill, "a Perícia Única"),
+}
+
+
+def capitalised(name: str) -> str:
+    name = " ".join(name.split())
+    return name[:1].upper() + name[1:]
+
+
+def _echo(turn: Turn, match: Match, typed: str, meant: str) -> None:
+    if match != Match.EXACT:
+        turn.tell(*misunderstood.corrections([(typed, meant)]))
+
+
+def field_name(turn: Turn, sheet: Sheet, rating: Rating) -> str:
+    """The canonical name behind a label. The d100 has no skill list, so there any skill may be new."""
+    label, area = speciality(rating.label)
+    found = turn.library.fields.find(label, lambda name: who.is_built_in(name, sheet.system, turn.catalog))
+    if found and found.match <= Match.TYPO:
+        name = turn.choose(f"“{label}” é qual destes?", found.items)
+        _echo(turn, found.match, label, name)
+    elif isinstance(sheet, D100Sheet) and rating.listed_as_skill:
+        name = capitalised(label)
+    else:
+        near = f" Seria {listed(found.items[:3], 'ou')}?" if found else ""
+        where = f" Perícias vêm depois de {quoted('Perícias:')}." if isinstance(sheet, D100Sheet) else ""
+        raise NotUnderstood(
+            f"Uma ficha de {SYSTEMS[sheet.system]} não tem “{shortened(label)}”.{near}{where}"
+        )
+    if (
+        area
+        and who.is_built_in(name, sheet.system, turn.catalog)
+        and not turn.catalog.get(Skill, name, sheet.system)
+    ):
+        raise Refusal(f"Só perícias têm especialização, e {name} não é uma.")
+    full = f"{name} ({capitalised(area)})" if area else name
+    known = (trait for other in (sheet, *turn.table.characters.values()) for trait in other.traits)
+    return (
+        full
+        if who.is_built_in(full, sheet.system, turn.catalog)
+        else next((trait for trait in known if name_key(trait) == name_key(full)), full)
+    )
+
+
+def with_field(turn: Turn, sheet: Sheet, name: str, value: StatedDie | int) -> Sheet:
+    if isinstance(sheet, D100Sheet):
+        if isinstance(value, StatedDie):
+            raise Refusal(f"No d100, {name} é um número, e não um dado.")
+        if (skill := turn.catalog.get(Skill, name, "d100")) and skill.specialised:
+            raise Refusal(
+                f"{name} pede uma especialização entre parênteses: {name} (área) {value}.", "rulebook"
+            )
+        return d100.with_value(sheet, name, value)
+    is_number = name in savage.RESOURCES or name in derived.FIGURES
+    if isinstance(value, StatedDie) == is_number:
+        raise Refusal(f"Em Savage Worlds, {name} é {'um número' if is_number else 'um dado, como d8'}.")
+    if isinstance(value, StatedDie):
+        return editing.with_trait(sheet, name, editing.trait_die(value.sides, value.bonus), turn.catalog)
+    if name in derived.FIGURES:
+        return editing.with_figure(sheet, name, value, turn.catalog)
+    if value < 0:
+        raise Refusal(f"O valor de {name} não pode ser negativo.")
+    return resources.change(sheet, name, value - sheet.amount(name))
+
+
+def entry_named(turn: Turn, pick: StatedPick) -> Entry | None:
+    """None only for gear that the catalog lacks, which a sheet may carry as a plain note."""
+    kind, noun = _PICKS[pick.kind]
+
+    def wanted(place: int) -> bool:
+        entry = turn.library.entry(place)
+        return isinstance(entry, kind) and not (isinstance(entry, Weapon) and entry.same_item_as)
+
+    found = turn.library.entries.find(pick.text, wanted)
+    if not found:
+        if kind is Gear:
+            return None
+        raise NotUnderstood(f"Não conheço {noun} “{shortened(pick.text)}”.")
+    entries = {entry.name: entry for entry in map(turn.library.entry, found.items)}
+    options = [name for name in entries if name_key(name) == name_key(pick.text)] or list(entries)
+    sure = found.match <= Match.SOUND
+    name = turn.choose(
+        f"Qual é {noun} “{shortened(pick.text)}”?",
+        options if sure else [*options[:8], *([KEEP_AS_TYPED] if kind is Gear else [])],
+        even_if_alone=not sure,
+    )
+    if sure:
+        _echo(turn, found.match, pick.text, name)
+    return entries.get(name)
+
+
+def with_pick(turn: Turn, sheet: Sheet, pick: StatedPick, entry: Entry | None) -> Sheet:
+    if isinstance(sheet, D100Sheet) != (pick.kind == "unique"):
+        raise Refusal(
+            f"Uma ficha de {SYSTEMS[sheet.system]} não tem lugar para {_PICKS[pick.kind][1]} {pick.text}."
+        )
+    name = entry.name if entry else capitalised(pick.text)
+    if isinstance(sheet, D100Sheet):
+        chosen = tuple(dict.fromkeys((*sheet.unique_skills, name)))
+        if len(chosen) > UNIQUE_SKILLS:
+            turn.tell(faint(f"O livro dá só {UNIQUE_SKILLS} Perícias Únicas, mas anotei {name} também."))
+        return replace(sheet, unique_skills=chosen)
+    if isinstance(entry, Hindrance):
+        return _with_hindrance(turn, sheet, pick, entry)
+    if isinstance(entry, Edge):
+        if not entry.repeatable and any(held.name == name for held in sheet.edges):
+            raise Refusal(f"{sheet.name} já tem a Vantagem {name}.")
+        return replace(sheet, edges=(*sheet.edges, Pick(name, note=pick.note)))
+    if entry is None:
+        turn.tell(faint(f"“{name}” não está no livro: fica na ficha, sem efeito nas regras."))
+    return replace(sheet, gear=(*sheet.gear, Pick(name, note=pick.note)))
+
+
+def _with_hindrance(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Hindrance) -> SavageSheet:
+    severity = pick.severity or entry.severities[0]
+    if severity not in entry.severities:
+        raise Refusal(f"{entry.name} só existe como Complicação {entry.severities[0]}.", "rulebook")
+    if not pick.severity and len(entry.severities) > 1:
+        turn.tell(faint(f"Anotei {entry.name} como {severity}; a outra forma é {entry.name} (Maior)."))
+    # A second Fobia is another fear; a hindrance with a number in it counts once, at its latest severity.
+    others = (
+        held
+        for held in sheet.hindrances
+        if held.name != entry.name or (held.note != pick.note and not entry.effects)
+    )
+    return replace(sheet, hindrances=(*others, Pick(entry.name, severity, pick.note)))

@@ -1,0 +1,105 @@
+"""Going back and forth through what was played, and writing it down."""
+
+import os
+from pathlib import Path
+
+from assistant.storage import codec
+from assistant.storage.journal import Step
+from assistant.text import file_fault
+from assistant.transcripts import recording
+from assistant.turn import Turn
+from assistant.wording.common import counted, indented, shortened
+from assistant.wording.markup import quoted
+from grammar.commands import Redo, SaveTranscript, Undo
+from rules.refusal import Refusal
+
+MOST_LINES_NAMED = 5
+BEFORE, AFTER = 0, 1
+
+
+def undo(turn: Turn, command: Undo) -> None:
+    turn.begin("undo")
+    steps = _steps(turn, command.steps, "desfazer", undone=False)
+    for step in steps:
+        if step.seat != turn.seat.number and turn.seat.is_open(step.seat):
+            turn.seen_open = step.seat
+            turn.confirm(
+                f"“{shortened(step.line)}” veio de outro terminal, que continua aberto. Desfaço mesmo assim?"
+            )
+            break
+    _travel(
+        turn,
+        steps,
+        BEFORE,
+        "Desfiz",
+        "A mesa voltou ao que era antes; “refaz” traz tudo de volta, com os mesmos dados.",
+    )
+
+
+def redo(turn: Turn, command: Redo) -> None:
+    turn.begin("redo")
+    steps = _steps(turn, command.steps, "refazer", undone=True)
+    _travel(turn, steps, AFTER, "Refiz", "Nada foi rolado de novo: valem os mesmos dados de antes.")
+
+
+def _steps(turn: Turn, count: int, verb: str, undone: bool) -> list[Step]:
+    if count < 1:
+        raise Refusal(f"Diga quantas linhas {verb}, de 1 para cima.")
+    steps = turn.journal.steps(undone, count)
+    if len(steps) < count:
+        raise Refusal(
+            f"Só há {counted(len(steps), 'linha')} para {verb}." if steps else f"Não há nada para {verb}."
+        )
+    return steps
+
+
+def _travel(turn: Turn, steps: list[Step], side: int, verb: str, reason: str) -> None:
+    records = {key: versions[side] for step in steps for key, versions in step.changes.items()}
+    turn.table, turn.is_step = codec.patched(turn.table, records), False
+    turn.on_success.append(lambda: turn.journal.mark(steps, undone=side == BEFORE))
+    if len(steps) == 1:
+        lines = [f"{verb} “{shortened(steps[0].line)}”."]
+    else:
+        more = ["…"] if len(steps) > MOST_LINES_NAMED else []
+        lines = [
+            f"{verb} {len(steps)} linhas:",
+            *indented([*(shortened(s.line) for s in steps[:MOST_LINES_NAMED]), *more]),
+        ]
+    turn.tell(*lines)
+    turn.explain(*lines, reason)
+
+
+def save_transcript(turn: Turn, command: SaveTranscript) -> None:
+    turn.begin("save_transcript", path=command.path or None)
+    turn.off_record = True
+    if not command.path:
+        raise Refusal(f"Falta o nome do arquivo: {quoted('salva a transcrição em noite.txt')}.")
+    if not (log := turn.journal.played()):
+        raise Refusal("Ainda não foi dito nada nesta mesa.")
+    if turn.journal.writes_files:
+        path = Path(os.path.expanduser(command.path))  # noqa: PTH111 (it leaves an unknown ~name as it is)
+        _check_target(turn, path, command.path)
+
+        def write() -> None:
+            try:
+                recording.write(recording.transcript_of(log), path)
+            except OSError as error:
+                raise Refusal(f"Não consegui salvar {command.path}: {file_fault(error)}.") from error
+
+        turn.on_success.append(write)
+    turn.tell(f"Salvei a transcrição em {command.path}, com {counted(len(log), 'frase')}.")
+
+
+def _check_target(turn: Turn, path: Path, typed: str) -> None:
+    if not os.path.lexists(path):
+        return
+    table = turn.journal.path
+    if table and os.path.realpath(path) in (
+        f"{os.path.realpath(table)}{end}" for end in ("", "-wal", "-shm")
+    ):
+        raise Refusal(f"{typed} é o arquivo desta mesa. Escolha outro nome.")
+    if not path.is_file():
+        raise Refusal(
+            f"{typed} {'é uma pasta' if path.is_dir() else 'não é um arquivo comum'}. Escolha outro nome."
+        )
+    turn.confirm(f"O arquivo {typed} já existe. Gravo por cima?")

@@ -1,0 +1,92 @@
+"""Gaining, losing and spending."""
+
+from assistant.handlers import who
+from assistant.turn import Turn
+from assistant.wording import d100_checks
+from assistant.wording.common import amount_of, cited, indented
+from assistant.wording.dice import working
+from assistant.wording.markup import bad, title
+from assistant.wording.sheets import level_of
+from grammar.commands import Adjust
+from rules.d100 import resources as d100
+from rules.d100.sheet import D100Sheet
+from rules.dice import rolling
+from rules.dice.expression import has_dice
+from rules.refusal import Refusal
+from rules.savage_worlds import resources as savage
+from rules.savage_worlds.sheet import SavageSheet
+from rules.table import Sheet
+
+LARGEST_CHANGE = 1_000_000_000
+_BURDENS = ("Ferimentos", "Fadiga", "Estresse", "Radiação")
+
+
+def adjust(turn: Turn, command: Adjust) -> None:
+    resource = command.resource
+    stated = command.sign * command.amount if isinstance(command.amount, int) else None
+    turn.begin("adjust", resource=resource, delta=stated)
+    owner = who.performer(turn, command.actor, list(who.meanings(turn, [resource])), resource)
+    if isinstance(turn.sheet(owner), D100Sheet):
+        who.known_value(turn, owner, "COX" if resource == "Estresse" else resource)
+    rolled = rolling.roll(command.amount, turn.chance)
+    if rolled.total > LARGEST_CHANGE:
+        raise Refusal("Essa quantia é grande demais: o limite é um bilhão.")
+    amount, before = max(rolled.total, 0), turn.sheet(owner)
+    if command.voluntary and amount > before.amount(resource):
+        raise Refusal(
+            f"{before.name} tem só {amount_of(resource, before.amount(resource))}, e não pode gastar "
+            f"{amount_of(resource, amount)}."
+        )
+    turn.understood(delta=command.sign * amount)
+    working_lines = [f"{working(rolled)} = {rolled.total}"] if has_dice(command.amount) else []
+    apply_change(turn, owner, resource, command.sign * amount, _verb(command), working_lines)
+
+
+def _verb(command: Adjust) -> str:
+    if command.resource in _BURDENS:
+        return "sofre" if command.sign > 0 else "se livra de"
+    return "gasta" if command.voluntary else "ganha" if command.sign > 0 else "perde"
+
+
+def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, details: list[str]) -> None:
+    before = turn.sheet(owner)
+    after: Sheet
+    if isinstance(before, SavageSheet):
+        after = savage.change(before, resource, delta)
+        details = details + _savage_consequences(before, after, resource)
+    else:
+        after, surtos = d100.change(before, resource, delta, turn.chance)
+        if surtos:
+            details = details + d100_checks.stress(after, surtos)
+        elif after.amount(resource) != before.amount(resource) + delta:
+            details = [
+                *details,
+                "O que passa do máximo se perde." if delta > 0 else "O valor não desce de 0.",
+            ]
+        if after.mutation_level != before.mutation_level:
+            details = [*details, cited(f"O nível de mutação agora é {after.mutation_level}.", "rulebook")]
+    turn.put(owner, after)
+    turn.result(value=after.amount(resource))
+    change = f"{level_of(before, resource)} → {title(level_of(after, resource))}"
+    lines = [f"{after.name} {verb} {amount_of(resource, abs(delta))} ({change}).", *indented(details)]
+    turn.tell(*lines)
+    turn.explain(*lines, "  A mudança foi pedida na frase.")
+
+
+def _savage_consequences(before: SavageSheet, after: SavageSheet, resource: str) -> list[str]:
+    was_out, is_out = ("Incapacitado" in sheet.conditions for sheet in (before, after))
+    if is_out and not was_out:
+        if resource == "Fadiga":
+            return [cited(f"{bad('Incapacitado')}: é o terceiro nível de Fadiga.", "general")]
+        if not after.wild_card:
+            return [cited(f"{bad('Incapacitado')}: um Extra cai com um Ferimento.", "rulebook")]
+        return [
+            cited(f"{bad('Incapacitado')}: passou de 3 Ferimentos, e deve rolar Vigor agora.", "rulebook")
+        ]
+    if was_out and not is_out:
+        return [
+            cited(
+                f"{after.name} sai da Incapacitação.", "rulebook" if resource == "Ferimentos" else "general"
+            )
+        ]
+    return []

@@ -1,0 +1,58 @@
+"""Questions about the table, which change nothing."""
+
+from assistant.handlers import who
+from assistant.sheet_view import sheet_view
+from assistant.turn import Turn
+from assistant.wording import sheets
+from assistant.wording.common import amount_of
+from assistant.wording.markup import faint, quoted, title
+from grammar.commands import Overview, ShowSheet
+from rules.d100 import sheet as d100
+from rules.refusal import Refusal
+from rules.savage_worlds import derived
+from rules.savage_worlds import sheet as savage
+from rules.savage_worlds.sheet import SavageSheet
+from rules.table import Sheet
+
+HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('ajuda fichas')})."
+
+
+def show_sheet(turn: Turn, command: ShowSheet) -> None:
+    turn.begin("sheet")
+    meanings = who.meanings(turn, command.stat)
+    owner = who.existing(turn, command.actor, list(meanings) or who.BOTH, "".join(command.stat[:1]))
+    if owner is None:
+        raise Refusal(
+            f"Ainda não há ficha {'com esse valor' if command.stat else 'nesta mesa'}. {HOW_TO_START}"
+        )
+    sheet = turn.sheet(owner)
+    turn.result(sheet=sheet_view(sheet, turn.catalog))
+    if command.stat:
+        turn.tell(_one_value(turn, sheet, who.on_sheet(turn, sheet, meanings[sheet.system])))
+    else:
+        turn.tell(*sheets.whole(sheet, turn.catalog))
+
+
+def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
+    if name in sheet.traits:
+        return f"{sheet.name} tem {title(f'{name} {sheet.traits[name]}')}."
+    if isinstance(sheet, SavageSheet) and name in derived.FIGURES:
+        parts = derived.FIGURES[name](sheet, turn.catalog)
+        working = faint(f"  = {sheets.breakdown(parts)}") if len(parts) > 1 else "."
+        return f"{sheet.name} tem {title(sheets.figure(sheet, name, turn.catalog))}{working}"
+    if name in savage.RESOURCES or (name in d100.RESOURCES and name in sheet.resources):
+        ceiling = None if isinstance(sheet, SavageSheet) or name == "Sorte" else sheet.ceiling(name)
+        limit = "" if ceiling is None else f", de um máximo de {ceiling}"
+        return f"{sheet.name} tem {title(amount_of(name, sheet.amount(name)))}{limit}."
+    if isinstance(sheet, SavageSheet) and (not sheet.growing or name in sheet.untrained):
+        return f"{sheet.name} não tem {name}, e rola d4 com -2."
+    return f"A ficha de {sheet.name} ainda não tem {name}."
+
+
+def overview(turn: Turn, command: Overview) -> None:
+    turn.begin("overview")
+    if not turn.table.characters:
+        turn.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
+    for owner, sheet in turn.table:
+        name = title(sheet.name) + (" (eu)" if owner == turn.me else "")
+        turn.tell(f"{name}: {' · '.join(sheets.status(sheet, turn.catalog))}")

@@ -1,0 +1,118 @@
+"""Who a phrase is about, and what its names mean in that character's system."""
+
+from collections.abc import Sequence
+
+from assistant.turn import Turn
+from assistant.vocabulary import speciality
+from assistant.wording.common import SYSTEMS
+from assistant.wording.markup import faint, quoted
+from grammar.commands import Actor
+from grammar.scanner import name_key
+from rules.catalog.entries import Attribute, Skill, System
+from rules.catalog.index import Catalog
+from rules.d100 import sheet as d100
+from rules.d100.sheet import D100Sheet
+from rules.refusal import Refusal
+from rules.savage_worlds import derived, editing
+from rules.savage_worlds import sheet as savage
+from rules.table import Sheet
+
+UNNAMED = "Você"
+MOST_CHARACTERS = 500
+BOTH: tuple[System, ...] = ("savage_worlds", "d100")
+
+
+def named(turn: Turn, actor: Actor) -> int | None:
+    if not actor.candidates:
+        return None
+    name = turn.choose("De quem você está falando?", actor.candidates)
+    turn.understood(actor=name)
+    return turn.table.id_of(name)
+
+
+def existing(turn: Turn, actor: Actor, systems: Sequence[System], topic: str) -> int | None:
+    """The one named, else "eu", else the first character of a system that has the topic."""
+    if (who := named(turn, actor)) is not None:
+        sheet = turn.sheet(who)
+        if sheet.system not in systems:
+            raise Refusal(
+                f"{topic} é de {SYSTEMS[systems[0]]}, e a ficha de {sheet.name} é de {SYSTEMS[sheet.system]}."
+            )
+        return who
+    fits = turn.me is not None and turn.sheet(turn.me).system in systems
+    if (who := turn.me if fits else turn.table.first(systems[0])) is not None:
+        turn.understood(actor=turn.sheet(who).name)
+    return who
+
+
+def performer(turn: Turn, actor: Actor, systems: Sequence[System], topic: str) -> int:
+    """As `existing`, but a table with nobody to do it gets a sheet that grows by talking."""
+    who = existing(turn, actor, systems, topic)
+    return start_sheet(turn, systems[0]) if who is None else who
+
+
+def start_sheet(turn: Turn, system: System) -> int:
+    name = f"{UNNAMED} ({SYSTEMS[system]})" if is_taken(turn, UNNAMED) else UNNAMED
+    sheet = (
+        D100Sheet(name=name) if system == "d100" else editing.new_sheet(name, "player", turn.catalog, True)
+    )
+    naming = f" Para dar um nome a ela: {quoted('me chamo Lia')}." if not turn.table.characters else ""
+    turn.tell(faint(f"Comecei uma ficha de {SYSTEMS[system]} para você.{naming}"))
+    turn.understood(actor=name)
+    return add(turn, sheet)
+
+
+def is_taken(turn: Turn, name: str) -> bool:
+    return any(name_key(sheet.name) == name_key(name) for sheet in turn.table.characters.values())
+
+
+def add(turn: Turn, sheet: Sheet) -> int:
+    if is_taken(turn, sheet.name):
+        raise Refusal(f"A mesa já tem alguém com o nome {sheet.name}. Escolha outro nome.")
+    if len(turn.table.characters) >= MOST_CHARACTERS:
+        raise Refusal(f"Uma mesa comporta até {MOST_CHARACTERS} personagens.")
+    who = turn.table.next_id
+    turn.put(who, sheet)
+    return who
+
+
+def is_built_in(name: str, system: System, catalog: Catalog) -> bool:
+    """Whether every sheet of the system has a place for this trait, resource or figure."""
+    stats = d100.RESOURCES if system == "d100" else (*savage.RESOURCES, *derived.FIGURES)
+    return name in stats or bool(catalog.get(Attribute, name, system) or catalog.get(Skill, name, system))
+
+
+def meanings(turn: Turn, candidates: Sequence[str]) -> dict[System, list[str]]:
+    """The candidates that each system knows, from its rules or from a sheet at this table."""
+
+    def knows(system: System, name: str) -> bool:
+        sheets = turn.table.characters.values()
+        return is_built_in(name, system, turn.catalog) or any(
+            s.system == system and name in s.traits for s in sheets
+        )
+
+    known = {system: [name for name in candidates if knows(system, name)] for system in BOTH}
+    return {system: names for system, names in known.items() if names}
+
+
+def on_sheet(turn: Turn, sheet: Sheet, names: Sequence[str]) -> str:
+    """The one of the names that this character means. "Ciências" is whichever of them the sheet has."""
+    held = [trait for trait in sheet.traits if trait in names]
+    held = held or [trait for trait in sheet.traits if speciality(trait)[0] in names]
+    name = turn.choose("Qual destas?", held or names)
+    if (skill := turn.catalog.get(Skill, name, sheet.system)) and skill.specialised:
+        example = quoted(f"{sheet.name} ganha a perícia {name} (área) 40")
+        raise Refusal(f"{name} pede uma especialização. Anote uma assim: {example}.", "rulebook")
+    return name
+
+
+def known_value(turn: Turn, who: int, name: str) -> int:
+    """A d100 value, asked for the first time that it is needed."""
+    sheet = turn.sheet(who)
+    assert isinstance(sheet, D100Sheet)
+    if (value := sheet.value(name)) is None:
+        owner = "você" if sheet.name.startswith(UNNAMED) else sheet.name
+        value = turn.ask_number(f"Quanto {owner} tem de {name}?")
+        turn.put(who, d100.with_value(sheet, name, value))
+        turn.tell(faint(f"Anotei {name} {value}."))
+    return value

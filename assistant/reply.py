@@ -1,0 +1,26 @@
+"""What a line gets in return."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from assistant.wording.markup import plain
+
+Status = Literal["ok", "question", "refused", "unknown"]
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: Status
+    marked_text: str = ""  # `text`, with the marks that a terminal turns into colour
+    options: list[str] = field(default_factory=list)
+    actions: list[dict[str, Any]] = field(default_factory=list)
+    is_offer: bool = False  # a reading that "sim", or Enter in the REPL, accepts
+
+    @property
+    def text(self) -> str:
+        return plain(self.marked_text)
+
+    def to_json(self) -> str:
+        fields = {"status": self.status, "text": self.text, "options": self.options, "actions": self.actions}
+        return json.dumps(fields, ensure_ascii=False)

@@ -1,0 +1,183 @@
+"""One terminal at one table."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+
+from assistant import directives
+from assistant.example import EXAMPLE_SHEETS
+from assistant.interpreter import Outcome, interpret, interrupted
+from assistant.library import library
+from assistant.questions import Conversation, Pending, understand
+from assistant.reply import Reply
+from assistant.storage import codec, database
+from assistant.storage.errors import UnusableTable
+from assistant.storage.journal import Journal, Played
+from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
+from assistant.text import clean
+from assistant.turn import Turn
+from grammar.parser import OverLimit
+from rules.dice.chance import Chance
+from rules.refusal import Refusal
+from rules.table import Sheet, Table
+
+CANCEL = "cancela"
+CANCELLED = Reply("ok", "Tudo bem, nada foi feito.")
+
+
+def is_silent(text: str) -> bool:
+    """Blank lines and comments get no reply."""
+    return all(line.startswith("#") for line in clean(text).splitlines())
+
+
+class Session:
+    """Make one with `temporary`, `example` or `open`, then `say` things to it."""
+
+    def __init__(self, journal: Journal, seat: Seat, seed: int | None) -> None:
+        self.library = library()
+        self._journal, self._seat, self._chance = journal, seat, Chance(seed)
+
+    @classmethod
+    def temporary(cls, seed: int | None = None, *, writes_files: bool = True) -> "Session":
+        return cls(Journal(database.in_memory(), None, writes_files), ScriptedSeat(), seed)
+
+    @classmethod
+    def example(cls, seed: int | None = None) -> "Session":
+        session = cls.temporary(seed)
+        for line in EXAMPLE_SHEETS:
+            session.say(line)
+        # The ready-made characters are where the table starts, not steps to undo.
+        with session._journal.transaction():
+            session._journal.start_over(session.table, f"@estado {codec.dump_snapshot(session.table)}")
+            session._seat.keep(Conversation())
+        return session
+
+    @classmethod
+    def open(
+        cls, path: str | os.PathLike[str], seed: int | None = None, *, one_shot: bool = False
+    ) -> "Session":
+        """Opens or creates a saved table, or raises `UnusableTable` and leaves the file as it was.
+
+        All `one_shot` sessions of a table are one terminal, with one "eu" and one pending question.
+        """
+        journal = Journal(database.connect(Path(path)), Path(path))
+        try:
+            with journal.transaction():
+                journal.table()
+                seat = SavedSeat(journal.connection, one_shot)
+        except UnusableTable:
+            journal.connection.close()
+            raise
+        return cls(journal, seat, seed)
+
+    @property
+    def path(self) -> Path | None:
+        """None for a table that is not saved."""
+        return self._journal.path
+
+    @property
+    def table(self) -> Table:
+        """As it stands now, with what other terminals have done."""
+        return self._journal.table()
+
+    @property
+    def me(self) -> Sheet | None:
+        table = self.table
+        who = table.who_is_me(self._seat.conversation.me)
+        return None if who is None else table.characters[who]
+
+    def say(self, text: str) -> Reply:
+        """Plays one line, all or nothing. It is on disk before this returns."""
+        if is_silent(text):
+            return Reply("ok")
+        line = "\n".join(part for part in clean(text).splitlines() if not part.startswith("#"))
+        put_dice_back, before = self._chance.begin(), self._seat.conversation
+        try:
+            with self._journal.transaction():
+                if line.startswith("@"):
+                    return directives.obey(line, self.library, self._journal, self._seat, self._chance)
+                reply = self._converse(line)
+        except BaseException as error:
+            self._seat.conversation = before
+            if not isinstance(error, UnusableTable):
+                raise
+            reply = Reply("refused", f"{error} Esta linha não valeu.")
+        if reply.status != "ok":
+            put_dice_back()
+        return reply
+
+    def close(self) -> None:
+        self._seat.leave()
+        self._journal.connection.close()
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def _converse(self, typed: str) -> Reply:
+        pending = self._seat.conversation.pending
+        turn = Turn(self.library, self._journal, self._seat, self._chance, {})
+        try:
+            answer = pending and understand(pending.question, typed, self.library.parser, turn.names)
+        except OverLimit:
+            answer = None
+        line, outcome = typed, Outcome(CANCELLED)
+        if pending and answer:
+            line, turn.off_record = pending.line, pending.off_record
+            turn.answers = {**pending.answers, pending.question.key: typed}
+        if not answer or answer.value != "no":
+            outcome = self._play(turn, line)
+
+        if outcome.question:
+            waiting: Pending | None = Pending(line, outcome.question, turn.answers, turn.off_record)
+        elif outcome.reply.status == "unknown" or (
+            outcome.reply.status == "refused" and _may_retry(pending, turn)
+        ):
+            waiting = pending
+        else:
+            waiting = None
+        self._record(typed, turn, outcome.reply, pending, waiting)
+        self._seat.keep(replace(_after(turn, outcome.reply), pending=waiting))
+        return outcome.reply
+
+    def _play(self, turn: Turn, line: str) -> Outcome:
+        outcome = interpret(turn, line)
+        if outcome.reply.status != "ok":
+            return outcome
+        try:
+            for effect in turn.on_success:
+                effect()
+        except Refusal as refusal:
+            return interrupted(turn, refusal, [])
+        changes = self._journal.write(turn.table)
+        if turn.is_step and (changes or self._chance.drawn):
+            self._journal.add_step(self._seat.number, line, changes)
+        return outcome
+
+    def _record(
+        self, typed: str, turn: Turn, reply: Reply, asked: Pending | None, waiting: Pending | None
+    ) -> None:
+        seat = self._seat.number
+        if turn.off_record:
+            # A replay never sees this line, so it must be told that the question before it is gone.
+            if asked and not asked.off_record and waiting is not asked:
+                self._journal.log(Played(seat, CANCEL, CANCELLED.text))
+        elif not (asked and asked.off_record and waiting is asked):
+            self._journal.log(Played(seat, typed, reply.text, self._chance.drawn, turn.seen_open))
+
+
+def _may_retry(pending: Pending | None, turn: Turn) -> bool:
+    """A value that the rules refuse leaves its question standing."""
+    return bool(pending and turn.answers and not pending.question.options)
+
+
+def _after(turn: Turn, reply: Reply) -> Conversation:
+    before = turn.conversation
+    if turn.off_record or reply.status in ("question", "unknown"):
+        return before
+    if reply.status == "refused":
+        return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
+    return Conversation(turn.chosen_me, None, "\n".join(turn.reasons) or before.explanation)

@@ -1,0 +1,1 @@
+"""Transcripts: their format, recording and replay."""

@@ -1,0 +1,92 @@
+"""The transcript file format: `> typed`, `>> more of it`, then the expected reply."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+WILDCARD = "..."
+_ANY = "\0"  # stands for a wildcard once literal lines are set apart; no reply can hold it
+
+
+class Malformed(Exception):
+    def __init__(self, line_number: int, fault: str) -> None:
+        super().__init__(fault)
+        self.line_number = line_number
+
+
+@dataclass
+class Exchange:
+    line_number: int
+    typed: list[str]
+    expected: list[str] = field(default_factory=list)  # as written, escapes and wildcards included
+    notes: list[str] = field(default_factory=list)  # the comments and blank lines that follow
+
+    def matches(self, reply: str) -> bool:
+        pattern = "\n".join(
+            line[1:] if line.startswith("\\") else line.replace(WILDCARD, _ANY)
+            for line in (line.rstrip() for line in self.expected)
+        )
+        text = "\n".join(line.rstrip() for line in reply.splitlines())
+        # A wildcard on a line of its own may also stand for no line at all.
+        pattern = f"\n{pattern}\n".replace(f"\n{_ANY}\n", f"\n{_ANY}")
+        return _fits(pattern.split(_ANY), f"\n{text}\n")
+
+
+@dataclass
+class Transcript:
+    preamble: list[str] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list)
+
+
+def _fits(pieces: Sequence[str], text: str) -> bool:
+    if len(pieces) == 1:
+        return text == pieces[0]
+    first, *middle, last = pieces
+    at, end = len(first), len(text) - len(last)
+    if not (text.startswith(first) and text.endswith(last) and at <= end):
+        return False
+    for piece in middle:
+        if (at := text.find(piece, at, end)) < 0:
+            return False
+        at += len(piece)
+    return True
+
+
+def parse(lines: Iterable[str]) -> Transcript:
+    transcript = Transcript()
+    for number, line in enumerate(lines, start=1):
+        current = transcript.exchanges[-1] if transcript.exchanges else None
+        marker, _, rest = line.replace("\xa0", " ").partition(" ")
+        if marker == ">":
+            transcript.exchanges.append(Exchange(number, [rest]))
+        elif line.startswith("#") or not line.strip():
+            (current.notes if current else transcript.preamble).append(line)
+        elif current is None:
+            raise Malformed(number, "há texto antes da primeira frase, que começa com “> ”")
+        elif marker == ">>":
+            if current.expected:
+                raise Malformed(number, "“>> ” só pode vir logo depois da frase que ele continua")
+            current.typed.append(rest)
+        else:
+            # Blank lines belong to the reply only when more of it follows.
+            current.expected += [*(note for note in current.notes if not note.strip()), line]
+            current.notes = [note for note in current.notes if note.strip()]
+    return transcript
+
+
+def literal(reply: str) -> list[str]:
+    """The reply as expected lines that match it and nothing else."""
+    return [
+        f"\\{line}" if line.startswith((">", "#", "\\")) or WILDCARD in line else line
+        for line in reply.splitlines()
+    ]
+
+
+def render(transcript: Transcript) -> str:
+    return "".join(f"{line}\n" for line in _lines(transcript))
+
+
+def _lines(transcript: Transcript) -> Iterator[str]:
+    yield from transcript.preamble
+    for exchange in transcript.exchanges:
+        first, *more = exchange.typed
+        yield from (f"> {first}", *(f">> {line}" for line in more), *exchange.expected, *exchange.notes)

@@ -1,0 +1,43 @@
+"""Turns a table's log into a transcript that replays identically."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from assistant.storage.journal import Played
+from assistant.transcripts.format import Exchange, Transcript, literal, render
+
+PREAMBLE = ["# Transcrição do Curinga. Para conferir: curinga replay ARQUIVO", ""]
+
+
+def transcript_of(log: Sequence[Played]) -> Transcript:
+    return Transcript(list(PREAMBLE), list(_exchanges(log)))
+
+
+def _exchanges(log: Sequence[Played]) -> Iterator[Exchange]:
+    numbers: dict[int, int] = {}  # a replay starts at terminal 1, whichever seat spoke first
+    terminal = "@terminal 1"
+    for played in log:
+        wanted = f"@terminal {numbers.setdefault(played.seat, len(numbers) + 1)}"
+        if played.seen_open is not None:
+            wanted += f" com {numbers.setdefault(played.seen_open, len(numbers) + 1)}"
+        if wanted != terminal:
+            terminal = wanted
+            yield Exchange(0, [terminal])
+        if played.dice:
+            queues = (f"d{sides}={','.join(map(str, faces))}" for sides, faces in played.dice.items())
+            yield Exchange(0, [f"@dados {' '.join(queues)}"])
+        yield Exchange(0, played.typed.splitlines(), literal(played.reply), [""])
+
+
+def write(transcript: Transcript, path: Path) -> None:
+    """Replaces the file at once, so that a failure leaves the old one whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".curinga-{os.getpid()}.tmp")
+    try:
+        draft.write_text(render(transcript), "utf-8", newline="\n")
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

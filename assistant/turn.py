@@ -1,0 +1,102 @@
+"""The working copy of one line. Nothing here is kept unless the whole line ends well."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from assistant.library import Library
+from assistant.questions import Conversation, NeedsAnswer, Question, understand
+from assistant.storage.journal import Journal
+from assistant.storage.seats import Seat
+from assistant.vocabulary import table_lexicon
+from grammar.commands import Answer
+from grammar.lexicon import Lexicon
+from rules.dice.chance import Chance
+from rules.table import Sheet, Table
+
+MOST_OPTIONS = 12
+
+
+class NotUnderstood(Exception):
+    """A name that means nothing here. The message is for the player."""
+
+
+@dataclass
+class Action:
+    slots: dict[str, Any]
+    results: dict[str, Any] = field(default_factory=dict)
+
+
+class Turn:
+    def __init__(
+        self, library: Library, journal: Journal, seat: Seat, chance: Chance, answers: Mapping[str, str]
+    ) -> None:
+        self.library, self.catalog = library, library.catalog
+        self.journal, self.seat, self.chance = journal, seat, chance
+        self.conversation: Conversation = seat.conversation
+        self.table: Table = journal.table()
+        self.names: Lexicon = table_lexicon(self.table, self.catalog)
+        self.chosen_me = seat.conversation.me
+        self.answers = answers
+        self.actions: list[Action] = []
+        self.lines: list[str] = []
+        self.reasons: list[str] = []
+        self.on_success: list[Callable[[], None]] = []  # whatever reaches beyond the table
+        self.is_step = True  # false for undo and redo, which move through the steps instead
+        self.off_record = False  # true for a line that depends on files, which no replay could repeat
+        self.seen_open: int | None = None  # another terminal whose being open changed the reply
+
+    @property
+    def me(self) -> int | None:
+        return self.table.who_is_me(self.chosen_me)
+
+    def sheet(self, who: int) -> Sheet:
+        return self.table.characters[who]
+
+    def put(self, who: int, sheet: Sheet) -> None:
+        self.table = self.table.with_sheet(who, sheet)
+
+    def begin(self, intent: str, **slots: object) -> None:
+        self.actions.append(Action({"intent": intent}))
+        self.understood(**slots)
+
+    def understood(self, **slots: object) -> None:
+        """Slots are reported whatever becomes of the line."""
+        self.actions[-1].slots.update({name: value for name, value in slots.items() if value is not None})
+
+    def result(self, **results: object) -> None:
+        self.actions[-1].results.update(results)
+
+    def tell(self, *lines: str) -> None:
+        self.lines += lines
+
+    def explain(self, *lines: str) -> None:
+        self.reasons += lines
+
+    def ask(self, question: Question) -> Answer:
+        typed = self.answers.get(question.key)
+        if answer := typed and understand(question, typed, self.library.parser, self.names):
+            return answer
+        raise NeedsAnswer(question)
+
+    def ask_number(self, text: str) -> int:
+        value = self.ask(Question("number", text)).value
+        assert isinstance(value, int)
+        return value
+
+    def pick(self, question: Question) -> int:
+        index = self.ask(question).value
+        assert isinstance(index, int)
+        return index
+
+    def choose(self, text: str, options: Sequence[str], even_if_alone: bool = False) -> str:
+        """The only option, or the one that the player picks."""
+        if len(options) == 1 and not even_if_alone:
+            return options[0]
+        if len(options) > MOST_OPTIONS:
+            text += f" Mostro {MOST_OPTIONS} de {len(options)}; para outro, repita com o nome inteiro."
+        return options[self.pick(Question("choice", text, tuple(options[:MOST_OPTIONS])))]
+
+    def confirm(self, text: str) -> None:
+        """Returns only after a yes: a no drops the line."""
+        self.ask(Question("confirmation", text, ("sim", "não")))

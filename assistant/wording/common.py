@@ -1,0 +1,68 @@
+"""Small pieces of Portuguese that many replies share."""
+
+from collections.abc import Iterable, Sequence
+
+from assistant.wording.markup import faint
+from rules.catalog.entries import Source, System
+from rules.refusal import Refusal
+from rules.savage_worlds.modifiers import Modifier
+
+SYSTEMS: dict[System, str] = {"savage_worlds": "Savage Worlds", "d100": "d100"}
+SOURCES: dict[Source, str] = {"rulebook": "livro", "general": "Savage Worlds geral", "house": "regra da casa"}
+LONGEST_QUOTE = 60
+
+
+def cited(text: str, source: Source | None) -> str:
+    return f"{text} {faint(f'({SOURCES[source]})')}" if source else text
+
+
+def refusal_text(refusal: Refusal) -> str:
+    return cited(refusal.reason, refusal.source)
+
+
+def listed(items: Iterable[object], last: str = "e") -> str:
+    *first, final = [str(item) for item in items]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
+
+
+def number(value: float) -> str:
+    """With a point between thousands and a decimal comma."""
+    text = f"{int(value):,}" if value == int(value) else f"{value:,}"
+    return text.translate(str.maketrans(",.", ".,"))
+
+
+def amount_of(resource: str, value: int) -> str:
+    match resource:
+        case "Dinheiro":
+            return f"${number(value)}"
+        case "Benes" | "Ferimentos":
+            return counted(value, resource[:-1])
+        case "Pontos de Poder":
+            return counted(value, "Ponto de Poder", resource)
+        case "PE" | "PM" | "PC":
+            return f"{value} {resource}"
+    return f"{value} de {resource}"
+
+
+def signed(modifier: Modifier) -> str:
+    return f"{modifier.value:+} {modifier.label}"
+
+
+def shortened(text: str) -> str:
+    text = text.replace("\n", " ")
+    return text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1]}…"
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
+    ]

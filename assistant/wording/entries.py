@@ -1,0 +1,108 @@
+"""Catalog entries."""
+
+from collections.abc import Iterator
+
+from assistant.wording.common import SOURCES, SYSTEMS, cited, columns, counted, indented, listed, number
+from assistant.wording.markup import faint, title
+from rules.catalog import entries as e
+from rules.catalog.index import Catalog
+
+MOST_RELATED = 6
+_ADJECTIVES = ("Estranha", "Social", "Profissional")
+
+
+def _kind(entry: e.Entry) -> str:
+    match entry:
+        case e.Edge():
+            return f"Vantagem {'' if entry.category in _ADJECTIVES else 'de '}{entry.category}"
+        case e.Hindrance():
+            return f"Complicação {listed(entry.severities, 'ou')}"
+        case e.Attribute():
+            return f"Atributo de {entry.domain}" if entry.domain else "Atributo"
+        case e.Skill():
+            linked = f" de {entry.attribute}" if entry.attribute else ""
+            return f"Perícia{' básica' if entry.core else ''}{' arcana' if entry.arcane else ''}{linked}"
+        case e.UniqueSkill():
+            return "Perícia Única"
+        case e.Recovery():
+            return "Recuperação de PE"
+        case e.Gear():
+            return entry.group
+    return "Regra"
+
+
+def requirements(needs: e.Requirements) -> str:
+    background = f" ({needs.arcane_background})" if needs.arcane_background else ""
+    return ", ".join(
+        [
+            needs.rank,
+            *(["Carta Selvagem"] if needs.wild_card else []),
+            *(name + (background if name == "Antecedente Arcano" else "") for name in needs.edges),
+            *map(str, needs.traits),
+            *([listed(needs.any_hindrance, "ou")] if needs.any_hindrance else []),
+        ]
+    )
+
+
+def _weapon(weapon: e.Weapon) -> dict[str, object]:
+    return {
+        "Dano": weapon.damage,
+        "PA": weapon.ap,
+        "Distância": "/".join(map(str, weapon.range or ())),
+        "CdT": weapon.rate_of_fire,
+        "Tiros": weapon.shots and number(weapon.shots),
+        "Recarregar": weapon.reload,
+        "Alcance": weapon.reach,
+        "Aparar": weapon.parry and f"{weapon.parry:+}",
+        "Duas": weapon.two_hands and "mãos",
+    }
+
+
+def _facts(entry: e.Entry) -> Iterator[dict[str, object]]:
+    """Rows of labelled figures. Empty ones are not shown."""
+    match entry:
+        case e.Edge():
+            yield {"Requisitos:": requirements(entry.requires)}
+        case e.Skill():
+            yield {"Valor base": entry.base}
+        case e.Recovery():
+            restores = {"all": "tudo", "stolen": "os pontos da vítima"}.get(
+                entry.restores, f"1d12 por {entry.per}"
+            )
+            time = entry.hours and counted(entry.hours, "hora")
+            yield {"Recupera": restores, "Leva": time, "Consequência:": entry.consequence, "Tipo": entry.tag}
+        case e.Weapon():
+            yield _weapon(entry)
+        case e.Armor():
+            covers = listed(entry.covers) if entry.covers else "um cavalo"
+            yield {
+                "Armadura": f"{entry.armor:+}",
+                "Cobre": covers,
+                "Proteção": entry.ballistic and "balística",
+            }
+        case e.Shield():
+            yield {"Aparar": f"{entry.parry:+}", "Cobertura": entry.cover}
+    if isinstance(entry, e.Gear):
+        strength = entry.min_strength and f"d{entry.min_strength}"
+        yield {
+            "Força Mínima": strength,
+            "Peso": f"{number(entry.weight)} kg",
+            "Custo": f"${number(entry.cost)}",
+        }
+
+
+def describe(entry: e.Entry, catalog: Catalog) -> list[str]:
+    rows = (" · ".join(f"{label} {value}" for label, value in row.items() if value) for row in _facts(entry))
+    lines = [*filter(None, (*rows, entry.summary))]
+    lines[-1] = cited(lines[-1], entry.source)
+    if entry.table:
+        header, *body = columns([entry.table.columns, *entry.table.rows])
+        lines += indented([faint(header), *body])
+    lines += [
+        f"{faint(f'{SOURCES[note.source][0].upper()}{SOURCES[note.source][1:]}:')} {note.text}"
+        for note in entry.notes
+    ]
+    if related := catalog.related(entry)[:MOST_RELATED]:
+        lines.append(faint(f"Veja também: {', '.join(related)}."))
+    name = f"{entry.full_name} ({entry.name})" if entry.full_name else entry.name
+    return [f"{title(name)} · {_kind(entry)} · {SYSTEMS[entry.system]}", *indented(lines)]

@@ -1,0 +1,52 @@
+"""`ajuda`, which teaches by example."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from assistant.wording.common import indented, listed
+from assistant.wording.markup import faint, phrase, quoted
+from grammar.scanner import fold
+
+HELP_FILE = Path(__file__).with_name("help.toml")
+GENERAL = "geral"
+FIRST_PHRASES = ("rolo Lutar com ampliação", "gasto 10 de Sorte", "o que faz Nervos de Aço?")
+NEAR_ENOUGH = 50
+
+
+@dataclass(frozen=True)
+class Topic:
+    intro: str
+    examples: list[tuple[str, str]]
+    names: tuple[str, ...] = ()
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    return {name: Topic(**fields) for name, fields in tomllib.loads(HELP_FILE.read_text("utf-8")).items()}
+
+
+def page(name: str) -> list[str]:
+    topic = topics()[name]
+    width = max((len(example) for example, gloss in topic.examples if gloss), default=0)
+    examples = [
+        phrase(example) + (f"{' ' * (width - len(example))}  {faint(gloss)}" if gloss else "")
+        for example, gloss in topic.examples
+    ]
+    return [topic.intro, *indented(examples), *([more_topics()] if name == GENERAL else [])]
+
+
+def more_topics() -> str:
+    first, *others = (name for name in topics() if name != GENERAL)
+    return f"Mais exemplos: {quoted(f'ajuda {first}')}, ou {listed(others, 'ou')}."
+
+
+def nearest_examples(line: str) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    examples = list(dict.fromkeys(example for topic in topics().values() for example, _ in topic.examples))
+    found = process.extract(
+        line, examples, scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=NEAR_ENOUGH, limit=2
+    )
+    return [*([example for example, _, _ in found] or FIRST_PHRASES[::2]), "ajuda"]

@@ -1,0 +1,46 @@
+"""Emphasis inside reply text.
+
+The marks are control characters, which `assistant.text.clean` strips from all input, so a player's own
+text can never pass for markup.
+"""
+
+from collections.abc import Iterator
+from enum import Enum
+
+_END = "\x0f"
+
+
+class Style(Enum):
+    TITLE = "\x01"
+    GOOD = "\x02"
+    BAD = "\x03"
+    FAINT = "\x04"
+    PHRASE = "\x05"  # something that the player can type
+
+    def __call__(self, text: object) -> str:
+        return f"{self.value}{text}{_END}"
+
+
+title, good, bad, faint, phrase = Style
+_MARKS = {style.value: style for style in Style}
+_UNMARK = dict.fromkeys(map(ord, (*_MARKS, _END)))
+
+
+def quoted(text: str) -> str:
+    return f"“{phrase(text)}”"
+
+
+def plain(marked: str) -> str:
+    return marked.translate(_UNMARK)
+
+
+def spans(marked: str) -> Iterator[tuple[str, Style | None]]:
+    """Each stretch of text with its innermost style."""
+    styles: list[Style | None] = [None]
+    start = 0
+    for at, char in enumerate(f"{marked}{_END}"):
+        if char in _MARKS or char == _END:
+            if at > start:
+                yield marked[start:at], styles[-1]
+            styles = [*styles, _MARKS[char]] if char in _MARKS else styles[:-1] or [None]
+            start = at + 1

@@ -1,0 +1,110 @@
+"""Sheets, whole and in one line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from assistant.wording.common import SYSTEMS, amount_of, indented, signed
+from assistant.wording.markup import bad, faint, title
+from grammar.scanner import fold
+from rules.catalog.entries import Attribute
+from rules.catalog.index import Catalog
+from rules.d100 import sheet as d100
+from rules.d100.sheet import D100Sheet
+from rules.savage_worlds import derived
+from rules.savage_worlds import sheet as savage
+from rules.savage_worlds.modifiers import Modifier, total
+from rules.savage_worlds.sheet import SavageSheet
+from rules.table import Sheet
+
+ROLES = {"player": "Carta Selvagem", "villain": "Carta Selvagem do Mestre", "extra": "Extra"}
+_ALWAYS_SHOWN = ("Benes", "Ferimentos", "Fadiga", "Dinheiro", "Sorte", "Inspiração", "Estresse", *d100.POOLS)
+
+
+def _section(heading: str, items: Iterable[object]) -> list[str]:
+    text = ", ".join(map(str, items))
+    return [f"{faint(f'{heading}:')} {text}"] if text else []
+
+
+def level_of(sheet: Sheet, resource: str) -> str:
+    """A resource's value, with its ceiling where it has one."""
+    if resource == "Dinheiro":
+        return amount_of(resource, sheet.amount(resource))
+    ceiling = sheet.ceiling(resource) if isinstance(sheet, D100Sheet) and resource != "Sorte" else None
+    return f"{sheet.amount(resource)}{'' if ceiling is None else f'/{ceiling}'}"
+
+
+def _resources(sheet: Sheet, names: Sequence[str]) -> list[str]:
+    known = (name for name in names if isinstance(sheet, SavageSheet) or name in sheet.resources)
+    return [
+        f"{name} {level_of(sheet, name)}" for name in known if name in _ALWAYS_SHOWN or sheet.amount(name)
+    ]
+
+
+def figure(sheet: SavageSheet, name: str, catalog: Catalog) -> str:
+    armor = total(derived.armor(sheet, catalog)) if name == "Resistência" else 0
+    return f"{name} {total(derived.FIGURES[name](sheet, catalog))}{f' ({armor})' if armor else ''}"
+
+
+def breakdown(parts: Sequence[Modifier]) -> str:
+    return "  ".join(str(part.value) if part.label == "base" else signed(part) for part in parts)
+
+
+def whole(sheet: Sheet, catalog: Catalog, name: str = "") -> list[str]:
+    attributes = [entry.name for entry in catalog.all(Attribute, sheet.system)]
+    skills = sorted(sheet.traits.keys() - set(attributes), key=fold)
+    lines = _section("Atributos", (f"{one} {sheet.traits[one]}" for one in attributes if one in sheet.traits))
+    lines += _section("Perícias", (f"{one} {sheet.traits[one]}" for one in skills))
+    lines += _savage(sheet, catalog) if isinstance(sheet, SavageSheet) else _d100(sheet)
+    lines += _section("Estado", map(bad, sheet.conditions))
+    kind = f" · {ROLES[sheet.role]} · {sheet.rank}" if isinstance(sheet, SavageSheet) else ""
+    return [f"{title(name or sheet.name)} · {SYSTEMS[sheet.system]}{kind}", *indented(lines)]
+
+
+def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
+    yield from _section("Sem perícia", sheet.untrained)
+    figures = [
+        "Movimentação",
+        "Aparar",
+        "Resistência",
+        *(["Tamanho"] if total(derived.size(sheet, catalog)) else []),
+    ]
+    yield " · ".join(figure(sheet, name, catalog) for name in figures)
+    yield " · ".join(_resources(sheet, savage.RESOURCES))
+    yield from _section("Vantagens", sheet.edges)
+    yield from _section("Complicações", sheet.hindrances)
+    yield from _section("Equipamento", sheet.gear)
+    if sheet.growing:
+        yield faint("O que ainda não está aqui, eu pergunto quando você rolar.")
+
+
+def _d100(sheet: D100Sheet) -> Iterator[str]:
+    yield from _section("Perícias Únicas", sheet.unique_skills)
+    mutation = [f"Mutação de nível {sheet.mutation_level}"] if sheet.mutation_level else []
+    for items in (_resources(sheet, d100.POOLS), _resources(sheet, ("Sorte", *d100.COUNTERS)) + mutation):
+        if items:
+            yield " · ".join(items)
+
+
+def explanation(sheet: SavageSheet, catalog: Catalog) -> list[str]:
+    names = ("Movimentação", "Aparar", "Resistência")
+    sums = (
+        f"{figure(sheet, name, catalog)} = {breakdown(derived.FIGURES[name](sheet, catalog))}"
+        for name in names
+    )
+    return [f"As contas da ficha de {sheet.name}:", *indented(sums)]
+
+
+def status(sheet: Sheet, catalog: Catalog) -> list[str]:
+    """What matters in the middle of a scene, most urgent first."""
+    if isinstance(sheet, D100Sheet):
+        return [
+            *sheet.conditions,
+            *_resources(sheet, ("Sorte", "Vida", "Sanidade", "Estresse", "PE", "PM", "PC")),
+        ]
+    harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
+    benes = _resources(sheet, ["Benes"]) if sheet.wild_card or sheet.amount("Benes") else []
+    return [
+        *sheet.conditions,
+        *benes,
+        *harm,
+        *(figure(sheet, name, catalog) for name in ("Aparar", "Resistência")),
+    ]
