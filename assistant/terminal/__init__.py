@@ -1,0 +1,1 @@
+"""What only an interactive terminal needs. Its libraries are slow to import."""

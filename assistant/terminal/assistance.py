@@ -1,0 +1,89 @@
+"""Completion, highlighting and the toolbar, each from the grammar and the live table."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.lexers import Lexer
+from prompt_toolkit.utils import get_cwidth
+
+from assistant.session import Session
+from assistant.storage.errors import UnusableTable
+from assistant.vocabulary import table_lexicon
+from assistant.wording import sheets
+from grammar import guidance
+from grammar.lexicon import Lexicon
+from grammar.parser import OverLimit
+
+_KINDS = {
+    "PERSON": "personagem",
+    "TRAIT": "rolagem",
+    "ENTRY": "consulta",
+    "EDGE": "Vantagem",
+    "HINDRANCE": "Complicação",
+    "GEAR": "item",
+    **dict.fromkeys(("RESOURCE", "BURDEN", "LUCK", "BENE"), "recurso"),
+}
+_COLOURS = {
+    "TYPO": "underline",
+    **dict.fromkeys(("PERSON", "NEW_NAME", "ME"), "ansimagenta"),
+    **dict.fromkeys(("NUMBER", "PLUS", "MINUS", "_D", "_WILD", "ACE", "KEEP", "PERCENT"), "ansiyellow"),
+    **dict.fromkeys((_KINDS.keys() - {"PERSON"}) | {"FIELD", "FIGURE", "UNIQUE", "_RAISE"}, "ansicyan"),
+}
+
+
+def _names(session: Session) -> Lexicon:
+    return table_lexicon(session.table, session.library.catalog)
+
+
+class PhraseCompleter(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        line = document.text_before_cursor
+        # After a space the list is long and unasked for, so it waits for Tab.
+        if not complete_event.completion_requested and not line[-1:].isalpha():
+            return
+        with suppress(OverLimit, UnusableTable):
+            for found in guidance.completions(self._session.library.parser, line, _names(self._session)):
+                if found.text != line[found.start :]:
+                    yield Completion(
+                        found.text, found.start - len(line), display_meta=_KINDS.get(found.terminal, "")
+                    )
+
+
+class PhraseLexer(Lexer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
+        styles = [""] * len(document.text)
+        with suppress(OverLimit, UnusableTable):
+            parser, names = self._session.library.parser, _names(self._session)
+            for start, end, terminal in guidance.highlights(parser, document.text, names):
+                styles[start:end] = [_COLOURS.get(terminal, "")] * (end - start)
+
+        def line(number: int) -> StyleAndTextTuples:
+            start = document.translate_row_col_to_index(number, 0)
+            return list(zip(styles[start:], document.lines[number], strict=False))
+
+        return line
+
+
+def toolbar(session: Session, width: int) -> str:
+    """Who "eu" is and how they stand, dropping the least urgent parts until it fits."""
+    try:
+        sheet = session.me
+    except UnusableTable:
+        return " A mesa não pôde ser lida."
+    parts = (
+        [sheet.name, *sheets.status(sheet, session.library.catalog)]
+        if sheet
+        else ["Sem ficha", "Tab completa", "“ajuda” ensina"]
+    )
+    while len(parts) > 1 and get_cwidth(" · ".join(parts)) >= width:
+        parts.pop()
+    return f" {' · '.join(parts)}"

@@ -1,0 +1,47 @@
+"""`curinga replay`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from assistant.output import show_error
+from assistant.text import file_fault
+from assistant.transcripts.format import Malformed
+from assistant.transcripts.replay import replay
+from assistant.wording.common import counted
+
+SAME, DIFFERENT, UNUSABLE = 0, 1, 2
+
+
+def replay_all(paths: Sequence[Path], update: bool) -> int:
+    """Goes on past a bad file, and returns the worst exit code."""
+    codes = []
+    for path in paths:
+        files = sorted(file for file in path.rglob("*.txt") if file.is_file()) if path.is_dir() else [path]
+        if not files:
+            show_error(f"{path}: a pasta não tem nenhuma transcrição (*.txt).")
+        codes += [_replay_one(file, update) for file in files] or [UNUSABLE]
+    summary = f"{codes.count(SAME)} de {counted(len(codes), 'transcrição', 'transcrições')} em ordem."
+    print(
+        summary + (" Para aceitar as respostas novas: --atualizar" if DIFFERENT in codes else ""), flush=True
+    )
+    return max(codes)
+
+
+def _replay_one(file: Path, update: bool) -> int:
+    try:
+        replayed = replay(file)
+        if replayed.mismatches and update:
+            replayed.update()
+    except OSError as error:
+        show_error(f"{file}: {file_fault(error)}.")
+        return UNUSABLE
+    except Malformed as fault:
+        show_error(f"{file}:{fault.line_number}: {fault}.")
+        return UNUSABLE
+    if not replayed.mismatches:
+        return SAME
+    if update:
+        print(f"{file}: {counted(len(replayed.mismatches), 'resposta regravada', 'respostas regravadas')}.")
+        return SAME
+    print(replayed.diff())
+    return DIFFERENT
