@@ -67,7 +67,7 @@ def _readings(turn: Turn, line: str) -> Sequence[Reading]:
         return understanding.readings
     if understanding.misfit:
         raise NotUnderstood(misunderstood.misfit(understanding.misfit, line))
-    if parser.read_answer(line, turn.names):
+    if parser.read_answer(line, turn.names) and not names_an_entry(turn, line, loosely=False):
         raise NotUnderstood(misunderstood.stray_answer(turn.conversation.pending))
     stumble = guidance.stumble(parser, line, turn.names)
     if not stumble.unfinished and names_an_entry(turn, line, loosely=not stumble.guard):

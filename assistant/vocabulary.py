@@ -17,7 +17,7 @@ _LINKS = frozenset(("a", "o", "as", "os", "um", "uma", "de", "do", "da", "dos", 
 
 def trait_names(catalog: Catalog) -> list[tuple[str, str]]:
     """Each spelling of something that can be rolled, with its canonical name."""
-    traits = (entry for entry in catalog.entries if isinstance(entry, Attribute | Skill))
+    traits = (entry for entry in catalog.entries if isinstance(entry, Attribute | Skill | UniqueSkill))
     return [("Sorte", "Sorte"), *((spelling, entry.name) for entry in traits for spelling in entry.names)]
 
 
@@ -29,7 +29,7 @@ def stat_names() -> list[tuple[str, str]]:
 
 
 def catalog_terms(catalog: Catalog) -> Iterator[Term]:
-    traits = trait_names(catalog)
+    traits = [(spelling, name) for spelling, name in trait_names(catalog) if name_key(spelling) not in _LINKS]
     featured = {entry.full_name for entry in catalog.entries} | {name for _, name in traits}
     yield from (term._replace(suggested=term.spelling in featured) for term in _merged("TRAIT", traits))
     for spelling, name in (*traits, *stat_names()):

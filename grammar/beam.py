@@ -11,7 +11,9 @@ from grammar.tagging import Tag, Tagger
 
 PATHS_PER_STATE = 6
 PATHS_PER_WORD = 96
-MOST_PASSED_OVER = 6
+MOST_DOUBTS = 2
+BARE_NAMES = ("person_alone", "entry_alone")
+BARE_NAME = 3  # an order beats a title: "teste de Sorte" rolls
 
 
 class Path(NamedTuple):
@@ -21,8 +23,8 @@ class Path(NamedTuple):
     stack: Stack = ()  # empty between clauses, where any of them may begin
 
     @property
-    def passed_over(self) -> int:
-        return sum(not tag.terminal for tag in self.tags)
+    def doubts(self) -> int:
+        return sum(tag.doubtful for tag in self.tags)
 
 
 class Walk:
@@ -60,7 +62,8 @@ class Walk:
                 yield (*path.rules, rule), self._automaton.begin(rule)
 
     def _extend(self, path: Path, at: int) -> None:
-        tags = self._tagger.tags(at, self._lenient)
+        lenient = self._lenient and path.doubts < MOST_DOUBTS
+        tags = self._tagger.tags(at, lenient)
         for rules, stack in self._branches(path):
             accepted = self._automaton.accepts(stack)
             free = (
@@ -68,14 +71,15 @@ class Walk:
             )
             for tag in (*tags, *free):
                 if tag.terminal in accepted and (after := self._automaton.step(stack, tag.terminal)):
-                    self._add(path._replace(rules=rules, stack=after), tag)
+                    handicap = 0 if path.stack else BARE_NAME * (rules[-1] in BARE_NAMES)
+                    self._add(Path(path.cost + handicap, path.tags, rules, after), tag)
         for tag in tags:
             if tag.terminal == "THEN" and self._may_go_on(path):
                 self._add(path._replace(stack=()), tag)
             elif tag.terminal in SKIPPED and not (tag.terminal == "REQUEST" and path.stack):
                 # After a subject, "pode" asks what is allowed instead of asking for it.
                 self._add(path, tag)
-        if self._lenient and path.passed_over < MOST_PASSED_OVER:
+        if lenient:
             for tag in self._tagger.passing_over(at):
                 self._add(path, tag)
 

@@ -22,7 +22,7 @@ WHOLE_LINES = (
 )  # fmt: skip
 ANSWERS = ("untrained_answer", "yes", "no", "number_answer", "die_answer")
 
-_RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "CURRENCY")
+_RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_BENE", "CURRENCY")
 
 
 def _by_name(method: Callable[[Slots], object], data: str, children: list[Any], meta: object) -> object:
@@ -152,7 +152,7 @@ class _Resources(Transformer[Token, Any]):
 
 def _adjustment(actor: Actor, verb: str, amount: Slots) -> Command:
     kind, resource = amount.kind(*_RESOURCES), amount.one(*_RESOURCES)
-    if verb == "SPEND" and kind in ("LUCK", "BENE", "BURDEN"):
+    if verb == "SPEND" and kind not in ("RESOURCE", "CURRENCY"):
         raise Misfit  # Sorte and Benes buy something, and have rules of their own
     if verb == "SUFFER" and kind != "BURDEN":
         raise Misfit(f"Não sei se isso é ganhar ou perder {resource}.")

@@ -79,11 +79,9 @@ def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
 
 
 def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: frozenset[str]) -> bool:
-    if (
-        "PERSON" not in accepted
-        or len(tagger.words) == 1
-        or not (accepted == {"PERSON"} or tagger.looks_like_a_name(at))
-    ):
+    if "PERSON" not in accepted or len(tagger.words) == 1 or tagger.corrector.is_known(tagger.words[at].text):
+        return False
+    if accepted != {"PERSON"} and not tagger.looks_like_a_name(at):
         return False
     name = tagger.typed(at, at + 1)
     readings = parser.read(tagger.line, Lexicon([Term("PERSON", name, (name,))])).readings

@@ -32,7 +32,7 @@ class Lexicon:
     def __init__(self, terms: Iterable[Term]) -> None:
         self.trie: dict[str, tuple[Term, ...]] = {}
         self.by_terminal: dict[str, list[tuple[str, Term]]] = {}
-        correctable: dict[str, None] = {}
+        self.grammar_words: dict[str, None] = {}  # an ordered set: what a typo may be corrected to
         known: set[str] = set()
         for term in terms:
             words = [word.text for word in scan(term.spelling)]
@@ -42,9 +42,8 @@ class Lexicon:
                 self._add(name_key(term.spelling).split(), term)
             known.update(words)
             if term.terminal not in QUOTED:
-                correctable.update(dict.fromkeys(word for word in words if word.isalpha()))
+                self.grammar_words.update(dict.fromkeys(word for word in words if word.isalpha()))
         self.known = frozenset(known)
-        self.correctable = tuple(correctable)
 
     def _add(self, words: list[str], term: Term) -> None:
         for length in range(1, len(words)):

@@ -10,7 +10,7 @@ from lark.exceptions import VisitError
 
 from grammar import automaton
 from grammar.automaton import Automaton
-from grammar.beam import Path, Walk
+from grammar.beam import BARE_NAMES, Path, Walk
 from grammar.building import ANSWERS, CLAUSES, WHOLE_LINES, Builder
 from grammar.commands import Answer, ByActor, Command, RollDice, RollTrait
 from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
@@ -21,7 +21,7 @@ LONGEST_LINE = 2000  # characters
 DEEPEST_BRACKETS = 20
 LARGEST_NUMBER = 1_000_000_000
 MOST_PATHS_BUILT = 48
-_NEEDS_CLEAN_WORDS = ("person_alone", "entry_alone")  # or any chatter with a name in it would be a look-up
+_VERBLESS = frozenset((*BARE_NAMES, "quick_roll", "quick_adjust", "show_value"))
 
 
 class OverLimit(Exception):
@@ -105,7 +105,12 @@ class Parser:
     def read_answer(self, line: str, names: Lexicon) -> list[Answer]:
         """What the line would mean as a reply to a question."""
         tagger = self.tagger(line, names)
-        readings = self._best(Walk(self._automaton, tagger, (), ANSWERS).complete(), tagger).readings
+        paths = Walk(self._automaton, tagger, (), ANSWERS).complete()
+        # An answer is not echoed, so a number is never guessed from a misspelt word.
+        paths = [
+            path for path in paths if not any(t.correction and t.terminal == "NUMBER" for t in path.tags)
+        ]
+        readings = self._best(paths, tagger).readings
         return [command for one in readings for command in one.commands if isinstance(command, Answer)]
 
     def _best(self, paths: Sequence[Path], tagger: Tagger) -> Understanding:
@@ -160,9 +165,12 @@ def _with_subject_of(before: Command | None, command: Command) -> Command:
 
 
 def _is_plausible(path: Path) -> bool:
-    if path.rules[0] in _NEEDS_CLEAN_WORDS:
-        return not path.passed_over and path.rules[0] == "person_alone"
-    return not path.passed_over or sum(map(len, _clauses(path.tags))) >= 2
+    """A strained reading needs a verb to lean on, or any chatter with a name in it would have one."""
+    if any(not tag.terminal for tag in path.tags):
+        is_corrected_too = any(tag.doubtful and tag.terminal for tag in path.tags)
+        has_substance = sum(map(len, _clauses(path.tags))) >= 2
+        return has_substance and not is_corrected_too and _VERBLESS.isdisjoint(path.rules)
+    return "entry_alone" not in path.rules
 
 
 def _preferred(paths: list[Path]) -> list[Path]:
@@ -182,16 +190,14 @@ def _distinct(readings: list[Reading]) -> tuple[Reading, ...]:
 
 def _reading(commands: tuple[Command, ...], path: Path, tagger: Tagger) -> Reading:
     acts = any(command.acts for command in commands)
-    skipped_runs = [
-        list(run) for kept, run in groupby(path.tags, key=lambda tag: bool(tag.terminal)) if not kept
-    ]
+    asides = tuple(tagger.typed(tag.start, tag.end).strip(" ,.;:!") for tag in path.tags if not tag.terminal)
     strained = any(tag.doubtful for tag in path.tags)
     return Reading(
         commands,
         _phrase(path, tagger),
         tuple((tagger.typed(tag.start, tag.end), tag.correction) for tag in path.tags if tag.correction),
-        tuple(tagger.typed(run[0].start, run[-1].end) for run in skipped_runs),
-        (strained and acts) or bool(skipped_runs) or _only_wonders(commands, path, tagger),
+        asides,
+        (strained and acts) or bool(asides) or _only_wonders(commands, path, tagger),
         strained,
         tuple(tagger.typed(tag.start, tag.end) for tag in path.tags if tag.terminal == "PERSON"),
     )

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from grammar import spelling
+from grammar.corrections import Corrector, Risk
 from grammar.lexicon import GUARDS, QUOTED, SKIPPED, Lexicon, Term
 from grammar.scanner import scan
 from grammar.spans import FREE_SPANS, is_die_letter
@@ -15,6 +16,7 @@ NEW_CLAUSE = 4
 TYPO = 10
 DOUBTFUL_TYPO = 40
 PASSED_OVER = 50
+LONGEST_ASIDE = 10  # words
 
 _COSTS = {**dict.fromkeys(SKIPPED, FILLER), "THEN": NEW_CLAUSE}
 _AFTER_A_DIE = frozenset({"ACE", "KEEP"})
@@ -33,14 +35,25 @@ class Tag(NamedTuple):
     doubtful: bool = False
 
 
+class _Prefix(NamedTuple):
+    """The words of a term matched so far."""
+
+    start: int
+    key: str = ""
+    slips: tuple[tuple[str, str], ...] = ()
+
+    def then(self, typed: str, meant: str) -> "_Prefix":
+        slips = self.slips if typed == meant else (*self.slips, (typed, meant))
+        return _Prefix(self.start, f"{self.key} {meant}" if self.key else meant, slips)
+
+
 class Tagger:
     def __init__(self, line: str, lexicons: Sequence[Lexicon], given_names: frozenset[str]) -> None:
         self.line = line
         self.words = scan(line)
         self._lexicons = lexicons
-        self._given_names = given_names
+        self.corrector = Corrector(lexicons, given_names)
         self._tags: dict[tuple[int, bool], list[Tag]] = {}
-        self._spellings: dict[tuple[str, int], list[str]] = {}
         texts = [word.text for word in self.words]
         self._brackets_pair = texts.count("(") == texts.count(")")
 
@@ -52,7 +65,7 @@ class Tagger:
         if (at, lenient) not in self._tags:
             found = [*self._literal(at)]
             for lexicon in self._lexicons:
-                found += self._descend(lexicon, at, at, "", (), lenient)
+                found += self._descend(lexicon, at, _Prefix(at), lenient)
             self._tags[at, lenient] = [
                 tag for tag in found if (lenient or not tag.doubtful) and self._fits(tag)
             ]
@@ -64,27 +77,31 @@ class Tagger:
         ends = FREE_SPANS[terminal](self.line, self.words, at)
         return [Tag(terminal, at, end, self.typed(at, end), cost) for end, cost in ends]
 
-    def passing_over(self, at: int) -> list[Tag]:
-        """A word may be passed over, after asking, unless it is a number, a name, a verb or a guard."""
-        meaningful = any(
-            not tag.correction and not tag.terminal.startswith("_") and tag.terminal not in (*SKIPPED, "THEN")
-            for tag in self.tags(at)
-        )
-        if meaningful or self.looks_like_a_name(at):
-            return []
-        return [Tag("", at, at + 1, None, PASSED_OVER, doubtful=True)]
+    def passing_over(self, start: int) -> Iterator[Tag]:
+        """Runs of words that may be left out, after asking: no number, name, verb, game term or guard."""
+        for at in range(start, min(start + LONGEST_ASIDE, len(self.words))):
+            terminals = {tag.terminal for tag in self.tags(at) if not tag.correction}
+            telling = any(name[0] != "_" and name != "THEN" for name in terminals)
+            if (telling and terminals.isdisjoint(SKIPPED)) or self.looks_like_a_name(at):
+                return
+            # Cheaper by the word than a filler, so that an aside takes its articles along.
+            yield Tag("", start, at + 1, None, PASSED_OVER + 2 * (at + 1 - start), doubtful=True)
 
     def looks_like_a_name(self, at: int) -> bool:
         word = self.words[at]
         capitalised = self.line[word.start].isupper() and not self.line.isupper()
-        return word.text in self._given_names or (
+        return word.text in self.corrector.given_names or (
             capitalised and (at > 0 or not spelling.is_common(word.text))
         )
 
     def guard(self) -> str:
         """The kind of the first word that makes the line a negation, a supposition or a story."""
-        exact = (tag for at in range(len(self.words)) for tag in self.tags(at) if not tag.correction)
-        return next((tag.terminal for tag in exact if tag.terminal in GUARDS), "")
+        for at in range(len(self.words)):
+            exact = [tag for tag in self.tags(at) if not tag.correction]
+            longest = max((tag.end for tag in exact), default=at)  # "se faz favor" supposes nothing
+            if guards := [tag.terminal for tag in exact if tag.terminal in GUARDS and tag.end == longest]:
+                return guards[0]
+        return ""
 
     def _matters(self, at: int, terminals: set[str]) -> bool:
         return any(tag.terminal in terminals and not tag.correction for tag in self.tags(at))
@@ -110,55 +127,23 @@ class Tagger:
             return glued and not tag.correction
         return True
 
-    def _descend(
-        self,
-        lexicon: Lexicon,
-        start: int,
-        at: int,
-        key: str,
-        slips: tuple[tuple[str, str], ...],
-        lenient: bool,
-    ) -> Iterator[Tag]:
+    def _descend(self, lexicon: Lexicon, at: int, prefix: _Prefix, lenient: bool) -> Iterator[Tag]:
         typed = self.words[at].text
-        for meant in (typed, *self._corrections(typed, lexicon, lenient)):
-            longer = f"{key} {meant}" if key else meant
-            if (terms := lexicon.trie.get(longer)) is None:
+        for meant in (typed, *self.corrector.candidates(typed, lexicon, lenient)):
+            longer = prefix.then(typed, meant)
+            if (terms := lexicon.trie.get(longer.key)) is None:
                 continue
-            so_far = slips if meant == typed else (*slips, (typed, meant))
-            for term in terms:
-                if not (so_far and term.terminal in QUOTED):
-                    yield self._tag(term, start, at + 1, so_far)
+            yield from filter(None, (self._tag(term, longer, at + 1) for term in terms))
             if at + 1 < len(self.words):
-                yield from self._descend(lexicon, start, at + 1, longer, so_far, lenient)
+                yield from self._descend(lexicon, at + 1, longer, lenient)
 
-    def _corrections(self, word: str, lexicon: Lexicon, lenient: bool) -> list[str]:
-        if not word.isalpha() or len(word) < 2 or (not lenient and self._is_known(word)):
-            return []
-        key = (word, id(lexicon))
-        if key not in self._spellings:
-            self._spellings[key] = spelling.neighbours(word, lexicon.correctable)
-        return self._spellings[key]
-
-    def _is_known(self, word: str) -> bool:
-        return any(word in lexicon.known for lexicon in self._lexicons)
-
-    def _tag(self, term: Term, start: int, end: int, slips: tuple[tuple[str, str], ...]) -> Tag:
-        value = self.typed(start, end) if term.terminal in QUOTED else term.value
+    def _tag(self, term: Term, prefix: _Prefix, end: int) -> Tag | None:
+        value = self.typed(prefix.start, end) if term.terminal in QUOTED else term.value
         cost = _COSTS.get(term.terminal, TOKEN) + PARTIAL_NAME * term.partial
-        if not slips:
-            return Tag(term.terminal, start, end, value, cost)
-        doubtful = any(self._is_bold(term, typed, meant, end - start) for typed, meant in slips)
-        cost += len(slips) * (DOUBTFUL_TYPO if doubtful else TYPO)
-        return Tag(term.terminal, start, end, value, cost, term.spelling, doubtful)
-
-    def _is_bold(self, term: Term, typed: str, meant: str, length: int) -> bool:
-        if self._is_known(typed) or typed in self._given_names or spelling.is_common(typed):
-            return True
-        if term.terminal == "PERSON" and spelling.swaps_a_vowel(typed, meant):
-            return True
-        if len(meant) > spelling.SHORT:
-            return False
-        # Among short words, only a connective or part of a longer name is a safe guess, unless "não" is near.
-        connective = term.terminal.startswith("_") or length > 1
-        swapped_article = meant in ("um", "uma") and sorted(typed) == sorted(meant)
-        return not (connective or swapped_article) or bool(spelling.neighbours(typed, ["nao"]))
+        if not prefix.slips:
+            return Tag(term.terminal, prefix.start, end, value, cost)
+        risk = max(self.corrector.risk(typed, meant, term) for typed, meant in prefix.slips)
+        if risk == Risk.ABSURD:
+            return None
+        cost += len(prefix.slips) * (DOUBTFUL_TYPO if risk else TYPO)
+        return Tag(term.terminal, prefix.start, end, value, cost, term.spelling, bool(risk))

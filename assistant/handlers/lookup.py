@@ -9,7 +9,7 @@ from grammar.commands import LookUp
 from grammar.finder import Found, Match
 from grammar.scanner import name_key
 from rules.catalog import entries
-from rules.catalog.entries import Edge, Entry
+from rules.catalog.entries import Edge, Entry, Rule, System
 
 LONGEST_BARE_NAME = 60  # characters
 
@@ -45,7 +45,8 @@ def look_up(turn: Turn, command: LookUp) -> None:
     turn.understood(entry=shown[0].name)
     turn.result(entries=[entry.name for entry in shown])
     if Match.EXACT < found.match < Match.SIMILAR and not turn.answers:
-        turn.tell(*misunderstood.corrections([(typed, shown[0].name)]))
+        meant = shown[0].name if found.match == Match.PARTIAL else next(iter(found.names))
+        turn.tell(*misunderstood.corrections([(typed, meant)]))
     for place, entry in enumerate(shown):
         turn.tell(*([""] if place else []), *describe(entry, turn.catalog))
 
@@ -62,15 +63,24 @@ def _settle(turn: Turn, found: Found[int], typed: str) -> list[Entry]:
         groups = {
             name: group for name, group in (own or groups).items() if not _upgrades(group, hits)
         } or groups
-    system = turn.sheet(turn.me).system if turn.me is not None else "savage_worlds"
+    system = None if turn.me is None else turn.sheet(turn.me).system
     options: dict[str, list[Entry]] = {}
     for name, group in groups.items():
-        group.sort(key=lambda entry: (not _is_own_name(name, [entry]), entry.system != system))
+        group.sort(key=lambda entry: _precedence(entry, name, system))
         merged = options.setdefault(group[0].name, [])
         merged += [entry for entry in group if entry not in merged]
     unsure = found.match == Match.SIMILAR
     lead = "Não achei" if unsure else "Há mais de um nome parecido com"
     return options[turn.choose(f"{lead} “{shortened(typed)}”. O que você procura?", list(options), unsure)]
+
+
+def _precedence(entry: Entry, name: str, system: System | None) -> tuple[bool, ...]:
+    return (
+        entry.system != system,
+        not _is_own_name(name, [entry]),
+        entry.system == "d100",
+        isinstance(entry, Rule),
+    )
 
 
 def _is_own_name(name: str, group: list[Entry]) -> bool:

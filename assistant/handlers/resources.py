@@ -34,7 +34,7 @@ def adjust(turn: Turn, command: Adjust) -> None:
     amount, before = max(rolled.total, 0), turn.sheet(owner)
     if command.voluntary and amount > before.amount(resource):
         raise Refusal(
-            f"{before.name} tem só {amount_of(resource, before.amount(resource))}, e não pode gastar "
+            f"{before.name} tem {amount_of(resource, before.amount(resource))} e não pode gastar "
             f"{amount_of(resource, amount)}."
         )
     turn.understood(delta=command.sign * amount)

@@ -8,7 +8,7 @@ from assistant.wording.common import SYSTEMS
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Actor
 from grammar.scanner import name_key
-from rules.catalog.entries import Attribute, Skill, System
+from rules.catalog.entries import Attribute, Skill, System, UniqueSkill
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
@@ -79,7 +79,7 @@ def add(turn: Turn, sheet: Sheet) -> int:
 def is_built_in(name: str, system: System, catalog: Catalog) -> bool:
     """Whether every sheet of the system has a place for this trait, resource or figure."""
     stats = d100.RESOURCES if system == "d100" else (*savage.RESOURCES, *derived.FIGURES)
-    return name in stats or bool(catalog.get(Attribute, name, system) or catalog.get(Skill, name, system))
+    return name in stats or any(catalog.get(kind, name, system) for kind in (Attribute, Skill, UniqueSkill))
 
 
 def meanings(turn: Turn, candidates: Sequence[str]) -> dict[System, list[str]]:
@@ -100,6 +100,11 @@ def on_sheet(turn: Turn, sheet: Sheet, names: Sequence[str]) -> str:
     held = [trait for trait in sheet.traits if trait in names]
     held = held or [trait for trait in sheet.traits if speciality(trait)[0] in names]
     name = turn.choose("Qual destas?", held or names)
+    if name not in sheet.traits and turn.catalog.get(UniqueSkill, name, sheet.system):
+        dice = quoted("2d30" if isinstance(sheet, D100Sheet) and name in sheet.unique_skills else "d30")
+        raise Refusal(
+            f"{name} é uma Perícia Única, sem valor na ficha: role {dice} e confira com a DT.", "rulebook"
+        )
     if (skill := turn.catalog.get(Skill, name, sheet.system)) and skill.specialised:
         example = quoted(f"{sheet.name} ganha a perícia {name} (área) 40")
         raise Refusal(f"{name} pede uma especialização. Anote uma assim: {example}.", "rulebook")

@@ -64,7 +64,7 @@ def stumbled(stumble: Stumble, line: str, people: Sequence[str], entries: Sequen
     look_ups = [f"o que é {entry}?" for entry in entries[:1]]
     if stumble.guard and not stumble.unfinished:
         lead = f"Isso parece {_GUARDS[stumble.guard]}, então não fiz nada."
-        return "\n".join([lead, *_suggestions([*nearest_examples(line)[:2], *look_ups])])
+        return "\n".join([lead, *_suggestions([*(look_ups or nearest_examples(line)[:1]), "ajuda"])])
     suggestions = stumble.repairs or [*look_ups, *nearest_examples(line)]
     return "\n".join([_where(stumble, line), *_suggestions(suggestions)])
 
@@ -73,15 +73,10 @@ def _where(stumble: Stumble, line: str) -> str:
     expected = listed(stumble.expected, "ou") if stumble.expected else ""
     understood, word = shortened(stumble.understood), shortened(stumble.word)
     if not understood:
-        start = "um verbo, um personagem, dados ou o nome de uma regra"
+        start = "uma ação que conheço (rolo, gasto, ganho…), um personagem, dados ou uma regra"
         return f"Não entendi “{word or shortened(line)}”. No começo da frase, eu esperava {start}."
-    if not word:
-        return f"A frase parou em “{understood}”." + (
-            f" Depois disso, eu esperava {expected}." if expected else ""
-        )
-    return f"Entendi até “{understood}”, mas não “{word}”." + (
-        f" Ali eu esperava {expected}." if expected else ""
-    )
+    lead = f"Entendi até “{understood}”, mas não “{word}”." if word else f"A frase parou em “{understood}”."
+    return f"{lead} Ali eu esperava {expected}." if expected else lead
 
 
 def _stranger(stumble: Stumble, people: Sequence[str]) -> list[str]:

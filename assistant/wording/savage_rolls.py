@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.wording.common import amount_of, cited, counted, indented, signed
+from assistant.wording.common import amount_of, cited, indented, signed
 from assistant.wording.dice import faces
 from assistant.wording.markup import bad, faint, good, quoted, title
 from rules.savage_worlds.sheet import SavageSheet
@@ -105,9 +105,9 @@ def _conclusion(roll: TraitRoll) -> str:
         return "Dois 1 são Falha Crítica, seja qual for o total."
     if not roll.success:
         return f"O total, {roll.total}, não alcança a dificuldade {roll.target}."
-    raises = counted(roll.raises, "ampliação", "ampliações") if roll.raises else "nenhuma"
+    raises = f"e isso dá {roll.raises}" if roll.raises else "então não houve nenhuma"
     margin = roll.total - roll.target
     return (
         f"O total, {roll.total}, alcança a dificuldade {roll.target} com {margin} de sobra. "
-        f"Cada {RAISE} de sobra é uma ampliação: {raises}."
+        f"Cada {RAISE} de sobra é uma ampliação, {raises}."
     )

@@ -102,7 +102,7 @@ def pay_luck(sheet: D100Sheet, amount: int) -> D100Sheet:
     if amount < 1:
         raise Refusal("É preciso gastar pelo menos 1 ponto de Sorte.")
     if amount > held:
-        raise Refusal(f"{sheet.name} tem só {held} de Sorte, e não pode gastar {amount}.")
+        raise Refusal(f"{sheet.name} tem {held} de Sorte e não pode gastar {amount}.")
     return with_value(sheet, "Sorte", held - amount)
 
 

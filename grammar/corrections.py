@@ -1,0 +1,53 @@
+"""Which slips are corrected at once, which only after asking, and which never."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from grammar import spelling
+from grammar.lexicon import QUOTED, SKIPPED, Lexicon, Term
+
+
+class Risk(IntEnum):
+    SAFE = 0
+    DOUBTFUL = 1
+    ABSURD = 2
+
+
+class Corrector:
+    def __init__(self, lexicons: Sequence[Lexicon], given_names: frozenset[str]) -> None:
+        self._lexicons = lexicons
+        self.given_names = given_names
+        self._neighbours: dict[tuple[str, int], list[str]] = {}
+
+    def candidates(self, word: str, lexicon: Lexicon, lenient: bool) -> list[str]:
+        """The lexicon's words at one slip. A word of the grammar's own is never a slip for another."""
+        if not word.isalpha() or len(word) < 2 or any(word in one.grammar_words for one in self._lexicons):
+            return []
+        if self.is_known(word) and not lenient:
+            return []
+        key = (word, id(lexicon))
+        if key not in self._neighbours:
+            self._neighbours[key] = spelling.neighbours(word, tuple(lexicon.grammar_words))
+        return self._neighbours[key]
+
+    def is_known(self, word: str) -> bool:
+        return any(word in lexicon.known for lexicon in self._lexicons)
+
+    def risk(self, typed: str, meant: str, term: Term) -> Risk:
+        if term.terminal in QUOTED:
+            return Risk.ABSURD
+        is_real = self.is_known(typed) or typed in self.given_names or spelling.is_common(typed)
+        is_short = len(meant) <= spelling.SHORT
+        if term.terminal == "PERSON":
+            return Risk.DOUBTFUL if is_real or is_short or spelling.swaps_a_vowel(typed, meant) else Risk.SAFE
+        if not is_real and (not is_short or _is_safe_short_word(typed, meant, term)):
+            return Risk.SAFE
+        worth_asking = term.terminal not in (*SKIPPED, "THEN") and len(typed) >= spelling.SHORT
+        return Risk.DOUBTFUL if worth_asking and not (is_real and is_short) else Risk.ABSURD
+
+
+def _is_safe_short_word(typed: str, meant: str, term: Term) -> bool:
+    """A connective, an article or part of a longer name, unless the slip may just as well be from "não"."""
+    connective = term.terminal.startswith("_") or " " in term.spelling
+    swapped_article = meant in ("um", "uma") and sorted(typed) == sorted(meant)
+    return (connective or swapped_article) and not spelling.neighbours(typed, ["nao"])
