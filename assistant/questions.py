@@ -21,6 +21,7 @@ class Question:
     kind: Kind
     text: str
     options: tuple[str, ...] = ()
+    step: int | None = None  # the step of the table's history that it is about
 
     @property
     def key(self) -> str:

@@ -9,7 +9,7 @@ from assistant import directives
 from assistant.example import EXAMPLE_SHEETS
 from assistant.interpreter import Outcome, interpret, interrupted
 from assistant.library import library
-from assistant.questions import Conversation, Pending, understand
+from assistant.questions import Conversation, Pending, Question, understand
 from assistant.reply import Reply
 from assistant.storage import codec, database
 from assistant.storage.errors import UnusableTable
@@ -86,6 +86,12 @@ class Session:
         table = self.table
         who = table.who_is_me(self._seat.conversation.me)
         return None if who is None else table.characters[who]
+
+    @property
+    def question(self) -> Question | None:
+        """The one that this terminal has yet to answer."""
+        pending = self._seat.conversation.pending
+        return pending.question if pending else None
 
     def say(self, text: str) -> Reply:
         """Plays one line, all or nothing. It is on disk before this returns."""

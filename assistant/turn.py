@@ -97,6 +97,6 @@ class Turn:
             text += f" Mostro {MOST_OPTIONS} de {len(options)}; para outro, repita com o nome inteiro."
         return options[self.pick(Question("choice", text, tuple(options[:MOST_OPTIONS])))]
 
-    def confirm(self, text: str) -> None:
+    def confirm(self, text: str, step: int | None = None) -> None:
         """Returns only after a yes: a no drops the line."""
-        self.ask(Question("confirmation", text, ("sim", "não")))
+        self.ask(Question("confirmation", text, ("sim", "não"), step))

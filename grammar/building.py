@@ -17,7 +17,7 @@ CLAUSES = (
     "set_value", "new_skill", "change_pick", "switch_actor", "show_sheet", "show_value", "lookup",
 )  # fmt: skip
 WHOLE_LINES = (
-    "how_to_create", "create", "rename", "overview", "explain", "undo", "redo", "help", "save_transcript",
+    "how_to_create", "sheets", "rename", "overview", "explain", "undo", "redo", "help", "save_transcript",
     "quit", "person_alone", "entry_alone",
 )  # fmt: skip
 ANSWERS = ("untrained_answer", "yes", "no", "number_answer", "die_answer")
@@ -175,6 +175,10 @@ def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) ->
 
 @v_args(wrapper=_by_name)
 class _Sheets(Transformer[Token, Any]):
+    @v_args(wrapper=_in_order)
+    def sheets(self, children: list[Command]) -> list[Command]:
+        return children
+
     @v_args(wrapper=_in_order)
     def create(self, children: list[Any]) -> Command:
         slots = Slots(children)

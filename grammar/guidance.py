@@ -1,6 +1,6 @@
 """What the grammar can say about an unfinished or broken line: completions, colours, what was expected."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from grammar import spelling
@@ -14,6 +14,7 @@ LONGEST_NAME = 6  # words
 MOST_EXPECTED = 3
 MOST_REPAIRS = 3
 REPAIR_SCORE = 66
+OPENERS = ("ROLL", "SPEND", "_WHAT", "_SHEET", "_HELP", "GAIN", "LOSE", "CREATE", "_UNDO", "_WHY", "PERSON")
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,10 @@ def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: 
     return list(repairs.values())[:MOST_REPAIRS]
 
 
-def completions(parser: Parser, line: str, names: Lexicon) -> list[Completion]:
-    """The terms that the grammar accepts at the end of the line and that begin as typed."""
+def completions(
+    parser: Parser, line: str, names: Lexicon, favourites: Container[str] = ()
+) -> list[Completion]:
+    """The terms that the grammar accepts at the end of the line and that begin as typed, likeliest first."""
     tagger = parser.tagger(line, names)
     walk, words = parser.walk(tagger), tagger.words
     word_is_finished = not line or line[-1].isspace()
@@ -116,25 +119,20 @@ def completions(parser: Parser, line: str, names: Lexicon) -> list[Completion]:
         typed = " ".join(word.text for word in words[at:]) + (" " if word_is_finished and words[at:] else "")
         start = words[at].start if at < len(words) else len(line)
         accepted = _accepted(walk, [path for path in walk.paths[at] if not _is_guessing(path)])
-        if at == 0 and not typed:
-            accepted -= {"ENTRY", "TRAIT"}
         found += [
             (Completion(term.spelling, start, term.terminal), term)
-            for key, term in _terms(parser, names, accepted)
+            for key, term in _terms(parser, names, accepted if words else frozenset(OPENERS))
             if key.startswith(typed) and len(key) > 1 and key[0].isalpha() and not term.partial
         ]
-    best = [one for one, term in found if term.suggested] or [one for one, _ in found]
-    order = [*parser.language.expected]
-    # Longer names come first, since they explain more of what was typed; the catalog's titles come last.
-    best.sort(
-        key=lambda one: (
-            one.terminal == "ENTRY",
-            one.start,
-            order.index(one.terminal) if one.terminal in order else len(order),
-        )
-    )
+
+    def rank(one: Completion) -> tuple[bool, int, int, bool]:
+        order = OPENERS if one.start == 0 else tuple(parser.language.expected)
+        place = order.index(one.terminal) if one.terminal in order else len(order)
+        # A longer name explains more of what was typed. The catalog's many titles come last.
+        return one.terminal == "ENTRY", one.start, place, one.text not in favourites
+
     distinct: dict[tuple[str, int], Completion] = {}
-    for one in best:
+    for one in sorted([one for one, term in found if term.suggested] or [one for one, _ in found], key=rank):
         distinct.setdefault((one.text, one.start), one)
     return list(distinct.values())
 

@@ -20,20 +20,19 @@ BEFORE, AFTER = 0, 1
 def undo(turn: Turn, command: Undo) -> None:
     turn.begin("undo")
     steps = _steps(turn, command.steps, "desfazer", undone=False)
-    for step in steps:
-        if step.seat != turn.seat.number and turn.seat.is_open(step.seat):
-            turn.seen_open = step.seat
-            turn.confirm(
-                f"“{shortened(step.line)}” veio de outro terminal, que continua aberto. Desfaço mesmo assim?"
-            )
-            break
-    _travel(
-        turn,
-        steps,
-        BEFORE,
-        "Desfiz",
-        "A mesa voltou ao que era antes; “refaz” traz tudo de volta, com os mesmos dados.",
-    )
+    pending = turn.conversation.pending
+    if turn.answers and pending and pending.question.step not in (None, steps[0].id):
+        raise Refusal(
+            "A mesa mudou depois da pergunta, então não desfiz nada. Se ainda quiser, peça de novo."
+        )
+    others = (step for step in steps if step.seat != turn.seat.number and turn.seat.is_open(step.seat))
+    if theirs := next(others, None):
+        turn.seen_open = theirs.seat
+        line = shortened(theirs.line)
+        turn.confirm(
+            f"“{line}” veio de outro terminal, que continua aberto. Desfaço mesmo assim?", steps[0].id
+        )
+    _travel(turn, steps, BEFORE, "Desfiz", "“refaz” traz tudo de volta, com os mesmos dados.")
 
 
 def redo(turn: Turn, command: Redo) -> None:

@@ -74,9 +74,9 @@ def _first_sheet(turn: Turn, command: RollTrait, meanings: dict[System, list[str
 def _with_die(turn: Turn, sheet: SavageSheet, trait: str, stated: StatedDie | None) -> SavageSheet:
     """The sheet, once it knows the trait's die."""
     written = sheet.traits.get(trait)
-    unknown = sheet.growing and not written and trait not in sheet.untrained
+    unknown = not sheet.knows(trait)
     if stated is None and unknown:
-        optional = "" if editing.always_trained(trait, turn.catalog) else ", ou “sem perícia”"
+        optional = "" if editing.always_trained(trait, turn.catalog) else " ou “sem perícia”"
         owner = "você" if sheet.name.startswith(who.UNNAMED) else sheet.name
         answer = turn.ask(
             Question("die", f"Que dado {owner} tem em {trait}? (d4, d6, d8, d10, d12{optional})")

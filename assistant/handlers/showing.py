@@ -44,7 +44,7 @@ def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
         ceiling = None if isinstance(sheet, SavageSheet) or name == "Sorte" else sheet.ceiling(name)
         limit = "" if ceiling is None else f", de um máximo de {ceiling}"
         return f"{sheet.name} tem {title(amount_of(name, sheet.amount(name)))}{limit}."
-    if isinstance(sheet, SavageSheet) and (not sheet.growing or name in sheet.untrained):
+    if isinstance(sheet, SavageSheet) and sheet.knows(name):
         return f"{sheet.name} não tem {name}, e rola d4 com -2."
     return f"A ficha de {sheet.name} ainda não tem {name}."
 

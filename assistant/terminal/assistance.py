@@ -48,7 +48,8 @@ class PhraseCompleter(Completer):
         if not complete_event.completion_requested and not line[-1:].isalpha():
             return
         with suppress(OverLimit, UnusableTable):
-            for found in guidance.completions(self._session.library.parser, line, _names(self._session)):
+            parser, me = self._session.library.parser, self._session.me
+            for found in guidance.completions(parser, line, _names(self._session), me.traits if me else ()):
                 if found.text != line[found.start :]:
                     yield Completion(
                         found.text, found.start - len(line), display_meta=_KINDS.get(found.terminal, "")

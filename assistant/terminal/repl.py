@@ -6,6 +6,7 @@ from pathlib import Path
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 
@@ -17,6 +18,7 @@ from assistant.text import clean
 from assistant.wording.common import indented, listed
 from assistant.wording.help import FIRST_PHRASES
 from assistant.wording.markup import faint, phrase, quoted, title
+from assistant.wording.misunderstood import question_text
 
 MOST_NAMES_SHOWN = 8
 MENU_LINES = 5
@@ -63,9 +65,15 @@ def welcome(session: Session) -> str:
     )
 
 
+def _enter_hint() -> StyleAndTextTuples:
+    return [("", "sim")] if get_app().is_done else [("italic", "Enter para sim")]
+
+
 def converse(session: Session, history_file: Path) -> None:
     printer = Printer()
     printer.show(welcome(session))
+    if session.question:
+        printer.show(f"Ficou uma pergunta sem resposta:\n{question_text(session.question)}")
     prompt: PromptSession[str] = PromptSession(
         "> ",
         history=_history(session, history_file),
@@ -80,7 +88,7 @@ def converse(session: Session, history_file: Path) -> None:
     offered = False
     while True:
         try:
-            line = prompt.prompt(placeholder=[("italic", "Enter para sim")] if offered else "")
+            line = prompt.prompt(placeholder=_enter_hint if offered else "")
             if offered and not line.strip():
                 line = "sim"
             if is_silent(line):

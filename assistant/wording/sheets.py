@@ -59,15 +59,16 @@ def whole(sheet: Sheet, catalog: Catalog, name: str = "") -> list[str]:
     return [f"{title(name or sheet.name)} · {SYSTEMS[sheet.system]}{kind}", *indented(lines)]
 
 
+def _defences(sheet: SavageSheet) -> list[str]:
+    """Each is left out until the trait behind it is known."""
+    sources = {"Aparar": "Lutar", "Resistência": "Vigor"}
+    return [name for name, trait in sources.items() if sheet.knows(trait)]
+
+
 def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     yield from _section("Sem perícia", sheet.untrained)
-    figures = [
-        "Movimentação",
-        "Aparar",
-        "Resistência",
-        *(["Tamanho"] if total(derived.size(sheet, catalog)) else []),
-    ]
-    yield " · ".join(figure(sheet, name, catalog) for name in figures)
+    size = ["Tamanho"] if total(derived.size(sheet, catalog)) else []
+    yield " · ".join(figure(sheet, name, catalog) for name in ("Movimentação", *_defences(sheet), *size))
     yield " · ".join(_resources(sheet, savage.RESOURCES))
     yield from _section("Vantagens", sheet.edges)
     yield from _section("Complicações", sheet.hindrances)
@@ -102,9 +103,4 @@ def status(sheet: Sheet, catalog: Catalog) -> list[str]:
         ]
     harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
     benes = _resources(sheet, ["Benes"]) if sheet.wild_card or sheet.amount("Benes") else []
-    return [
-        *sheet.conditions,
-        *benes,
-        *harm,
-        *(figure(sheet, name, catalog) for name in ("Aparar", "Resistência")),
-    ]
+    return [*sheet.conditions, *benes, *harm, *(figure(sheet, name, catalog) for name in _defences(sheet))]

@@ -82,5 +82,9 @@ class SavageSheet(Strict):
     def amount(self, resource: str) -> int:
         return self.resources.get(resource, 0)
 
+    def knows(self, trait: str) -> bool:
+        """Whether the sheet says what the trait is, even if only that the character lacks it."""
+        return not self.growing or trait in self.traits or trait in self.untrained
+
     def attribute(self, name: str) -> Die:
         return self.traits.get(name, Die(4))
