@@ -10,6 +10,7 @@ from assistant.reply import Reply, Status
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
+from assistant.wording.help import nearest_examples
 from grammar import guidance
 from grammar.commands import Command, LookUp
 from grammar.parser import OverLimit, Reading
@@ -22,6 +23,7 @@ Interruption = NeedsAnswer | Refusal | NotUnderstood
 class Outcome:
     reply: Reply
     question: Question | None = None
+    only_looked: bool = False  # a look-up or the like, after which a pending question still stands
 
 
 def interpret(turn: Turn, line: str) -> Outcome:
@@ -41,7 +43,8 @@ def interpret(turn: Turn, line: str) -> Outcome:
     if interruption := _run(turn, reading.commands):
         return interrupted(turn, interruption, echo)
     actions = [action.slots | action.results for action in turn.actions]
-    return Outcome(Reply("ok", "\n".join([*echo, *turn.lines]), actions=actions))
+    reply = Reply("ok", "\n".join([*echo, *turn.lines]), actions=actions)
+    return Outcome(reply, only_looked=not any(command.acts for command in reading.commands))
 
 
 def interrupted(turn: Turn, cause: Interruption, echo: list[str]) -> Outcome:
@@ -66,16 +69,26 @@ def _readings(turn: Turn, line: str) -> Sequence[Reading]:
     if understanding.readings and not understanding.readings[0].strained:
         return understanding.readings
     if understanding.misfit:
-        raise NotUnderstood(misunderstood.misfit(understanding.misfit, line))
+        raise NotUnderstood(misunderstood.misfit(understanding.misfit, _examples(turn, line)))
     if parser.read_answer(line, turn.names) and not names_an_entry(turn, line, loosely=False):
         raise NotUnderstood(misunderstood.stray_answer(turn.conversation.pending))
     stumble = guidance.stumble(parser, line, turn.names)
-    if not stumble.unfinished and names_an_entry(turn, line, loosely=not stumble.guard):
+    is_an_order = stumble.unfinished or stumble.guard == "UNPLAYED"
+    if not is_an_order and names_an_entry(turn, line, loosely=not stumble.guard):
         return [Reading((LookUp(line.strip("?!. ")),), line)]
     if understanding.readings:
         return understanding.readings
     people = [sheet.name for _, sheet in turn.table]
-    raise NotUnderstood(misunderstood.stumbled(stumble, line, people, _entries_named(turn, line)))
+    raise NotUnderstood(
+        misunderstood.stumbled(stumble, line, people, _entries_named(turn, line), _examples(turn, line))
+    )
+
+
+def _examples(turn: Turn, line: str) -> list[str]:
+    def is_playable(example: str) -> bool:
+        return any(not reading.strained for reading in turn.library.parser.read(example, turn.names).readings)
+
+    return nearest_examples(line, is_playable)
 
 
 def _entries_named(turn: Turn, line: str) -> list[str]:

@@ -48,6 +48,7 @@ class Conversation:
     me: int | None = None
     pending: Pending | None = None
     explanation: str = ""
+    queued_faces: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # kept between one-shot calls
 
 
 def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -> Answer | None:

@@ -17,6 +17,7 @@ from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
 from assistant.text import clean
 from assistant.turn import Turn
+from assistant.wording.markup import faint
 from grammar.parser import OverLimit
 from rules.dice.chance import Chance
 from rules.refusal import Refusal
@@ -37,6 +38,7 @@ class Session:
     def __init__(self, journal: Journal, seat: Seat, seed: int | None) -> None:
         self.library = library()
         self._journal, self._seat, self._chance = journal, seat, Chance(seed)
+        self._chance.queue_faces(seat.conversation.queued_faces)
 
     @classmethod
     def temporary(cls, seed: int | None = None, *, writes_files: bool = True) -> "Session":
@@ -59,7 +61,7 @@ class Session:
     ) -> "Session":
         """Opens or creates a saved table, or raises `UnusableTable` and leaves the file as it was.
 
-        All `one_shot` sessions of a table are one terminal, with one "eu" and one pending question.
+        All `one_shot` sessions of a table are one terminal, with one "eu", question and `@dados` queue.
         """
         journal = Journal(database.connect(Path(path)), Path(path))
         try:
@@ -102,15 +104,17 @@ class Session:
         try:
             with self._journal.transaction():
                 if line.startswith("@"):
-                    return directives.obey(line, self.library, self._journal, self._seat, self._chance)
-                reply = self._converse(line)
+                    reply = directives.obey(line, self.library, self._journal, self._seat, self._chance)
+                elif (reply := self._converse(line)).status != "ok":
+                    put_dice_back()
+                if self._seat.is_one_shot:
+                    self._seat.keep(replace(self._seat.conversation, queued_faces=self._chance.queued_faces))
         except BaseException as error:
             self._seat.conversation = before
+            put_dice_back()
             if not isinstance(error, UnusableTable):
                 raise
             reply = Reply("refused", f"{error} Esta linha não valeu.")
-        if reply.status != "ok":
-            put_dice_back()
         return reply
 
     def close(self) -> None:
@@ -137,17 +141,19 @@ class Session:
         if not answer or answer.value != "no":
             outcome = self._play(turn, line)
 
+        reply, waiting = outcome.reply, None
         if outcome.question:
-            waiting: Pending | None = Pending(line, outcome.question, turn.answers, turn.off_record)
-        elif outcome.reply.status == "unknown" or (
-            outcome.reply.status == "refused" and _may_retry(pending, turn)
-        ):
+            waiting = Pending(line, outcome.question, turn.answers, turn.off_record)
+        elif reply.status == "unknown" or (reply.status == "refused" and _may_retry(pending, turn)):
             waiting = pending
-        else:
-            waiting = None
-        self._record(typed, turn, outcome.reply, pending, waiting)
-        self._seat.keep(replace(_after(turn, outcome.reply), pending=waiting))
-        return outcome.reply
+        elif outcome.only_looked and pending and not answer and not pending.question.options:
+            # Someone who is asked for a die may well check the rules or the sheet first.
+            waiting = pending
+            reminder = faint(f"Falta responder: {pending.question.text}")
+            reply = replace(reply, marked_text=f"{reply.marked_text}\n{reminder}")
+        self._record(typed, turn, reply, pending, waiting)
+        self._seat.keep(replace(_after(turn, reply), pending=waiting))
+        return reply
 
     def _play(self, turn: Turn, line: str) -> Outcome:
         outcome = interpret(turn, line)

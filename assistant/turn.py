@@ -11,7 +11,9 @@ from assistant.storage.seats import Seat
 from assistant.vocabulary import table_lexicon
 from grammar.commands import Answer
 from grammar.lexicon import Lexicon
+from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
+from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Sheet, Table
 
 MOST_OPTIONS = 12
@@ -52,6 +54,16 @@ class Turn:
 
     def sheet(self, who: int) -> Sheet:
         return self.table.characters[who]
+
+    def savage_sheet(self, who: int) -> SavageSheet:
+        sheet = self.sheet(who)
+        assert isinstance(sheet, SavageSheet)
+        return sheet
+
+    def d100_sheet(self, who: int) -> D100Sheet:
+        sheet = self.sheet(who)
+        assert isinstance(sheet, D100Sheet)
+        return sheet
 
     def put(self, who: int, sheet: Sheet) -> None:
         self.table = self.table.with_sheet(who, sheet)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from assistant.wording.help import topics
 from grammar.lexicon import Lexicon, Term, word_lists
-from grammar.scanner import name_key
+from grammar.scanner import fold, name_key
 from rules.catalog.entries import Attribute, Edge, Gear, Hindrance, Skill, UniqueSkill
 from rules.catalog.index import Catalog
 from rules.table import Table
@@ -83,6 +83,7 @@ def _lexicon(people: tuple[str, ...], traits: frozenset[str], catalog: Catalog) 
 def _parts(name: str) -> Iterator[str]:
     """Each run of a name's words that could stand for it: "Zé" and "Pequeno", but not the 2 of "Goblin 2"."""
     words = name.split()
+    yield from (name_key(word).replace(" ", "") for word in words if "'" in fold(word))
     for start in range(len(words)):
         for end in range(start + 1, len(words) + 1):
             first, last = name_key(words[start]), name_key(words[end - 1])

@@ -80,7 +80,7 @@ class Walk:
                 # After a subject, "pode" asks what is allowed instead of asking for it.
                 self._add(path, tag)
         if lenient:
-            for tag in self._tagger.passing_over(at):
+            for tag in self._tagger.passing_over(at, opens_line=not path.rules):
                 self._add(path, tag)
 
     def _may_go_on(self, path: Path) -> bool:

@@ -13,8 +13,9 @@ from rules.dice.expression import Bracket, Chain, Dice, Keep, WildDice, has_dice
 
 # The start symbols. Clauses may follow one another in a line; on a tie, the earlier in these lists wins.
 CLAUSES = (
-    "trait_roll", "try_roll", "quick_adjust", "quick_roll", "dice_roll", "reroll", "spend_luck", "adjust",
-    "set_value", "new_skill", "change_pick", "switch_actor", "show_sheet", "show_value", "lookup",
+    "trait_roll", "try_roll", "quick_adjust", "quick_roll", "dice_roll", "reroll", "bare_reroll",
+    "spend_luck", "adjust", "set_value", "new_skill", "change_pick", "switch_actor", "show_sheet",
+    "show_value", "lookup",
 )  # fmt: skip
 WHOLE_LINES = (
     "how_to_create", "sheets", "rename", "overview", "explain", "undo", "redo", "help", "save_transcript",
@@ -22,7 +23,7 @@ WHOLE_LINES = (
 )  # fmt: skip
 ANSWERS = ("untrained_answer", "yes", "no", "number_answer", "die_answer")
 
-_RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_BENE", "CURRENCY")
+_RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_OF", "CURRENCY")
 
 
 def _by_name(method: Callable[[Slots], object], data: str, children: list[Any], meta: object) -> object:
@@ -103,8 +104,10 @@ class _DiceNotation(Transformer[Token, Any]):
 @v_args(wrapper=_by_name)
 class _Rolls(Transformer[Token, Any]):
     def trait_roll(self, slots: Slots) -> Command:
+        actor = slots.actor()
         return c.RollTrait(
-            slots.actor(),
+            # "rolo Curar pro Bruno" may roll on his behalf, or for his good.
+            replace(actor, or_me=actor.first_person and bool(actor.candidates and slots.kind("for_whom"))),
             slots.one("TRAIT"),
             tuple(slots.all("modifier")),
             slots.one("difficulty", too_many="A frase traz mais de uma dificuldade."),
@@ -127,13 +130,22 @@ class _Rolls(Transformer[Token, Any]):
         return Slot("goal", True)
 
     def reroll(self, slots: Slots) -> Command:
-        return c.Reroll(slots.actor(), slots.one("NUMBER", default=1), slots.one("TRAIT", default=()))
+        again = slots.one("again")
+        trait = again.one("TRAIT", default=()) if again else ()
+        return c.Reroll(slots.actor(), slots.one("NUMBER", default=1), trait, says_again=bool(again))
+
+    def again(self, slots: Slots) -> Slot:
+        return Slot("again", slots)
+
+    def bare_reroll(self, slots: Slots) -> Command:
+        return c.Reroll(slots.actor(), None, says_again=True)
 
 
 @v_args(wrapper=_by_name)
 class _Resources(Transformer[Token, Any]):
     def spend_luck(self, slots: Slots) -> Command:
-        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), bool(slots.kind("enough")))
+        enough = bool(slots.kind("enough"))
+        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), enough, slots.one("TRAIT", default=()))
 
     def enough(self, slots: Slots) -> Slot:
         return Slot("enough", True)
@@ -152,8 +164,10 @@ class _Resources(Transformer[Token, Any]):
 
 def _adjustment(actor: Actor, verb: str, amount: Slots) -> Command:
     kind, resource = amount.kind(*_RESOURCES), amount.one(*_RESOURCES)
-    if verb == "SPEND" and kind not in ("RESOURCE", "CURRENCY"):
+    if verb == "SPEND" and (kind == "BURDEN" or resource in ("Sorte", "Benes")):
         raise Misfit  # Sorte and Benes buy something, and have rules of their own
+    if verb == "SUFFER" and resource in ("Vida", "Sanidade"):
+        verb = "LOSE"
     if verb == "SUFFER" and kind != "BURDEN":
         raise Misfit(f"Não sei se isso é ganhar ou perder {resource}.")
     lowers = verb in ("LOSE", "SPEND", "TAKE") or (verb == "REGAIN" and kind == "BURDEN")
@@ -170,7 +184,7 @@ def _stat(slots: Slots) -> c.Candidates:
 
 def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) -> Slot:
     text = slots.one(kind.upper(), "ITEM", "QUERY")
-    return Slot("pick", c.StatedPick(kind, text, slots.one("SEVERITY"), slots.one("NOTE", default="")))
+    return Slot("pick", c.StatedPick(kind, text, slots.one("SEVERITY"), ", ".join(slots.all("NOTE"))))
 
 
 @v_args(wrapper=_by_name)
@@ -190,11 +204,13 @@ class _Sheets(Transformer[Token, Any]):
             slots.one("ROLE", too_many="A ficha traz mais de um tipo de personagem."),
             (*Slots(children[:heading]).all("rating"), *skills),
             tuple(slots.all("pick")),
+            slots.one("RANK", too_many="A ficha traz mais de um Estágio."),
         )
 
     def rating(self, slots: Slots) -> Slot:
         value = slots.one("die", "signed", "NUMBER")
-        return Slot("rating", c.Rating(slots.one("FIELD", "LABEL"), value, slots.one("maximum")))
+        label = slots.one("FIELD", "LABEL") or slots.one("CURRENCY")
+        return Slot("rating", c.Rating(label, value, slots.one("maximum")))
 
     def maximum(self, slots: Slots) -> Slot:
         return Slot("maximum", slots.one("NUMBER"))
@@ -272,7 +288,7 @@ class _Conversation(Transformer[Token, Any]):
         return c.Answer("no")
 
     def number_answer(self, slots: Slots) -> Command:
-        return c.Answer(slots.one("NUMBER"))
+        return c.Answer(slots.one("NUMBER", "ORDINAL"))
 
     def die_answer(self, slots: Slots) -> Command:
         if slots.one("NUMBER", default=1) != 1:

@@ -12,6 +12,7 @@ Candidates = tuple[str, ...]  # the canonical names that the typed one may mean
 class Actor:
     candidates: Candidates = ()  # empty when the phrase names nobody
     first_person: bool = field(default=False, compare=False)
+    or_me: bool = False  # the phrase may just as well mean the speaker
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,16 @@ class RollTrait(ByActor):
 
 @dataclass(frozen=True)
 class Reroll(ByActor):
-    benes: int = 1
+    benes: int | None = 1  # None when the phrase does not say how the reroll is paid for
     trait: Candidates = ()
+    says_again: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
 class SpendLuck(ByActor):
     amount: int | None
     enough_to_pass: bool = False
+    trait: Candidates = ()
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ class Create(Command):
     role: str | None = None
     ratings: tuple[Rating, ...] = ()
     picks: tuple[StatedPick, ...] = ()
+    rank: str | None = None
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,11 @@ class Corrector:
         is_real = self.is_known(typed) or typed in self.given_names or spelling.is_common(typed)
         is_short = len(meant) <= spelling.SHORT
         if term.terminal == "PERSON":
-            return Risk.DOUBTFUL if is_real or is_short or spelling.swaps_a_vowel(typed, meant) else Risk.SAFE
+            return (
+                Risk.DOUBTFUL
+                if is_real or is_short or spelling.makes_another_name(typed, meant)
+                else Risk.SAFE
+            )
         if not is_real and (not is_short or _is_safe_short_word(typed, meant, term)):
             return Risk.SAFE
         worth_asking = term.terminal not in (*SKIPPED, "THEN") and len(typed) >= spelling.SHORT

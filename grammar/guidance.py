@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from grammar import spelling
+from grammar.automaton import END
 from grammar.beam import Path, Walk
 from grammar.lexicon import SKIPPED, Lexicon, Term
 from grammar.parser import Parser
@@ -67,16 +68,34 @@ def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
     at, paths = _furthest(walk)
     begun, ended = any(path.rules for path in paths), at == len(tagger.words)
     accepted = _accepted(walk, paths)
-    expected = [label for terminal, label in parser.language.expected.items() if terminal in accepted]
+    wanted = accepted - {END} if ended else accepted
+    expected = [label for terminal, label in parser.language.expected.items() if terminal in wanted]
+    first, last = _unbroken(tagger, at)
     return Stumble(
-        understood=tagger.typed(0, at) if begun else "",
-        word="" if ended else tagger.typed(at, at + 1),
+        understood=tagger.typed(0, first) if begun and first else "",
+        word="" if ended else tagger.typed(first, last),
         expected=tuple(expected[:MOST_EXPECTED]) if begun else (),
         unfinished=begun and ended and any(not any(tag.correction for tag in path.tags) for path in paths),
         stranger=not ended and _is_stranger(parser, tagger, at, accepted),
         guard=tagger.guard(),
         repairs=tuple(_repairs(parser, tagger, names, at, accepted)),
     )
+
+
+def _unbroken(tagger: Tagger, at: int) -> tuple[int, int]:
+    """The letters and digits around a word with no space between, so that "1d8" is quoted whole."""
+    words = tagger.words
+
+    def joined(after: int) -> bool:
+        pair = words[after - 1 : after + 1]
+        return len(pair) == 2 and pair[0].end == pair[1].start and not any(word.is_sign for word in pair)
+
+    first, last = at, at + 1
+    while first and joined(first):
+        first -= 1
+    while joined(last):
+        last += 1
+    return first, last
 
 
 def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: frozenset[str]) -> bool:
@@ -122,7 +141,8 @@ def completions(
         found += [
             (Completion(term.spelling, start, term.terminal), term)
             for key, term in _terms(parser, names, accepted if words else frozenset(OPENERS))
-            if key.startswith(typed) and len(key) > 1 and key[0].isalpha() and not term.partial
+            if key.startswith(typed) and len(key) > 1 and key[0].isalpha()
+            if not term.partial and term.spelling != line[start:]
         ]
 
     def rank(one: Completion) -> tuple[bool, int, int, bool]:

@@ -15,7 +15,7 @@ WORDS_FILE = Path(__file__).parent / "words" / "words.toml"
 # text forgives its typos, knowing which names make sense there.
 QUOTED = frozenset({"ENTRY", "TOPIC", "FIELD", "EDGE", "HINDRANCE", "GEAR", "UNIQUE"})
 SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST"})
-GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY"})
+GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY", "UNPLAYED"})
 
 
 class Term(NamedTuple):
@@ -72,6 +72,8 @@ def language_terms() -> Iterator[Term]:
         for value, spellings in values.items():
             yield from (Term(terminal, text, value, place == 0) for place, text in enumerate(spellings))
     yield from (Term("NUMBER", text, value) for text, value in number_words(lists["numbers"]))
+    for value, stem in enumerate(lists["numbers"]["ordinals"], start=1):
+        yield from (Term("ORDINAL", stem + gender, value) for gender in "oa")
 
 
 def _verb_terms(terminal: str, infinitive: str, suggested: bool, reports: bool) -> Iterator[Term]:

@@ -18,10 +18,12 @@ from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
 
 LONGEST_LINE = 2000  # characters
-DEEPEST_BRACKETS = 20
+MOST_BRACKETS = 30
 LARGEST_NUMBER = 1_000_000_000
+LONGEST_GUESS = 120  # words; a longer line must read cleanly
 MOST_PATHS_BUILT = 48
-_VERBLESS = frozenset((*BARE_NAMES, "quick_roll", "quick_adjust", "show_value"))
+# These have no verb to lean on or, for a Bene, may be told their use by the very words left out.
+_NO_ASIDES = frozenset((*BARE_NAMES, "quick_roll", "quick_adjust", "show_value", "reroll", "bare_reroll"))
 
 
 class OverLimit(Exception):
@@ -81,14 +83,9 @@ class Parser:
     def tagger(self, line: str, names: Lexicon) -> Tagger:
         if len(line) > LONGEST_LINE:
             raise OverLimit(f"A linha tem {len(line)} caracteres, e o limite é {LONGEST_LINE}.")
-        tagger, depth = Tagger(line, (names, self.language.lexicon), self.language.given_names), 0
-        for word in tagger.words:
-            depth += (word.text == "(") - (word.text == ")" and depth > 0)
-            if depth > DEEPEST_BRACKETS:
-                raise OverLimit(
-                    f"São parênteses demais: o limite é de {DEEPEST_BRACKETS}, um dentro do outro."
-                )
-        return tagger
+        if max(line.count("("), line.count(")")) > MOST_BRACKETS:
+            raise OverLimit(f"São parênteses demais: o limite é de {MOST_BRACKETS} pares por linha.")
+        return Tagger(line, (names, self.language.lexicon), self.language.given_names)
 
     def walk(self, tagger: Tagger, lenient: bool = False) -> Walk:
         return Walk(self._automaton, tagger, CLAUSES, WHOLE_LINES, lenient)
@@ -97,7 +94,7 @@ class Parser:
         """A clean reading if there is one, else a strained one."""
         tagger = self.tagger(line, names)
         clean = self._best(self.walk(tagger).complete(), tagger)
-        if clean.readings or clean.misfit:
+        if clean.readings or clean.misfit or len(tagger.words) > LONGEST_GUESS:
             return clean
         paths = [path for path in self.walk(tagger, lenient=True).complete() if _is_plausible(path)]
         return self._best(paths, tagger)
@@ -165,11 +162,11 @@ def _with_subject_of(before: Command | None, command: Command) -> Command:
 
 
 def _is_plausible(path: Path) -> bool:
-    """A strained reading needs a verb to lean on, or any chatter with a name in it would have one."""
+    """Without these bounds, any chatter with a name in it would have a strained reading."""
     if any(not tag.terminal for tag in path.tags):
         is_corrected_too = any(tag.doubtful and tag.terminal for tag in path.tags)
         has_substance = sum(map(len, _clauses(path.tags))) >= 2
-        return has_substance and not is_corrected_too and _VERBLESS.isdisjoint(path.rules)
+        return has_substance and not is_corrected_too and _NO_ASIDES.isdisjoint(path.rules)
     return "entry_alone" not in path.rules
 
 

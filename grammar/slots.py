@@ -5,7 +5,21 @@ from typing import Any, NamedTuple
 
 from grammar.commands import Actor
 
-_VERBS = ("GOING", "WANT", "ROLL", "DO", "TRY", "REROLL", "SPEND", "GAIN", "LOSE", "SUFFER", "REGAIN", "HAVE")
+_VERBS = (
+    "STAY",
+    "GOING",
+    "WANT",
+    "ROLL",
+    "DO",
+    "TRY",
+    "REROLL",
+    "SPEND",
+    "GAIN",
+    "LOSE",
+    "SUFFER",
+    "REGAIN",
+    "HAVE",
+)
 
 
 class Misfit(Exception):

@@ -41,7 +41,13 @@ def _query(line: str, words: Sequence[Word], start: int) -> Ends:
 def _new_name(line: str, words: Sequence[Word], start: int) -> Ends:
     # A capitalised word is free, so "A Sombra" keeps its article and "o Ogro" loses it.
     cost = 1
-    for end in _runs(words, start, (*SEPARATORS, "?")):
+    for end in _runs(words, start, (*SEPARATORS, "?", "com", "chamado", "chamada")):
+        if (
+            words[end - 1].text == "d"
+            and is_die_letter(words, end - 1)
+            and line[words[end - 1].start - 1] == " "
+        ):
+            return
         cost += 0 if line[words[end - 1].start].isupper() else 4
         yield end, cost
 
@@ -63,14 +69,22 @@ def _label(line: str, words: Sequence[Word], start: int) -> Ends:
 
 def _note(line: str, words: Sequence[Word], start: int) -> Ends:
     for end in range(start + 1, min(start + 3 * LONGEST, len(words))):
-        if words[end].text == ")" and words[start].text not in (*SEPARATORS, ")"):
-            yield end, 2 + 2 * (end - start)
+        if words[end].text == ")" and words[start].text not in (*SEPARATORS, "(", ")"):
+            yield end, 2 + 5 * (end - start)
             return
 
 
 def _reason(line: str, words: Sequence[Word], start: int) -> Ends:
     if words[start].text.isalpha() and not is_die_letter(words, start):
         yield start + 1, 12
+
+
+def _purpose(line: str, words: Sequence[Word], start: int) -> Ends:
+    """An infinitive and plain words to the end of the line: "pular o muro", "não cair"."""
+    texts = [word.text for word in words[start:] if word.text not in (".", "!", "...")]
+    verb = next((text for text in texts if text not in ("nao", "me", "se")), "")
+    if verb.endswith(("ar", "er", "ir")) and all(text.isalpha() for text in texts):
+        yield len(words), 12 + 4 * len(texts)
 
 
 def _path(line: str, words: Sequence[Word], start: int) -> Ends:
@@ -84,5 +98,6 @@ FREE_SPANS: dict[str, Callable[[str, Sequence[Word], int], Ends]] = {
     "LABEL": _label,
     "NOTE": _note,
     "REASON": _reason,
+    "PURPOSE": _purpose,
     "PATH": _path,
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 
 SHORT = 3  # letters; at this length one slip makes a different word
 _VOWELS = frozenset("aeiou")
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _COMMON_WORDS_FILE = Path(__file__).parent / "words" / "common.txt"
 
 # Letters that sound alike, applied in order to a folded word.
@@ -45,12 +46,14 @@ def is_common(word: str) -> bool:
     return word in _common_words()
 
 
-def swaps_a_vowel(typed: str, meant: str) -> bool:
-    """Bruna for Bruno, Lina for Luna: more often another name than a slip."""
+def makes_another_name(typed: str, meant: str) -> bool:
+    """Bruna for Bruno, Dario for Mario: a changed letter that no slip of a finger explains."""
     if len(typed) != len(meant):
         return False
-    differences = [pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]]
-    return len(differences) == 1 and _VOWELS.issuperset(differences[0])
+    changes = [one + other for one, other in zip(typed, meant, strict=True) if one != other]
+    if len(changes) != 1:
+        return False
+    return _VOWELS.issuperset(changes[0]) or not (changes[0] in _KEYBOARD or changes[0][::-1] in _KEYBOARD)
 
 
 def sound(folded: str) -> str:

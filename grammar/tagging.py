@@ -19,6 +19,17 @@ PASSED_OVER = 50
 LONGEST_ASIDE = 10  # words
 
 _COSTS = {**dict.fromkeys(SKIPPED, FILLER), "THEN": NEW_CLAUSE}
+# Free text that is dropped or only shown must hold nothing that could change the roll.
+_BARRED = {
+    "REASON": {
+        *GUARDS, "PERSON", "TRAIT", "FIGURE", "RESOURCE", "BURDEN", "BENE", "EDGE", "HINDRANCE", "_TARGET",
+        "_RAISE",
+    },
+    "PURPOSE": {
+        "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "UNPLAYED", "_RAISE",
+        "_AND", "_AGAIN",
+    },
+}  # fmt: skip
 _AFTER_A_DIE = frozenset({"ACE", "KEEP"})
 _BEFORE_A_NUMBER = frozenset({"_D", "_WILD"})
 
@@ -72,20 +83,32 @@ class Tagger:
         return self._tags[at, lenient]
 
     def free_tags(self, at: int, terminal: str) -> list[Tag]:
-        if terminal == "REASON" and self._matters(at, {*GUARDS, "PERSON"}):
-            return []
         ends = FREE_SPANS[terminal](self.line, self.words, at)
-        return [Tag(terminal, at, end, self.typed(at, end), cost) for end, cost in ends]
+        barred = _BARRED.get(terminal)
+        return [
+            Tag(terminal, at, end, self.typed(at, end), cost)
+            for end, cost in ends
+            if not barred or all(barred.isdisjoint(self._meanings(word)) for word in range(at, end))
+        ]
 
-    def passing_over(self, start: int) -> Iterator[Tag]:
-        """Runs of words that may be left out, after asking: no number, name, verb, game term or guard."""
+    def passing_over(self, start: int, opens_line: bool) -> Iterator[Tag]:
+        """An aside that may be left out, after asking: it has no number, name, verb, game term or guard.
+
+        It ends the line, or opens it up to a comma. Anywhere else it could be a subject or a preposition.
+        """
         for at in range(start, min(start + LONGEST_ASIDE, len(self.words))):
-            terminals = {tag.terminal for tag in self.tags(at) if not tag.correction}
-            telling = any(name[0] != "_" and name != "THEN" for name in terminals)
-            if (telling and terminals.isdisjoint(SKIPPED)) or self.looks_like_a_name(at):
+            if any(name[0] != "_" or name == "_D" for name in self._meanings(at) - {"THEN"}):
                 return
-            # Cheaper by the word than a filler, so that an aside takes its articles along.
-            yield Tag("", start, at + 1, None, PASSED_OVER + 2 * (at + 1 - start), doubtful=True)
+            if self.looks_like_a_name(at):
+                return
+            if self.words[at].text == "," if opens_line else at + 1 == len(self.words):
+                # Cheaper by the word than a filler, so that an aside takes its articles along.
+                yield Tag("", start, at + 1, None, PASSED_OVER + 2 * (at + 1 - start), doubtful=True)
+
+    def _meanings(self, at: int) -> set[str]:
+        """The terminals that begin at a word, as it is spelt. A filler has none."""
+        terminals = {tag.terminal for tag in self.tags(at) if not tag.correction}
+        return terminals if terminals.isdisjoint(SKIPPED) else set()
 
     def looks_like_a_name(self, at: int) -> bool:
         word = self.words[at]
@@ -103,9 +126,6 @@ class Tagger:
                 return guards[0]
         return ""
 
-    def _matters(self, at: int, terminals: set[str]) -> bool:
-        return any(tag.terminal in terminals and not tag.correction for tag in self.tags(at))
-
     def _literal(self, at: int) -> Iterator[Tag]:
         word, following = self.words[at], self.words[at + 1 : at + 2]
         if word.is_number:
@@ -120,9 +140,13 @@ class Tagger:
             yield Tag("FILLER", at, at + 1, None, FILLER + 2)
 
     def _fits(self, tag: Tag) -> bool:
+        if tag.terminal == "FILLER" and 0 < tag.start < len(self.words) - 1:
+            # Dropping the comma of "2d6+1, d8" would read 1d8.
+            before, after = self.words[tag.start - 1], self.words[tag.start + 1]
+            return not (before.is_number and after.text == "d" and self.words[tag.start].text in ",.")
         if tag.terminal in _BEFORE_A_NUMBER:
             return not tag.correction and is_die_letter(self.words, tag.start)
-        if tag.terminal in _AFTER_A_DIE:
+        if tag.terminal in _AFTER_A_DIE and len(self.typed(tag.start, tag.end)) <= 2:
             glued = tag.start > 0 and self.words[tag.start - 1].end == self.words[tag.start].start
             return glued and not tag.correction
         return True

@@ -44,10 +44,10 @@ class Table(Strict):
         """The chosen character while it exists, else the first one created."""
         return chosen if chosen in self.characters else self.first()
 
-    def latest_roller(self, system: System) -> int | None:
-        """Who owns the most recent open roll of that system."""
+    def rollers(self, system: System) -> list[int]:
+        """The owners of that system's open rolls, latest first."""
         owners = [who for who, entry in self.open_rolls.items() if entry.roll.system == system]
-        return max(owners, key=lambda who: self.open_rolls[who].order, default=None)
+        return sorted(owners, key=lambda who: -self.open_rolls[who].order)
 
     def open_roll(self, who: int) -> TraitRoll | Check | None:
         return self.open_rolls[who].roll if who in self.open_rolls else None
@@ -55,6 +55,8 @@ class Table(Strict):
     def with_sheet(self, who: int, sheet: Sheet) -> "Table":
         return replace(self, characters={**self.characters, who: sheet})
 
-    def with_roll(self, who: int, roll: TraitRoll | Check) -> "Table":
-        order = max((entry.order for entry in self.open_rolls.values()), default=0) + 1
+    def with_roll(self, who: int, roll: TraitRoll | Check, is_new: bool = True) -> "Table":
+        """A roll that was changed without new dice keeps its place among the others."""
+        latest = max((entry.order for entry in self.open_rolls.values()), default=0)
+        order = latest + 1 if is_new else self.open_rolls[who].order
         return replace(self, open_rolls={**self.open_rolls, who: OpenRoll(order, roll)})

@@ -3,7 +3,7 @@
 from assistant.handlers import who
 from assistant.turn import Turn
 from assistant.wording import help, sheets
-from assistant.wording.common import shortened
+from assistant.wording.common import sheet_of, shortened
 from assistant.wording.markup import quoted, title
 from grammar.commands import Explain, Help, Quit, SwitchActor
 from grammar.finder import Finder, Match
@@ -15,7 +15,9 @@ def switch_actor(turn: Turn, command: SwitchActor) -> None:
     assert chosen is not None
     sheet = turn.sheet(chosen)
     turn.tell(f"Agora “eu” é {title(sheet.name)}: {' · '.join(sheets.status(sheet, turn.catalog))}")
-    turn.explain(f"Neste terminal, as frases sem nome passam a ser de {sheet.name}. A mesa não mudou.")
+    turn.explain(
+        f"Neste terminal, as frases sem nome passam a usar a {sheet_of(sheet.name)}. A mesa não mudou."
+    )
 
 
 def explain(turn: Turn, command: Explain) -> None:

@@ -7,10 +7,11 @@ from typing import cast
 from assistant.handlers import fields, who
 from assistant.turn import Turn
 from assistant.wording import sheets
-from assistant.wording.common import listed
+from assistant.wording.common import UNNAMED, listed
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Create, Rating, StatedDie
 from grammar.scanner import name_key
+from rules.catalog.entries import Rank
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.refusal import Refusal
@@ -35,7 +36,7 @@ def checked_name(typed: str) -> str:
 
 
 def create(turn: Turn, command: Create) -> None:
-    turn.begin("create", actor=command.name)
+    turn.begin("create", actor=fields.capitalised(command.name))
     name = checked_name(command.name)
     if not 1 <= command.count <= who.MOST_CHARACTERS:
         raise Refusal(f"Dá para criar de 1 a {who.MOST_CHARACTERS} personagens de uma vez.")
@@ -53,7 +54,7 @@ def create(turn: Turn, command: Create) -> None:
         who.add(turn, replace(sheet, name=one))
     heading = listed(names) if len(names) <= MOST_NAMES_LISTED else f"{names[0]} a {names[-1]}"
     turn.tell(*sheets.whole(sheet, turn.catalog, heading))
-    if turn.me is not None and turn.sheet(turn.me).name == who.UNNAMED != name and command.count == 1:
+    if turn.me is not None and turn.sheet(turn.me).name == UNNAMED != name and command.count == 1:
         turn.tell(faint(f"“Eu” ainda é a ficha sem nome. Para trocar: {quoted(f'sou {name}')}."))
     explanation = sheets.explanation(sheet, turn.catalog) if isinstance(sheet, SavageSheet) else []
     turn.explain(
@@ -77,7 +78,10 @@ def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
         sheet = fields.with_pick(turn, sheet, pick, fields.entry_named(turn, pick))
     if isinstance(sheet, SavageSheet):
         benes = derived.starting_benes(sheet, turn.catalog)
-        sheet = replace(sheet, resources={**sheet.resources, "Benes": benes})
+        rank = cast(Rank, command.rank or sheet.rank)
+        sheet = replace(sheet, rank=rank, resources={**sheet.resources, "Benes": benes})
+    elif command.rank:
+        raise Refusal(f"Uma ficha de d100 não tem Estágio, como {command.rank}.")
     ratings: dict[str, Rating] = {}
     for rating in command.ratings:
         name = fields.field_name(turn, sheet, rating)

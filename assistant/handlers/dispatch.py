@@ -3,15 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-from assistant.handlers import conversation, creation, editing, history, lookup, resources, rolls, showing
+from assistant.handlers import (
+    conversation,
+    creation,
+    editing,
+    history,
+    lookup,
+    resources,
+    rolls,
+    second_chances,
+    showing,
+)
 from assistant.turn import Turn
 from grammar import commands as c
 
 HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     c.RollDice: rolls.roll_dice,
     c.RollTrait: rolls.roll_trait,
-    c.Reroll: rolls.reroll,
-    c.SpendLuck: rolls.spend_luck,
+    c.Reroll: second_chances.reroll,
+    c.SpendLuck: second_chances.spend_luck,
     c.Adjust: resources.adjust,
     c.Create: creation.create,
     c.SetValue: editing.set_value,

@@ -6,7 +6,7 @@ from assistant.handlers import creation, fields, who
 from assistant.handlers.resources import apply_change
 from assistant.turn import Turn
 from assistant.wording import sheets
-from assistant.wording.common import listed
+from assistant.wording.common import is_unnamed, listed, sheet_of
 from assistant.wording.markup import faint, title
 from grammar.commands import ChangePick, Create, NewSkill, Rename, SetValue, StatedDie
 from grammar.scanner import name_key
@@ -42,11 +42,11 @@ def _announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
 def set_value(turn: Turn, command: SetValue) -> None:
     meanings = who.meanings(turn, command.stat)
     is_resource = command.stat[0] in (*savage.RESOURCES, *d100.RESOURCES) and not command.maximum
-    turn.begin("adjust", resource=command.stat[0]) if is_resource else turn.begin("edit")
+    turn.begin("adjust" if is_resource else "edit", resource=command.stat[0] if is_resource else None)
     systems = (
         [_system_of(command.value)] if len(meanings) > 1 and not command.actor.candidates else list(meanings)
     )
-    owner = who.performer(turn, command.actor, systems, command.stat[0])
+    owner = who.performer(turn, command.actor, systems)
     before = turn.sheet(owner)
     name = who.on_sheet(turn, before, meanings[before.system])
     if command.maximum:
@@ -64,34 +64,35 @@ def set_value(turn: Turn, command: SetValue) -> None:
             and command.value != before.amount(name)
         ):
             asked = command.value - before.amount(name)
-            apply_change(turn, owner, name, asked, "sofre" if asked > 0 else "se livra de", [])
+            apply_change(turn, owner, name, asked, "sofre" if asked > 0 else "perde", [])
             return
         turn.result(value=sheet.amount(name))
-    _announce(turn, owner, sheet, f"Anotei na ficha de {sheet.name}: {title(_written(turn, sheet, name))}.")
+    _announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
-def _written(turn: Turn, sheet: Sheet, name: str) -> str:
+def _noted(turn: Turn, sheet: Sheet, name: str) -> str:
     if isinstance(sheet, SavageSheet) and name in derived.FIGURES:
-        return sheets.figure(sheet, name, turn.catalog)
-    return f"{name} {sheet.traits[name] if name in sheet.traits else sheets.level_of(sheet, name)}"
+        written = sheets.figure(sheet, name, turn.catalog)
+    else:
+        written = f"{name} {sheet.traits[name] if name in sheet.traits else sheets.level_of(sheet, name)}"
+    return f"Anotei na {sheet_of(sheet.name)}: {title(written)}."
 
 
 def new_skill(turn: Turn, command: NewSkill) -> None:
     turn.begin("edit")
     rating = command.rating
     systems = who.BOTH if command.actor.candidates else [_system_of(rating.value)]
-    owner = who.performer(turn, command.actor, systems, rating.label)
+    owner = who.performer(turn, command.actor, systems)
     name = fields.field_name(turn, turn.sheet(owner), rating)
     sheet = fields.with_field(turn, turn.sheet(owner), name, rating.value)
-    _announce(turn, owner, sheet, f"Anotei na ficha de {sheet.name}: {title(_written(turn, sheet, name))}.")
+    _announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
 def change_pick(turn: Turn, command: ChangePick) -> None:
     turn.begin("edit")
     noun = "Vantagem" if command.pick.kind == "edge" else "Complicação"
-    owner = who.performer(turn, command.actor, ["savage_worlds"], noun)
-    before, entry = turn.sheet(owner), fields.entry_named(turn, command.pick)
-    assert isinstance(before, SavageSheet)
+    owner = who.performer(turn, command.actor, ["savage_worlds"])
+    before, entry = turn.savage_sheet(owner), fields.entry_named(turn, command.pick)
     assert entry is not None
     turn.understood(entry=entry.name)
     if command.gained:
@@ -108,8 +109,8 @@ def change_pick(turn: Turn, command: ChangePick) -> None:
     )
     if command.gained and isinstance(entry, Edge) and (missing := editing.unmet_requirements(before, entry)):
         turn.tell(faint(f"  Anotei mesmo sem os requisitos: {listed(missing)}."))
-    assert isinstance(sheet, SavageSheet)
-    if (benes := derived.starting_benes(sheet, turn.catalog)) != derived.starting_benes(before, turn.catalog):
+    benes = derived.starting_benes(turn.savage_sheet(owner), turn.catalog)
+    if benes != derived.starting_benes(before, turn.catalog):
         turn.tell(faint(f"  Os Benes de agora não mudam; cada sessão passa a começar com {benes}."))
 
 
@@ -129,13 +130,13 @@ def rename(turn: Turn, command: Rename) -> None:
         creation.create(turn, Create(command.name))
         return
     turn.begin("edit")
-    owner = who.performer(turn, command.actor, who.BOTH, command.name)
+    owner = who.performer(turn, command.actor, who.BOTH)
     before, name = turn.sheet(owner), creation.checked_name(command.name)
     if name_key(name) != name_key(before.name) and who.is_taken(turn, name):
         raise Refusal(
             f"A mesa já tem alguém com o nome {name}. Para jogar com essa ficha, diga “sou {name}”."
         )
-    if not command.actor.candidates and not before.name.startswith(who.UNNAMED):
+    if not command.actor.candidates and not is_unnamed(before.name):
         turn.confirm(f"Troco o nome de {before.name} para {name}?")
     turn.result(name=name)
     _announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")

@@ -9,8 +9,9 @@ from assistant.wording import misunderstood
 from assistant.wording.common import SYSTEMS, listed, shortened
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Rating, StatedDie, StatedPick
-from grammar.finder import Match
+from grammar.finder import Found, Match
 from grammar.scanner import name_key
+from grammar.spelling import is_common
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Skill, UniqueSkill, Weapon
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
@@ -22,6 +23,7 @@ from rules.table import Sheet
 
 KEEP_AS_TYPED = "anotar como está"
 UNIQUE_SKILLS = 2
+SHORT_ITEM = 5  # letters
 _PICKS: dict[str, tuple[type[Entry], str]] = {
     "edge": (Edge, "a Vantagem"),
     "hindrance": (Hindrance, "a Complicação"),
@@ -100,13 +102,13 @@ def entry_named(turn: Turn, pick: StatedPick) -> Entry | None:
         return isinstance(entry, kind) and not (isinstance(entry, Weapon) and entry.same_item_as)
 
     found = turn.library.entries.find(pick.text, wanted)
+    if kind is Gear and not (found and _may_be_listed_gear(pick.text, found)):
+        return None
     if not found:
-        if kind is Gear:
-            return None
         raise NotUnderstood(f"Não conheço {noun} “{shortened(pick.text)}”.")
     entries = {entry.name: entry for entry in map(turn.library.entry, found.items)}
     options = [name for name in entries if name_key(name) == name_key(pick.text)] or list(entries)
-    sure = found.match <= Match.SOUND
+    sure = found.match <= Match.SOUND and not (kind is Gear and _is_a_bold_guess(pick.text, found))
     name = turn.choose(
         f"Qual é {noun} “{shortened(pick.text)}”?",
         options if sure else [*options[:8], *([KEEP_AS_TYPED] if kind is Gear else [])],
@@ -115,6 +117,20 @@ def entry_named(turn: Turn, pick: StatedPick) -> Entry | None:
     if sure:
         _echo(turn, found.match, pick.text, name)
     return entries.get(name)
+
+
+def _may_be_listed_gear(typed: str, found: Found[int]) -> bool:
+    """Most things in a backpack are in no catalog: a "mapa" is not a misspelt Maça."""
+    words = name_key(typed).split()
+    if found.match == Match.PARTIAL:
+        return any(set(words) <= set(name_key(name).split()) for name in found.names)
+    return found.match == Match.EXACT or (found.match <= Match.CLOSE and not all(map(is_common, words)))
+
+
+def _is_a_bold_guess(typed: str, found: Found[int]) -> bool:
+    """One changed letter in a short word is as likely another word: "manta" and Manto."""
+    same_length = any(len(name) == len(typed) <= SHORT_ITEM for name in found.names)
+    return found.match == Match.SOUND or (found.match == Match.TYPO and same_length)
 
 
 def with_pick(turn: Turn, sheet: Sheet, pick: StatedPick, entry: Entry | None) -> Sheet:

@@ -27,10 +27,9 @@ def _find(turn: Turn, command: LookUp) -> Found[int] | None:
         return finder.find(command.text)
     kind = getattr(entries, command.kind)
     of_kind = finder.find(command.text, lambda place: isinstance(turn.library.entry(place), kind))
-    # "arma predileta" is a name of its own, not a weapon called "predileta".
-    return min(
-        filter(None, (of_kind, finder.find(command.text))), key=lambda found: found.match, default=None
-    )
+    anywhere = finder.find(command.text)
+    misfiled = anywhere and anywhere.match == Match.EXACT and not (of_kind and of_kind.match == Match.EXACT)
+    return anywhere if misfiled else of_kind or anywhere
 
 
 def look_up(turn: Turn, command: LookUp) -> None:

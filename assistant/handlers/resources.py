@@ -5,7 +5,7 @@ from assistant.turn import Turn
 from assistant.wording import d100_checks
 from assistant.wording.common import amount_of, cited, indented
 from assistant.wording.dice import working
-from assistant.wording.markup import bad, title
+from assistant.wording.markup import bad, quoted, title
 from assistant.wording.sheets import level_of
 from grammar.commands import Adjust
 from rules.d100 import resources as d100
@@ -25,7 +25,10 @@ def adjust(turn: Turn, command: Adjust) -> None:
     resource = command.resource
     stated = command.sign * command.amount if isinstance(command.amount, int) else None
     turn.begin("adjust", resource=resource, delta=stated)
-    owner = who.performer(turn, command.actor, list(who.meanings(turn, [resource])), resource)
+    owner = who.performer(turn, command.actor, list(who.meanings(turn, [resource])))
+    if command.voluntary and resource == "Inspiração":
+        by_hand = quoted(f"{turn.sheet(owner).name} perde 1 de Inspiração")
+        raise Refusal(f"Ainda não refaço testes com Inspiração. Diga {by_hand} e teste de novo.")
     if isinstance(turn.sheet(owner), D100Sheet):
         who.known_value(turn, owner, "COX" if resource == "Estresse" else resource)
     rolled = rolling.roll(command.amount, turn.chance)
@@ -43,8 +46,8 @@ def adjust(turn: Turn, command: Adjust) -> None:
 
 
 def _verb(command: Adjust) -> str:
-    if command.resource in _BURDENS:
-        return "sofre" if command.sign > 0 else "se livra de"
+    if command.resource in _BURDENS and command.sign > 0:
+        return "sofre"
     return "gasta" if command.voluntary else "ganha" if command.sign > 0 else "perde"
 
 

@@ -4,7 +4,7 @@ from assistant.handlers import who
 from assistant.sheet_view import sheet_view
 from assistant.turn import Turn
 from assistant.wording import sheets
-from assistant.wording.common import amount_of
+from assistant.wording.common import amount_of, sheet_of
 from assistant.wording.markup import faint, quoted, title
 from grammar.commands import Overview, ShowSheet
 from rules.d100 import sheet as d100
@@ -20,7 +20,7 @@ HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('aj
 def show_sheet(turn: Turn, command: ShowSheet) -> None:
     turn.begin("sheet")
     meanings = who.meanings(turn, command.stat)
-    owner = who.existing(turn, command.actor, list(meanings) or who.BOTH, "".join(command.stat[:1]))
+    owner = who.existing(turn, command.actor, list(meanings) or who.BOTH)
     if owner is None:
         raise Refusal(
             f"Ainda não há ficha {'com esse valor' if command.stat else 'nesta mesa'}. {HOW_TO_START}"
@@ -46,7 +46,7 @@ def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
         return f"{sheet.name} tem {title(amount_of(name, sheet.amount(name)))}{limit}."
     if isinstance(sheet, SavageSheet) and sheet.knows(name):
         return f"{sheet.name} não tem {name}, e rola d4 com -2."
-    return f"A ficha de {sheet.name} ainda não tem {name}."
+    return f"A {sheet_of(sheet.name)} ainda não tem {name}."
 
 
 def overview(turn: Turn, command: Overview) -> None:

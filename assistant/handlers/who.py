@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.turn import Turn
 from assistant.vocabulary import speciality
-from assistant.wording.common import SYSTEMS
+from assistant.wording.common import SYSTEMS, UNNAMED, is_unnamed, mid_sentence
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Actor
 from grammar.scanner import name_key
@@ -17,7 +17,6 @@ from rules.savage_worlds import derived, editing
 from rules.savage_worlds import sheet as savage
 from rules.table import Sheet
 
-UNNAMED = "Você"
 MOST_CHARACTERS = 500
 BOTH: tuple[System, ...] = ("savage_worlds", "d100")
 
@@ -25,18 +24,20 @@ BOTH: tuple[System, ...] = ("savage_worlds", "d100")
 def named(turn: Turn, actor: Actor) -> int | None:
     if not actor.candidates:
         return None
-    name = turn.choose("De quem você está falando?", actor.candidates)
+    me = [turn.sheet(turn.me).name] if actor.or_me and turn.me is not None else []
+    options = list(dict.fromkeys((*actor.candidates, *me)))
+    name = turn.choose("Quem faz a rolagem?" if me else "De quem você está falando?", options)
     turn.understood(actor=name)
     return turn.table.id_of(name)
 
 
-def existing(turn: Turn, actor: Actor, systems: Sequence[System], topic: str) -> int | None:
-    """The one named, else "eu", else the first character of a system that has the topic."""
+def existing(turn: Turn, actor: Actor, systems: Sequence[System]) -> int | None:
+    """The one named, else "eu", else the first character of a system that the phrase fits."""
     if (who := named(turn, actor)) is not None:
         sheet = turn.sheet(who)
         if sheet.system not in systems:
             raise Refusal(
-                f"{topic} é de {SYSTEMS[systems[0]]}, e a ficha de {sheet.name} é de {SYSTEMS[sheet.system]}."
+                f"Isso é de {SYSTEMS[systems[0]]}, e {sheet.name} tem ficha de {SYSTEMS[sheet.system]}."
             )
         return who
     fits = turn.me is not None and turn.sheet(turn.me).system in systems
@@ -45,19 +46,22 @@ def existing(turn: Turn, actor: Actor, systems: Sequence[System], topic: str) ->
     return who
 
 
-def performer(turn: Turn, actor: Actor, systems: Sequence[System], topic: str) -> int:
+def performer(turn: Turn, actor: Actor, systems: Sequence[System]) -> int:
     """As `existing`, but a table with nobody to do it gets a sheet that grows by talking."""
-    who = existing(turn, actor, systems, topic)
-    return start_sheet(turn, systems[0]) if who is None else who
+    who = existing(turn, actor, systems)
+    return start_sheet(turn, systems[0], unasked=True) if who is None else who
 
 
-def start_sheet(turn: Turn, system: System) -> int:
+def start_sheet(turn: Turn, system: System, unasked: bool = False) -> int:
+    """`unasked` says that no other question will warn a table of one game that it is getting the other."""
+    if unasked and any(not is_unnamed(sheet.name) for sheet in turn.table.characters.values()):
+        turn.confirm(f"Isso é de {SYSTEMS[system]}, e a mesa não tem ficha desse sistema. Começo uma?")
     name = f"{UNNAMED} ({SYSTEMS[system]})" if is_taken(turn, UNNAMED) else UNNAMED
     sheet = (
         D100Sheet(name=name) if system == "d100" else editing.new_sheet(name, "player", turn.catalog, True)
     )
-    naming = f" Para dar um nome a ela: {quoted('me chamo Lia')}." if not turn.table.characters else ""
-    turn.tell(faint(f"Comecei uma ficha de {SYSTEMS[system]} para você.{naming}"))
+    naming = f" Dê um nome com {quoted('me chamo Lia')}." if not turn.table.characters else ""
+    turn.tell(faint(f"Comecei a sua ficha de {SYSTEMS[system]}.{naming}"))
     turn.understood(actor=name)
     return add(turn, sheet)
 
@@ -103,7 +107,8 @@ def on_sheet(turn: Turn, sheet: Sheet, names: Sequence[str]) -> str:
     if name not in sheet.traits and turn.catalog.get(UniqueSkill, name, sheet.system):
         dice = quoted("2d30" if isinstance(sheet, D100Sheet) and name in sheet.unique_skills else "d30")
         raise Refusal(
-            f"{name} é uma Perícia Única, sem valor na ficha: role {dice} e confira com a DT.", "rulebook"
+            f"{name} é uma Perícia Única, que ainda não testo sozinho: role {dice} e compare com a DT.",
+            "rulebook",
         )
     if (skill := turn.catalog.get(Skill, name, sheet.system)) and skill.specialised:
         example = quoted(f"{sheet.name} ganha a perícia {name} (área) 40")
@@ -113,11 +118,9 @@ def on_sheet(turn: Turn, sheet: Sheet, names: Sequence[str]) -> str:
 
 def known_value(turn: Turn, who: int, name: str) -> int:
     """A d100 value, asked for the first time that it is needed."""
-    sheet = turn.sheet(who)
-    assert isinstance(sheet, D100Sheet)
+    sheet = turn.d100_sheet(who)
     if (value := sheet.value(name)) is None:
-        owner = "você" if sheet.name.startswith(UNNAMED) else sheet.name
-        value = turn.ask_number(f"Quanto {owner} tem de {name}?")
+        value = turn.ask_number(f"Quanto {mid_sentence(sheet.name)} tem de {name}?")
         turn.put(who, d100.with_value(sheet, name, value))
         turn.tell(faint(f"Anotei {name} {value}."))
     return value

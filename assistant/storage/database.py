@@ -94,6 +94,9 @@ def _verify(connection: sqlite3.Connection, path: Path, size: int) -> None:
         raise UnusableTable(
             path, errors.NEWER if isinstance(version, int) and version > 0 else errors.DAMAGED
         )
+    parts = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    if not {"records", "steps", "log", "seats"} <= {name for (name,) in parts}:
+        raise UnusableTable(path, errors.DAMAGED)
     if pragma("quick_check" if size <= CHECKED_WHOLE else "quick_check(records)") != "ok":
         raise UnusableTable(path, errors.DAMAGED)
 

@@ -16,6 +16,7 @@ START_TOLERANCE = 5.0  # seconds; a process's start time shifts a little when th
 
 class Seat(Protocol):
     number: int
+    is_one_shot: bool
     conversation: Conversation
 
     def keep(self, conversation: Conversation) -> None: ...
@@ -25,6 +26,8 @@ class Seat(Protocol):
 
 class ScriptedSeat:
     """At an unsaved table. A transcript moves it with @terminal to play several terminals in turn."""
+
+    is_one_shot = False
 
     def __init__(self) -> None:
         self.clear()
@@ -56,7 +59,7 @@ class SavedSeat:
     _serials = count()
 
     def __init__(self, connection: sqlite3.Connection, one_shot: bool) -> None:
-        self._connection = connection
+        self._connection, self.is_one_shot = connection, one_shot
         self._holder: str | None = None
         self.number = ONE_SHOT_SEAT
         if not one_shot:

@@ -50,10 +50,8 @@ class PhraseCompleter(Completer):
         with suppress(OverLimit, UnusableTable):
             parser, me = self._session.library.parser, self._session.me
             for found in guidance.completions(parser, line, _names(self._session), me.traits if me else ()):
-                if found.text != line[found.start :]:
-                    yield Completion(
-                        found.text, found.start - len(line), display_meta=_KINDS.get(found.terminal, "")
-                    )
+                kind = _KINDS.get(found.terminal, "")
+                yield Completion(found.text, found.start - len(line), display_meta=kind)
 
 
 class PhraseLexer(Lexer):

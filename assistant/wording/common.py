@@ -10,6 +10,19 @@ from rules.savage_worlds.modifiers import Modifier
 SYSTEMS: dict[System, str] = {"savage_worlds": "Savage Worlds", "d100": "d100"}
 SOURCES: dict[Source, str] = {"rulebook": "livro", "general": "Savage Worlds geral", "house": "regra da casa"}
 LONGEST_QUOTE = 60
+UNNAMED = "Você"  # takes the third person, like any name
+
+
+def is_unnamed(name: str) -> bool:
+    return name.partition(" (")[0] == UNNAMED
+
+
+def mid_sentence(name: str) -> str:
+    return "você" if is_unnamed(name) else name
+
+
+def sheet_of(name: str) -> str:
+    return "sua ficha" if is_unnamed(name) else f"ficha de {name}"
 
 
 def cited(text: str, source: Source | None) -> str:

@@ -39,7 +39,7 @@ def requirements(needs: e.Requirements) -> str:
             *(["Carta Selvagem"] if needs.wild_card else []),
             *(name + (background if name == "Antecedente Arcano" else "") for name in needs.edges),
             *map(str, needs.traits),
-            *([listed(needs.any_hindrance, "ou")] if needs.any_hindrance else []),
+            *([f"uma Complicação entre {listed(needs.any_hindrance)}"] if needs.any_hindrance else []),
         ]
     )
 

@@ -1,8 +1,10 @@
 """`ajuda`, which teaches by example."""
 
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from assistant.wording.common import indented, listed
@@ -42,11 +44,13 @@ def more_topics() -> str:
     return f"Mais exemplos: {quoted(f'ajuda {first}')}, ou {listed(others, 'ou')}."
 
 
-def nearest_examples(line: str) -> list[str]:
+def nearest_examples(line: str, is_playable: Callable[[str], bool]) -> list[str]:
+    """The examples most like the line, leaving out those about people who are not at the table."""
     from rapidfuzz import fuzz, process
 
     examples = list(dict.fromkeys(example for topic in topics().values() for example, _ in topic.examples))
     found = process.extract(
-        line, examples, scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=NEAR_ENOUGH, limit=2
+        line, examples, scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=NEAR_ENOUGH, limit=6
     )
-    return [*([example for example, _, _ in found] or FIRST_PHRASES[::2]), "ajuda"]
+    nearest = list(islice((example for example, _, _ in found if is_playable(example)), 2))
+    return [*(nearest or FIRST_PHRASES[::2]), "ajuda"]

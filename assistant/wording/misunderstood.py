@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from assistant.questions import Pending, Question
 from assistant.wording.common import indented, listed, shortened
-from assistant.wording.help import nearest_examples
 from assistant.wording.markup import faint, phrase, quoted, title
 from grammar.guidance import Stumble
 from grammar.parser import Reading
@@ -33,7 +32,7 @@ def question_text(question: Question) -> str:
 def offer(readings: Sequence[Reading]) -> Question:
     phrases = [reading.phrase for reading in readings]
     options = tuple(
-        f"{reading.phrase} (personagem: {listed(reading.people or ['eu'])})"
+        f"{reading.phrase} (quem age: {listed(reading.people or ['eu'])})"
         if phrases.count(reading.phrase) > 1
         else reading.phrase
         for reading in readings
@@ -54,19 +53,23 @@ def stray_answer(pending: Pending | None) -> str:
     return f"Não há nenhuma pergunta esperando resposta. {quoted('ajuda')} mostra o que dá para pedir."
 
 
-def misfit(cause: str, line: str) -> str:
-    return "\n".join([cause, *_suggestions(nearest_examples(line))])
+def misfit(cause: str, examples: Sequence[str]) -> str:
+    return "\n".join([cause, *_suggestions(examples)])
 
 
-def stumbled(stumble: Stumble, line: str, people: Sequence[str], entries: Sequence[str]) -> str:
+def stumbled(
+    stumble: Stumble, line: str, people: Sequence[str], entries: Sequence[str], examples: Sequence[str]
+) -> str:
     if stumble.stranger:
         return "\n".join(_stranger(stumble, people))
-    look_ups = [f"o que é {entry}?" for entry in entries[:1]]
+    look_ups = [f"consulta {entry}" for entry in entries[:1]]
+    if stumble.guard == "UNPLAYED":
+        lead = "Ainda não resolvo essa ação sozinho: role as perícias e os dados, e anote o resultado."
+        return misfit(lead, ["ajuda combate", *look_ups])
     if stumble.guard and not stumble.unfinished:
         lead = f"Isso parece {_GUARDS[stumble.guard]}, então não fiz nada."
-        return "\n".join([lead, *_suggestions([*(look_ups or nearest_examples(line)[:1]), "ajuda"])])
-    suggestions = stumble.repairs or [*look_ups, *nearest_examples(line)]
-    return "\n".join([_where(stumble, line), *_suggestions(suggestions)])
+        return misfit(lead, [*(look_ups or examples[:1]), "ajuda"])
+    return misfit(_where(stumble, line), stumble.repairs or [*examples[:1], *look_ups, *examples[1:]])
 
 
 def _where(stumble: Stumble, line: str) -> str:
@@ -75,8 +78,8 @@ def _where(stumble: Stumble, line: str) -> str:
     if not understood:
         start = "uma ação que conheço (rolo, gasto, ganho…), um personagem, dados ou uma regra"
         return f"Não entendi “{word or shortened(line)}”. No começo da frase, eu esperava {start}."
-    lead = f"Entendi até “{understood}”, mas não “{word}”." if word else f"A frase parou em “{understood}”."
-    return f"{lead} Ali eu esperava {expected}." if expected else lead
+    lead = f"Não sei encaixar “{word}” depois de “{understood}”." if word else "A frase parece incompleta."
+    return f"{lead} {'Ali' if word else 'No fim,'} eu esperava {expected}." if expected else lead
 
 
 def _stranger(stumble: Stumble, people: Sequence[str]) -> list[str]:

@@ -105,9 +105,8 @@ def _conclusion(roll: TraitRoll) -> str:
         return "Dois 1 são Falha Crítica, seja qual for o total."
     if not roll.success:
         return f"O total, {roll.total}, não alcança a dificuldade {roll.target}."
-    raises = f"e isso dá {roll.raises}" if roll.raises else "então não houve nenhuma"
+    reached = f"O total, {roll.total}, alcança a dificuldade {roll.target}"
+    if not roll.raises:
+        return f"{reached}; a ampliação viria com {roll.target + RAISE}."
     margin = roll.total - roll.target
-    return (
-        f"O total, {roll.total}, alcança a dificuldade {roll.target} com {margin} de sobra. "
-        f"Cada {RAISE} de sobra é uma ampliação, {raises}."
-    )
+    return f"{reached} com {margin} de sobra. Cada {RAISE} de sobra é uma ampliação, o que dá {roll.raises}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from assistant.wording.common import SYSTEMS, amount_of, indented, signed
+from assistant.wording.common import SYSTEMS, amount_of, indented, sheet_of, signed
 from assistant.wording.markup import bad, faint, title
 from grammar.scanner import fold
 from rules.catalog.entries import Attribute
@@ -91,7 +91,7 @@ def explanation(sheet: SavageSheet, catalog: Catalog) -> list[str]:
         f"{figure(sheet, name, catalog)} = {breakdown(derived.FIGURES[name](sheet, catalog))}"
         for name in names
     )
-    return [f"As contas da ficha de {sheet.name}:", *indented(sums)]
+    return [f"As contas da {sheet_of(sheet.name)}:", *indented(sums)]
 
 
 def status(sheet: Sheet, catalog: Catalog) -> list[str]:

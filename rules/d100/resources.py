@@ -20,7 +20,7 @@ def change(sheet: D100Sheet, resource: str, delta: int, chance: Chance) -> tuple
     held = sheet.amount(resource)
     value, surtos = held + delta, []
     if value < 0 and resource not in (*VITAL, "Estresse"):
-        raise Refusal(f"{sheet.name} não tem o bastante: {resource} {held}, e seria preciso ter {-delta}.")
+        raise Refusal(f"Não dá para tirar {-delta} de {resource}: {sheet.name} tem {held}.")
     ceiling = sheet.ceiling(resource)
     if ceiling is not None and delta > 0 and value > ceiling:
         if resource == "Estresse":

@@ -18,6 +18,10 @@ class Chance:
         """Sets the next faces of each die size, replacing every earlier queue."""
         self._queued = {sides: tuple(queue) for sides, queue in faces.items()}
 
+    @property
+    def queued_faces(self) -> dict[int, tuple[int, ...]]:
+        return {sides: queue for sides, queue in self._queued.items() if queue}
+
     def face(self, sides: int) -> int:
         if queue := self._queued.get(sides):
             face, self._queued[sides] = queue[0], queue[1:]

@@ -16,7 +16,7 @@ STATED: dict[str, Stat] = {"Movimentação": "pace", "Aparar": "parry", "Resist�
 
 def trait_die(sides: int, bonus: int = 0) -> Die:
     if sides not in DIE_TYPES:
-        raise Refusal(f"Não existe Característica em d{sides}: os dados são d4, d6, d8, d10 e d12.")
+        raise Refusal(f"Em Savage Worlds, uma Característica é d4, d6, d8, d10 ou d12, e não d{sides}.")
     if abs(bonus) > LARGEST_FIGURE:
         raise Refusal(f"O bônus de um dado vai até {LARGEST_FIGURE}.")
     return Die(sides, bonus)

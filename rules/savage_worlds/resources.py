@@ -15,7 +15,7 @@ def change(sheet: SavageSheet, resource: str, delta: int) -> SavageSheet:
     if resource == "Fadiga":
         return _with(sheet, resource, min(max(held + delta, 0), FATIGUE_LEVELS + 1))
     if held + delta < 0:
-        raise Refusal(f"{sheet.name} não tem o bastante: {resource} {held}, e seria preciso ter {-delta}.")
+        raise Refusal(f"Não dá para tirar {-delta} de {resource}: {sheet.name} tem {held}.")
     return _with(sheet, resource, held + delta)
 
 
