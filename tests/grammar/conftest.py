@@ -1,0 +1,18 @@
+import pytest
+
+from assistant.vocabulary import table_lexicon
+
+
+@pytest.fixture(scope="session")
+def table(seat):
+    return seat("sw", "d100").session
+
+
+@pytest.fixture(scope="session")
+def parser(table):
+    return table.library.parser
+
+
+@pytest.fixture(scope="session")
+def names(table):
+    return table_lexicon(table.table, table.library.catalog)

@@ -1,0 +1,62 @@
+import pytest
+
+from grammar import guidance
+
+
+@pytest.fixture
+def complete(parser, names):
+    def lines(typed, favourites=()):
+        return [
+            typed[: one.start] + one.text for one in guidance.completions(parser, typed, names, favourites)
+        ]
+
+    return lines
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("", "rolo"),
+        ("rolo lu", "rolo Lutar"),
+        ("rolo conhecimento g", "rolo Conhecimento Geral"),
+        ("rolo Lutar com am", "rolo Lutar com ampliação"),
+        ("rolo percep", "rolo Percepção"),
+        ("testo qui", "testo Química"),
+        ("sou o ze p", "sou o Zé Pequeno"),
+        ("gasto 10 de so", "gasto 10 de Sorte"),
+        ("o que faz nervos de a", "o que faz Nervos de Aço"),
+        ("ajuda com", "ajuda combate"),
+        ("crie Lia: extra; Vantagens: Sorte, pron", "crie Lia: extra; Vantagens: Sorte, Prontidão"),
+    ],
+)
+def test_completes(complete, typed, first):
+    assert complete(typed)[0] == first
+
+
+def test_offers_only_what_the_grammar_accepts(complete):
+    people = ["Ana", "Bruno", "Zé Pequeno", "Ogro", "Goblin 1", "Goblin 2", "Goblin 3", "Doom", "Luna"]
+    assert complete("sou ") == [f"sou {name}" for name in people]
+    assert complete("rolo kata") == []
+
+
+def test_a_characters_own_traits_come_first(complete):
+    assert complete("rolo p", {"Pilotar"})[0] == "rolo Pilotar"
+
+
+def test_highlights_follow_the_reading(parser, names):
+    line = "zé pequeno rola furtivdade +2"
+    marks = [(line[start:end], terminal) for start, end, terminal in guidance.highlights(parser, line, names)]
+    assert marks == [
+        ("zé pequeno", "PERSON"),
+        ("rola", "ROLL"),
+        ("furtivdade", "TYPO"),
+        ("+", "PLUS"),
+        ("2", "NUMBER"),
+    ]
+
+
+def test_a_stumble_says_where_and_what_was_expected(parser, names):
+    stumble = guidance.stumble(parser, "Bruno rola furt +2", names)
+    assert (stumble.understood, stumble.word) == ("Bruno rola", "furt")
+    assert "perícia" in stumble.expected[0]
+    assert stumble.repairs[0] == "Bruno rola Furtividade +2"

@@ -1,0 +1,168 @@
+from itertools import permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grammar import commands as c
+from grammar.automaton import END, Automaton
+from grammar.building import ANSWERS, CLAUSES, WHOLE_LINES
+from grammar.commands import Actor, StatedModifier
+from grammar.inflection import Verb
+from grammar.parser import OverLimit
+from grammar.spans import FREE_SPANS
+
+NOBODY, BRUNO = Actor(), Actor(("Bruno",))
+
+
+@pytest.fixture(scope="session")
+def read(parser, names):
+    def only_reading(line):
+        (reading,) = parser.read(line, names).readings
+        assert not reading.doubtful, line
+        return reading
+
+    return only_reading
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("ROLO LUTAR COM AMPLIACAO", c.RollTrait(NOBODY, ("Lutar",), needs_raise=True)),
+        ("faço um teste de Conhecimento Geral", c.RollTrait(NOBODY, ("Conhecimento Geral",))),
+        ("lança Atirar pro Bruno", c.RollTrait(BRUNO, ("Atirar",))),
+        ("joga Jogar pro zé", c.RollTrait(Actor(("Zé Pequeno",)), ("Jogar",))),
+        ("goblin2 lutar", c.RollTrait(Actor(("Goblin 2",)), ("Lutar",))),
+        ("rola percepção", c.RollTrait(NOBODY, ("Perceber",))),
+        ("testo química", c.RollTrait(NOBODY, ("Ciências (Química)",))),
+        ("teste de Sorte", c.RollTrait(NOBODY, ("Sorte",))),
+        ("lutar − 2", c.RollTrait(NOBODY, ("Lutar",), (StatedModifier(-2),))),
+        ("rolo Lutar com menos dois", c.RollTrait(NOBODY, ("Lutar",), (StatedModifier(-2),))),
+        ("rolo Lutar com penalidade de 2", c.RollTrait(NOBODY, ("Lutar",), (StatedModifier(-2),))),
+        (
+            "rolo Lutar +1 pela altura e -2 de escuridão",
+            c.RollTrait(NOBODY, ("Lutar",), (StatedModifier(1, "altura"), StatedModifier(-2, "escuridão"))),
+        ),
+        ("rolo Vigor contra dificuldade 6", c.RollTrait(NOBODY, ("Vigor",), difficulty=6)),
+        ("rolo Vigor com 6 de dificuldade", c.RollTrait(NOBODY, ("Vigor",), difficulty=6)),
+        ("rolo Perceber pra ver se acho algo", c.RollTrait(NOBODY, ("Perceber",))),
+        ("rola o Vigor do Bruno", c.RollTrait(BRUNO, ("Vigor",))),
+        ("teste extremo de QI", c.RollTrait(NOBODY, ("QI",), difficulty="extremo")),
+        ("pode rolar Perceber pra mim?", c.RollTrait(NOBODY, ("Perceber",))),
+        ("gasto 10 de Sorte", c.SpendLuck(NOBODY, 10)),
+        ("vinte e cinco pontos de sorte eu gasto", c.SpendLuck(NOBODY, 25)),
+        ("gasto a sorte que precisar pra passar", c.SpendLuck(NOBODY, None, True)),
+        ("Bruno gasta um benny pra rolar de novo", c.Reroll(BRUNO)),
+        ("rerrolo com um bene", c.Reroll(NOBODY)),
+        ("dá um bene pro Bruno", c.Adjust(BRUNO, "Benes", 1, 1)),
+        ("bruno +2 benes", c.Adjust(BRUNO, "Benes", 2, 1)),
+        ("Bruno perdeu $1.500", c.Adjust(BRUNO, "Dinheiro", 1500, -1)),
+        ("recupero 1 Ferimento", c.Adjust(NOBODY, "Ferimentos", 1, -1)),
+        ("recupero 2 de Vida", c.Adjust(NOBODY, "Vida", 2, 1)),
+        ("doom +5 sorte", c.Adjust(Actor(("Doom",)), "Sorte", 5, 1)),
+        ("agora eu sou o Bruno", c.SwitchActor(BRUNO)),
+        ("quantos benes o Bruno tem?", c.ShowSheet(BRUNO, ("Benes",))),
+        ("Lança", c.LookUp("Lança")),
+        ("Atirar", c.LookUp("Atirar")),
+        ("Pequeno", c.LookUp("Pequeno")),
+        ("o que faz a vantagem Sorte?", c.LookUp("Sorte", "Edge")),
+        ("o que faz Não Sabe Nadar?", c.LookUp("Não Sabe Nadar")),
+        ("salva a transcrição em “Não rola? 1.txt”", c.SaveTranscript("Não rola? 1.txt")),
+    ],
+)
+def test_reads(read, line, command):
+    assert read(line).commands == (command,)
+
+
+def test_any_order_of_a_rolls_parts(read):
+    wanted = c.RollTrait(BRUNO, ("Lutar",), (StatedModifier(2),), 6, True)
+    for parts in permutations(["Bruno", "rola", "Lutar", "com +2", "dificuldade 6", "com ampliação"]):
+        assert read(" ".join(parts)).commands == (wanted,)
+
+
+def test_a_subject_carries_over_until_someone_speaks_as_me(read):
+    commands = read("Luna perde 2 de Vida e gasta 1 PE, depois testo QI").commands
+    assert [command.actor.candidates for command in commands] == [("Luna",), ("Luna",), ()]
+
+
+def slips(word):
+    at = len(word) // 2
+    return (
+        word[:at] + word[at + 1 :],
+        word[:at] + "x" + word[at:],
+        word[:at] + "x" + word[at + 1 :],
+        (word[: at - 1] + word[at] + word[at - 1] + word[at + 1 :]),
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Bruno testa Conhecimento Geral dificuldade 6", "recupero 3 de Sanidade", "queimo 3 pontos de Sorte"],
+)
+@pytest.mark.parametrize("kind", range(4))
+def test_a_typo_in_every_word(parser, names, read, line, kind):
+    typed = " ".join(slips(word)[kind] if len(word) > 3 else word for word in line.split())
+    (reading,) = parser.read(typed, names).readings
+    assert reading.commands == read(line).commands
+    assert reading.corrections
+
+
+@pytest.mark.parametrize(
+    ("line", "phrase"),
+    [
+        ("gasto 10 de morte", "gasto 10 de Sorte"),
+        ("Bruna ganha um bene", "Bruno ganha um bene"),
+        ("Lina testa QI", "Luna testa QI"),
+        ("rolo Lutar?", "rolo Lutar"),
+        ("pode gastar um bene?", "pode gastar um bene"),
+        ("rolo furtividade bem quietinho", "rolo furtividade"),
+    ],
+)
+def test_a_doubt_is_offered_not_taken(parser, names, line, phrase):
+    (reading,) = parser.read(line, names).readings
+    assert (reading.doubtful, reading.phrase) == (True, phrase)
+
+
+def test_a_typo_between_two_words_is_a_tie(parser, names):
+    phrases = {reading.phrase for reading in parser.read("gasho 10 de Sorte", names).readings}
+    assert phrases == {"gasto 10 de Sorte", "ganho 10 de Sorte"}
+
+
+@pytest.mark.parametrize("line", ["d6" + " +1" * 700, "()" * 31, "ganho 9999999999 benes"])
+def test_limits(parser, names, line):
+    with pytest.raises(OverLimit):
+        parser.read(line, names)
+
+
+@pytest.mark.parametrize(
+    ("infinitive", "forms"),
+    [
+        ("jogar", "jogo joga jogam jogue joguei jogou"),
+        ("lançar", "lanço lança lançam lance lancei lançou"),
+        ("sofrer", "sofro sofre sofrem sofra sofri sofreu"),
+    ],
+)
+def test_conjugation(infinitive, forms):
+    assert " ".join(Verb.of(infinitive, {})) == forms
+
+
+@pytest.fixture(scope="session")
+def automaton(parser):
+    return Automaton(parser.language.phrases)
+
+
+@given(st.sampled_from((*CLAUSES, *WHOLE_LINES, *ANSWERS)), st.data())
+def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, rule, data):
+    interactive, stack = automaton._lark.parse_interactive("", start=rule), automaton.begin(rule)
+    for _ in range(8):
+        assert automaton.accepts(stack) == interactive.accepts()
+        if not (options := sorted(automaton.accepts(stack) - {END})):
+            break
+        terminal = data.draw(st.sampled_from(options))
+        interactive.feed_token(interactive.lexer_thread._Token(terminal, ""))
+        stack = automaton.step(stack, terminal)
+
+
+def test_every_terminal_of_the_grammar_has_words(parser, automaton):
+    used = {symbol.name for rule in automaton._lark.rules for symbol in rule.expansion if symbol.is_term}
+    assert used - parser.language.lexicon.by_terminal.keys() == {*FREE_SPANS, "PERSON"}
