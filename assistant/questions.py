@@ -21,6 +21,7 @@ class Question:
     kind: Kind
     text: str
     options: tuple[str, ...] = ()
+    about: str = ""  # the trait or resource whose value it asks for
     step: int | None = None  # the step of the table's history that it is about
 
     @property
@@ -68,6 +69,8 @@ def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -
 
 def _fit(question: Question, answer: Answer) -> Answer | None:
     kind, value = question.kind, answer.value
+    if answer.about and question.about not in answer.about:
+        return None
     if value == "no":
         return answer
     if value == "yes":

@@ -91,8 +91,8 @@ class Turn:
             return answer
         raise NeedsAnswer(question)
 
-    def ask_number(self, text: str) -> int:
-        value = self.ask(Question("number", text)).value
+    def ask_number(self, text: str, about: str = "") -> int:
+        value = self.ask(Question("number", text, about=about)).value
         assert isinstance(value, int)
         return value
 
@@ -111,4 +111,4 @@ class Turn:
 
     def confirm(self, text: str, step: int | None = None) -> None:
         """Returns only after a yes: a no drops the line."""
-        self.ask(Question("confirmation", text, ("sim", "não"), step))
+        self.ask(Question("confirmation", text, ("sim", "não"), step=step))

@@ -288,12 +288,12 @@ class _Conversation(Transformer[Token, Any]):
         return c.Answer("no")
 
     def number_answer(self, slots: Slots) -> Command:
-        return c.Answer(slots.one("NUMBER", "ORDINAL"))
+        return c.Answer(slots.one("NUMBER", "ORDINAL"), _stat(slots))
 
     def die_answer(self, slots: Slots) -> Command:
         if slots.one("NUMBER", default=1) != 1:
             raise Misfit
-        return c.Answer(slots.one("die"))
+        return c.Answer(slots.one("die"), _stat(slots))
 
     def untrained_answer(self, slots: Slots) -> Command:
         return c.Answer("untrained")

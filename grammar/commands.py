@@ -183,3 +183,4 @@ class Answer(Inquiry):
     """A reply to a question: "yes", "no", "untrained", a number or a die."""
 
     value: Literal["yes", "no", "untrained"] | int | StatedDie
+    about: Candidates = ()  # as in "tenho 45 de Sorte"

@@ -66,7 +66,7 @@ def _first_sheet(turn: Turn, command: RollTrait, meanings: dict[System, list[str
     if len(meanings) == 1 or command.die or command.needs_raise:
         return who.start_sheet(turn, system, unasked=bool(command.die)), command
     text = f"Quanto você tem de {names[0]}? (um dado, em Savage Worlds; um número, no d100)"
-    value = turn.ask(Question("die_or_number", text)).value
+    value = turn.ask(Question("die_or_number", text, about=names[0])).value
     if not isinstance(value, int):
         roller = who.start_sheet(turn, "savage_worlds")
         return roller, replace(command, die=value if isinstance(value, StatedDie) else None)
@@ -82,11 +82,8 @@ def _with_die(turn: Turn, sheet: SavageSheet, trait: str, stated: StatedDie | No
     unknown = not sheet.knows(trait)
     if stated is None and unknown:
         optional = "" if editing.always_trained(trait, turn.catalog) else " ou “sem perícia”"
-        answer = turn.ask(
-            Question(
-                "die", f"Que dado {mid_sentence(sheet.name)} tem em {trait}? (d4, d6, d8, d10, d12{optional})"
-            )
-        )
+        text = f"Que dado {mid_sentence(sheet.name)} tem em {trait}? (d4, d6, d8, d10, d12{optional})"
+        answer = turn.ask(Question("die", text, about=trait))
         stated = answer.value if isinstance(answer.value, StatedDie) else None
     elif stated is None or (written and written.sides == stated.sides):
         return sheet

@@ -120,7 +120,9 @@ def known_value(turn: Turn, who: int, name: str) -> int:
     """A d100 value, asked for the first time that it is needed."""
     sheet = turn.d100_sheet(who)
     if (value := sheet.value(name)) is None:
-        value = turn.ask_number(f"Quanto {mid_sentence(sheet.name)} tem de {name}?")
+        attribute = turn.catalog.get(Attribute, name, "d100")
+        spelt_out = attribute.full_name if attribute else ""
+        value = turn.ask_number(f"Quanto {mid_sentence(sheet.name)} tem de {spelt_out or name}?", name)
         turn.put(who, d100.with_value(sheet, name, value))
         turn.tell(faint(f"Anotei {name} {value}."))
     return value

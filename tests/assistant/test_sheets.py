@@ -130,6 +130,22 @@ def test_a_sheet_grows_by_talking(empty):
     assert empty.sheet("Lia")["traits"] == {"Lutar": "d8", "Vigor": "d10"}
 
 
+@pytest.mark.parametrize(
+    ("line", "answer", "intent"),
+    [
+        ("rolo Lutar", "8", "trait_roll"),
+        ("rolo Lutar", "1d8", "trait_roll"),
+        ("rolo Lutar", "meu Lutar é d8", "trait_roll"),
+        ("rolo Lutar", "tenho d8 em Atirar", "edit"),
+        ("gasto 10 de Sorte", "tenho quarenta e cinco de sorte", "spend_luck"),
+        ("gasto 10 de Sorte", "tenho 12 de Vida", "adjust"),
+    ],
+)
+def test_a_value_answers_only_the_question_about_it(empty, line, answer, intent):
+    empty.nothing(line, "question")
+    assert empty.do(answer)["intent"] == intent
+
+
 def test_luck_on_an_empty_table_asks_once(empty):
     empty.nothing("gasto 10 de Sorte", "question")
     assert "99" in empty.nothing("150", "refused").text
