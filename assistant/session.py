@@ -18,7 +18,7 @@ from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
 from assistant.text import clean
 from assistant.turn import Turn
 from assistant.wording.markup import faint
-from grammar.parser import OverLimit
+from grammar.parser import OverLimit, excess_of
 from rules.dice.chance import Chance
 from rules.refusal import Refusal
 from rules.table import Sheet, Table
@@ -100,6 +100,8 @@ class Session:
         if is_silent(text):
             return Reply("ok")
         line = "\n".join(part for part in clean(text).splitlines() if not part.startswith("#"))
+        if not line.startswith("@") and (excess := excess_of(line)):
+            return Reply("refused", excess)  # and never logged, so that a stray paste cannot bloat the file
         put_dice_back, before = self._chance.begin(), self._seat.conversation
         try:
             with self._journal.transaction():

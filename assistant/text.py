@@ -3,11 +3,13 @@
 import codecs
 import errno
 import io
+import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # comes along with text copied from a log
 _FILE_FAULTS = {
     errno.ENOENT: "o arquivo ou a pasta não existe",
     errno.EACCES: "falta permissão",
@@ -25,7 +27,7 @@ def clean(text: str) -> str:
     """Composed accents, plain spaces, and no character that a terminal would obey."""
     if text.isascii() and text.isprintable():
         return text.strip()
-    lines = ("".join(map(_harmless, line)).strip() for line in text.splitlines())
+    lines = ("".join(map(_harmless, line)).strip() for line in _COLOUR_CODE.sub("", text).splitlines())
     return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
 
 

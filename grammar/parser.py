@@ -30,6 +30,15 @@ class OverLimit(Exception):
     """The line is past a stated limit. The message is for the player."""
 
 
+def excess_of(line: str) -> str:
+    """Why the line is too big to read, or an empty string."""
+    if len(line) > LONGEST_LINE:
+        return f"A linha tem {len(line)} caracteres, e o limite é {LONGEST_LINE}."
+    if max(line.count("("), line.count(")")) > MOST_BRACKETS:
+        return f"São parênteses demais: o limite é de {MOST_BRACKETS} pares por linha."
+    return ""
+
+
 @dataclass(frozen=True)
 class Language:
     """All that is slow to prepare and the same for every table. It can be pickled."""
@@ -81,10 +90,8 @@ class Parser:
         self._builder = Builder()
 
     def tagger(self, line: str, names: Lexicon) -> Tagger:
-        if len(line) > LONGEST_LINE:
-            raise OverLimit(f"A linha tem {len(line)} caracteres, e o limite é {LONGEST_LINE}.")
-        if max(line.count("("), line.count(")")) > MOST_BRACKETS:
-            raise OverLimit(f"São parênteses demais: o limite é de {MOST_BRACKETS} pares por linha.")
+        if excess := excess_of(line):
+            raise OverLimit(excess)
         return Tagger(line, (names, self.language.lexicon), self.language.given_names)
 
     def walk(self, tagger: Tagger, lenient: bool = False) -> Walk:

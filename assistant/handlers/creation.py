@@ -96,10 +96,7 @@ def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
 def _with_maximum(sheet: Sheet, name: str, rating: Rating) -> Sheet:
     """A pool starts full, unless it is written as "Vida 12/20"."""
     if rating.maximum is None:
-        is_pool = isinstance(sheet, D100Sheet) and name in d100.POOLS
-        return d100.with_maximum(cast(D100Sheet, sheet), name, sheet.amount(name)) if is_pool else sheet
-    if not isinstance(sheet, D100Sheet):
-        raise Refusal(f"Em Savage Worlds, {name} não tem valor máximo na ficha.")
+        return fields.with_maximum(sheet, name, rating.value) if name in d100.POOLS else sheet
     if sheet.amount(name) > rating.maximum:
         raise Refusal(f"{name} {sheet.amount(name)} passa do máximo, {rating.maximum}.")
-    return d100.with_maximum(sheet, name, rating.maximum)
+    return fields.with_maximum(sheet, name, rating.maximum)

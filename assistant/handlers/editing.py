@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from assistant.handlers import creation, fields, who
-from assistant.handlers.resources import apply_change
 from assistant.turn import Turn
 from assistant.wording import sheets
-from assistant.wording.common import is_unnamed, listed, sheet_of
+from assistant.wording.common import indented, is_unnamed, listed, sheet_of
 from assistant.wording.markup import faint, title
 from grammar.commands import ChangePick, Create, NewSkill, Rename, SetValue, StatedDie
 from grammar.scanner import name_key
 from rules.catalog.entries import Edge, System
 from rules.d100 import sheet as d100
-from rules.d100.sheet import D100Sheet
 from rules.refusal import Refusal
 from rules.savage_worlds import derived, editing
 from rules.savage_worlds import sheet as savage
@@ -25,7 +23,7 @@ def _system_of(value: StatedDie | int) -> System:
 
 
 def _announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
-    """Says the change, and any derived figure that moved with it."""
+    """Says the change, and what moved with it."""
     before = turn.sheet(owner)
     turn.put(owner, sheet)
     lines = [text]
@@ -35,6 +33,7 @@ def _announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
         )
         if moved := [now for was, now in pairs if was != now and now not in text]:
             lines.append(f"  Agora tem {listed(moved)}.")
+        lines += indented(sheets.incapacitation(before, sheet))
     turn.tell(*lines)
     turn.explain(*lines, *(sheets.explanation(sheet, turn.catalog) if isinstance(sheet, SavageSheet) else []))
 
@@ -43,29 +42,18 @@ def set_value(turn: Turn, command: SetValue) -> None:
     meanings = who.meanings(turn, command.stat)
     is_resource = command.stat[0] in (*savage.RESOURCES, *d100.RESOURCES) and not command.maximum
     turn.begin("adjust" if is_resource else "edit", resource=command.stat[0] if is_resource else None)
-    systems = (
-        [_system_of(command.value)] if len(meanings) > 1 and not command.actor.candidates else list(meanings)
+    value_decides = len(meanings) > 1 and not command.actor.candidates
+    owner = who.performer(
+        turn, command.actor, [_system_of(command.value)] if value_decides else list(meanings)
     )
-    owner = who.performer(turn, command.actor, systems)
     before = turn.sheet(owner)
     name = who.on_sheet(turn, before, meanings[before.system])
     if command.maximum:
-        if not isinstance(before, D100Sheet) or isinstance(command.value, StatedDie):
-            raise Refusal("Só Vida, Sanidade, PE, PM e PC têm valor máximo, que é um número.")
-        sheet: Sheet = d100.with_maximum(before, name, command.value)
+        sheet = fields.with_maximum(before, name, command.value)
     else:
         sheet = fields.with_field(turn, before, name, command.value)
     if is_resource:
-        delta = sheet.amount(name) - before.amount(name)
-        turn.understood(delta=delta)
-        if (
-            name in ("Ferimentos", "Fadiga")
-            and isinstance(command.value, int)
-            and command.value != before.amount(name)
-        ):
-            asked = command.value - before.amount(name)
-            apply_change(turn, owner, name, asked, "sofre" if asked > 0 else "perde", [])
-            return
+        turn.understood(delta=sheet.amount(name) - before.amount(name))
         turn.result(value=sheet.amount(name))
     _announce(turn, owner, sheet, _noted(turn, sheet, name))
 
@@ -101,12 +89,8 @@ def change_pick(turn: Turn, command: ChangePick) -> None:
         sheet = _without(before, entry.name, isinstance(entry, Edge), command.pick.note)
         if sheet == before:
             raise Refusal(f"{before.name} não tem a {noun} {entry.name}.")
-    _announce(
-        turn,
-        owner,
-        sheet,
-        f"{sheet.name} {'ganha' if command.gained else 'perde'} a {noun} {title(entry.name)}.",
-    )
+    verb = "ganha" if command.gained else "perde"
+    _announce(turn, owner, sheet, f"{sheet.name} {verb} a {noun} {title(entry.name)}.")
     if command.gained and isinstance(entry, Edge) and (missing := editing.unmet_requirements(before, entry)):
         turn.tell(faint(f"  Anotei mesmo sem os requisitos: {listed(missing)}."))
     benes = derived.starting_benes(turn.savage_sheet(owner), turn.catalog)

@@ -43,33 +43,39 @@ def _echo(turn: Turn, match: Match, typed: str, meant: str) -> None:
 
 
 def field_name(turn: Turn, sheet: Sheet, rating: Rating) -> str:
-    """The canonical name behind a label. The d100 has no skill list, so there any skill may be new."""
+    """The canonical name behind a label, spelt as it already is at this table."""
     label, area = speciality(rating.label)
-    found = turn.library.fields.find(label, lambda name: who.is_built_in(name, sheet.system, turn.catalog))
-    if found and found.match <= Match.TYPO:
-        name = turn.choose(f"“{label}” é qual destes?", found.items)
-        _echo(turn, found.match, label, name)
-    elif isinstance(sheet, D100Sheet) and rating.listed_as_skill:
-        name = capitalised(label)
-    else:
-        near = f" Seria {listed(found.items[:3], 'ou')}?" if found else ""
-        where = f" Perícias vêm depois de {quoted('Perícias:')}." if isinstance(sheet, D100Sheet) else ""
-        raise NotUnderstood(
-            f"Uma ficha de {SYSTEMS[sheet.system]} não tem “{shortened(label)}”.{near}{where}"
-        )
-    if (
-        area
-        and who.is_built_in(name, sheet.system, turn.catalog)
-        and not turn.catalog.get(Skill, name, sheet.system)
-    ):
-        raise Refusal(f"Só perícias têm especialização, e {name} não é uma.")
+    name = _base_name(turn, sheet, label, rating.listed_as_skill)
+    if who.is_built_in(name, sheet.system, turn.catalog):
+        if not area:
+            return name
+        if not turn.catalog.get(Skill, name, sheet.system):
+            raise Refusal(f"Só perícias têm especialização, e {name} não é uma.")
     full = f"{name} ({capitalised(area)})" if area else name
     known = (trait for other in (sheet, *turn.table.characters.values()) for trait in other.traits)
-    return (
-        full
-        if who.is_built_in(full, sheet.system, turn.catalog)
-        else next((trait for trait in known if name_key(trait) == name_key(full)), full)
-    )
+    return next((trait for trait in known if name_key(trait) == name_key(full)), full)
+
+
+def _base_name(turn: Turn, sheet: Sheet, label: str, listed_as_skill: bool) -> str:
+    found = turn.library.fields.find(label, lambda name: who.is_built_in(name, sheet.system, turn.catalog))
+    # The d100 has no skill list, so there a real word is a new skill: "Corte" is not a misspelt Sorte.
+    may_be_new = isinstance(sheet, D100Sheet) and listed_as_skill
+    loosest = Match.EXACT if may_be_new and is_common(name_key(label)) else Match.TYPO
+    if found and found.match <= loosest:
+        name = turn.choose(f"“{label}” é qual destes?", found.items)
+        _echo(turn, found.match, label, name)
+        return name
+    if may_be_new:
+        return capitalised(label)
+    near = f" Seria {listed(found.items[:3], 'ou')}?" if found else ""
+    where = f" Perícias vêm depois de {quoted('Perícias:')}." if isinstance(sheet, D100Sheet) else ""
+    raise NotUnderstood(f"Uma ficha de {SYSTEMS[sheet.system]} não tem “{shortened(label)}”.{near}{where}")
+
+
+def with_maximum(sheet: Sheet, name: str, maximum: StatedDie | int) -> Sheet:
+    if not (isinstance(sheet, D100Sheet) and name in d100.POOLS and isinstance(maximum, int)):
+        raise Refusal("Só Vida, Sanidade, PE, PM e PC têm valor máximo, que é um número.")
+    return d100.with_maximum(sheet, name, maximum)
 
 
 def with_field(turn: Turn, sheet: Sheet, name: str, value: StatedDie | int) -> Sheet:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assistant.storage import codec
 from assistant.storage.journal import Step
-from assistant.text import file_fault
+from assistant.text import clean, file_fault
 from assistant.transcripts import recording
 from assistant.turn import Turn
 from assistant.wording.common import counted, indented, shortened
@@ -101,4 +101,4 @@ def _check_target(turn: Turn, path: Path, typed: str) -> None:
         raise Refusal(
             f"{typed} {'é uma pasta' if path.is_dir() else 'não é um arquivo comum'}. Escolha outro nome."
         )
-    turn.confirm(f"O arquivo {typed} já existe. Gravo por cima?")
+    turn.confirm(f"O arquivo {clean(str(path.absolute()))} já existe. Gravo por cima?")

@@ -5,8 +5,8 @@ from assistant.turn import Turn
 from assistant.wording import d100_checks
 from assistant.wording.common import amount_of, cited, indented
 from assistant.wording.dice import working
-from assistant.wording.markup import bad, quoted, title
-from assistant.wording.sheets import level_of
+from assistant.wording.markup import quoted, title
+from assistant.wording.sheets import incapacitation, level_of
 from grammar.commands import Adjust
 from rules.d100 import resources as d100
 from rules.d100.sheet import D100Sheet
@@ -56,7 +56,7 @@ def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, d
     after: Sheet
     if isinstance(before, SavageSheet):
         after = savage.change(before, resource, delta)
-        details = details + _savage_consequences(before, after, resource)
+        details = details + incapacitation(before, after)
     else:
         after, surtos = d100.change(before, resource, delta, turn.chance)
         if surtos:
@@ -74,22 +74,3 @@ def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, d
     lines = [f"{after.name} {verb} {amount_of(resource, abs(delta))} ({change}).", *indented(details)]
     turn.tell(*lines)
     turn.explain(*lines, "  A mudança foi pedida na frase.")
-
-
-def _savage_consequences(before: SavageSheet, after: SavageSheet, resource: str) -> list[str]:
-    was_out, is_out = ("Incapacitado" in sheet.conditions for sheet in (before, after))
-    if is_out and not was_out:
-        if resource == "Fadiga":
-            return [cited(f"{bad('Incapacitado')}: é o terceiro nível de Fadiga.", "general")]
-        if not after.wild_card:
-            return [cited(f"{bad('Incapacitado')}: um Extra cai com um Ferimento.", "rulebook")]
-        return [
-            cited(f"{bad('Incapacitado')}: passou de 3 Ferimentos, e deve rolar Vigor agora.", "rulebook")
-        ]
-    if was_out and not is_out:
-        return [
-            cited(
-                f"{after.name} sai da Incapacitação.", "rulebook" if resource == "Ferimentos" else "general"
-            )
-        ]
-    return []

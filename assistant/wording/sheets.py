@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from assistant.wording.common import SYSTEMS, amount_of, indented, sheet_of, signed
+from assistant.wording.common import SYSTEMS, amount_of, cited, indented, sheet_of, signed
 from assistant.wording.markup import bad, faint, title
 from grammar.scanner import fold
 from rules.catalog.entries import Attribute
@@ -92,6 +92,23 @@ def explanation(sheet: SavageSheet, catalog: Catalog) -> list[str]:
         for name in names
     )
     return [f"As contas da {sheet_of(sheet.name)}:", *indented(sums)]
+
+
+def incapacitation(before: SavageSheet, after: SavageSheet) -> list[str]:
+    """A line for a character who has just fallen or got up."""
+    was_out, is_out = ("Incapacitado" in sheet.conditions for sheet in (before, after))
+    by_fatigue = before.amount("Fadiga") != after.amount("Fadiga")
+    if was_out == is_out:
+        return []
+    if was_out:
+        text = f"{after.name} sai da Incapacitação."
+    elif by_fatigue:
+        text = f"{bad('Incapacitado')}: é o terceiro nível de Fadiga."
+    elif after.wild_card:
+        text = f"{bad('Incapacitado')}: passou de 3 Ferimentos e deve rolar Vigor agora."
+    else:
+        text = f"{bad('Incapacitado')}: um Extra cai com um Ferimento."
+    return [cited(text, "general" if by_fatigue else "rulebook")]
 
 
 def status(sheet: Sheet, catalog: Catalog) -> list[str]:

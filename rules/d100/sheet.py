@@ -64,7 +64,5 @@ def with_value(sheet: D100Sheet, name: str, value: int) -> D100Sheet:
 
 
 def with_maximum(sheet: D100Sheet, pool: str, maximum: int) -> D100Sheet:
-    if pool not in POOLS:
-        raise Refusal(f"Só Vida, Sanidade, PE, PM e PC têm valor máximo; {pool} não tem.")
     current = min(sheet.resources.get(pool, maximum), maximum)
     return with_value(replace(sheet, maxima={**sheet.maxima, pool: maximum}), pool, current)

@@ -84,7 +84,7 @@ def test_a_pipe_gets_one_json_line_for_each_phrase(curinga, encoding):
 
 
 def test_a_pipe_gets_plain_text(curinga):
-    run = curinga("--temporaria", stdin=b"@dados d6=4\nd6\x1b\n")
+    run = curinga("--temporaria", stdin=b"@dados d6=4\n\x1b[31md6\x1b[0m\x07\n")
     assert run.stdout == "1d6 [4] = 4\n"
 
 

@@ -165,6 +165,12 @@ def test_a_path_that_is_no_file(tmp_path):
         Session.open(tmp_path / "nada" / "mesa")
 
 
+def test_a_huge_paste_is_refused_and_not_kept(seat, saved):
+    with seat(path=saved).session as session:
+        assert "limite" in session.say("x" * 1_000_000).text
+    assert saved.stat().st_size < 100_000
+
+
 def test_a_full_disk_refuses_the_line_and_keeps_the_rest(seat, saved):
     player = seat(path=saved)
     connection = player.session._journal.connection

@@ -35,9 +35,9 @@ def test_a_savage_worlds_sheet_in_one_line(empty):
 
 
 def test_a_d100_sheet_keeps_its_own_skill_names(sw):
-    sw.do("crie Iara: d100; QI 70, Conexão 48; Sorte 33; Vida 12/16; Perícias: Percepção 40, escutar 35")
+    sw.do("crie Iara: d100; QI 70, Conexão 48; Sorte 33; Vida 12/16; Perícias: Percepção 40, corte 35")
     sheet = sw.sheet("Iara")
-    assert sheet["traits"] == {"QI": 70, "COX": 48, "Percepção": 40, "Escutar": 35}
+    assert sheet["traits"] == {"QI": 70, "COX": 48, "Percepção": 40, "Corte": 35}
     assert sw.do("Iara ganha 9 de Vida")["value"] == 16
     assert [sw.do(f"{name} rola percepção")["trait"] for name in ("Iara", "Ana")] == ["Percepção", "Perceber"]
 
@@ -217,6 +217,15 @@ def test_resources(mixed, line, actor, resource, delta, value):
 )
 def test_nobody_spends_what_they_lack(mixed, line):
     assert "tem" in mixed.nothing(line, "refused").text
+
+
+@pytest.mark.parametrize(
+    "line", ["Ana sofre 4 Ferimentos", "Ana tem 4 Ferimentos", "Ana está com 3 de Fadiga"]
+)
+def test_every_route_to_too_much_harm_incapacitates_and_says_so(sw, line):
+    sw.do(line)
+    assert "Incapacitado" in sw.last.text
+    assert sw.sheet("Ana")["conditions"] == ["Incapacitado"]
 
 
 def test_stress_past_its_cap_is_a_surto(d100):
