@@ -20,6 +20,9 @@ OK, NOT_DONE, BAD_CALL, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        show_error("A saída está fechada, e não há onde escrever a resposta.")
+        return BAD_CALL
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe or a file always gets UTF-8, whatever the machine's code page.

@@ -74,7 +74,7 @@ def _readings(turn: Turn, line: str) -> Sequence[Reading]:
         raise NotUnderstood(misunderstood.stray_answer(turn.conversation.pending))
     stumble = guidance.stumble(parser, line, turn.names)
     is_an_order = stumble.unfinished or stumble.guard == "UNPLAYED"
-    if not is_an_order and names_an_entry(turn, line, loosely=not stumble.guard):
+    if not is_an_order and names_an_entry(turn, line, loosely=not (stumble.guard or stumble.opens_with_verb)):
         return [Reading((LookUp(line.strip("?!. ")),), line)]
     if understanding.readings:
         return understanding.readings

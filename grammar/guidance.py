@@ -8,6 +8,7 @@ from grammar.automaton import END
 from grammar.beam import Path, Walk
 from grammar.lexicon import SKIPPED, Lexicon, Term
 from grammar.parser import Parser
+from grammar.slots import VERBS
 from grammar.spans import FREE_SPANS
 from grammar.tagging import Tagger
 
@@ -26,6 +27,7 @@ class Stumble:
     word: str  # empty when the line ended too soon
     expected: tuple[str, ...]
     unfinished: bool  # every word is right, and more must follow
+    opens_with_verb: bool
     stranger: bool  # the word is a name that would fit, if anybody at the table had it
     guard: str  # the terminal of a word that makes it a negation, a supposition or a story
     repairs: tuple[str, ...]  # the line with a similar name in place of the word, where that is understood
@@ -76,6 +78,7 @@ def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
         word="" if ended else tagger.typed(first, last),
         expected=tuple(expected[:MOST_EXPECTED]) if begun else (),
         unfinished=begun and ended and any(not any(tag.correction for tag in path.tags) for path in paths),
+        opens_with_verb=begun and any(tag.terminal in VERBS and not tag.correction for tag in tagger.tags(0)),
         stranger=not ended and _is_stranger(parser, tagger, at, accepted),
         guard=tagger.guard(),
         repairs=tuple(_repairs(parser, tagger, names, at, accepted)),

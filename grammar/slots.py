@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from grammar.commands import Actor
 
-_VERBS = (
+VERBS = (
     "STAY",
     "GOING",
     "WANT",
@@ -52,7 +52,7 @@ class Slots:
 
     def actor(self) -> Actor:
         """Whoever the clause is about, from its subject, its owner and the person of its verb."""
-        spoken_as_me = any(self.all(*_VERBS))
+        spoken_as_me = any(self.all(*VERBS))
         if spoken_as_me and any(actor.candidates for actor in self.all("subject")):
             raise Misfit("A frase está na primeira pessoa, mas traz o nome de outro personagem.")
         people = [*self.all("subject", "owner", "for_whom"), *(Actor(names) for names in self.all("PERSON"))]

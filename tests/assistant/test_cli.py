@@ -97,6 +97,13 @@ def test_a_closed_pipe_ends_quietly(curinga):
     assert process.returncode in (cli.CLOSED_PIPE, cli.BAD_CALL)
 
 
+def test_a_closed_output_is_a_bad_call(capsys, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        assert cli.main(["--exemplo", "d6"]) == 2
+    assert "fechada" in capsys.readouterr().err
+
+
 def test_a_one_shot_roll_imports_no_slow_library(curinga):
     curinga("--exemplo", "rolo Lutar")
     script = (

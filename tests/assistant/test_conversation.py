@@ -51,6 +51,7 @@ def test_a_correction_is_echoed(sw):
     [
         ("rolo Xablaugh", ["“Xablaugh”", "uma perícia", "rolo Lutar"]),
         ("rolo", ["uma perícia", "rolo Lutar"]),
+        ("rolo ¿", ["uma perícia"]),
         ("gasto 10", ["um recurso", "gasto 10 de Sorte"]),
         ("Carlos rola Perceber", ["“Carlos”", "Ana, Bruno"]),
         ("rolo conhecimento", ["rolo Conhecimento Geral"]),
