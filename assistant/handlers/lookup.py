@@ -74,12 +74,10 @@ def _settle(turn: Turn, found: Found[int], typed: str) -> list[Entry]:
 
 
 def _precedence(entry: Entry, name: str, system: System | None) -> tuple[bool, ...]:
-    return (
-        entry.system != system,
-        not _is_own_name(name, [entry]),
-        entry.system == "d100",
-        isinstance(entry, Rule),
-    )
+    """The game being played first, then an entry's own name, then Portuguese before English."""
+    in_english = name in entry.english and name not in entry.aliases
+    is_alias = not _is_own_name(name, [entry])
+    return entry.system != system, is_alias, entry.system == "d100", in_english, isinstance(entry, Rule)
 
 
 def _is_own_name(name: str, group: list[Entry]) -> bool:

@@ -10,6 +10,8 @@ WILD_CARD_WOUNDS = 3
 
 def change(sheet: SavageSheet, resource: str, delta: int) -> SavageSheet:
     held = sheet.amount(resource)
+    if delta < 0 and not held:
+        raise Refusal(f"{sheet.name} não tem {resource} para perder.")
     if resource == "Ferimentos":
         return _wounded(sheet, max(held + delta, 0))
     if resource == "Fadiga":

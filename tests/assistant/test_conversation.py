@@ -52,6 +52,7 @@ def test_a_correction_is_echoed(sw):
         ("rolo Xablaugh", ["“Xablaugh”", "uma perícia", "rolo Lutar"]),
         ("rolo", ["uma perícia", "rolo Lutar"]),
         ("rolo ¿", ["uma perícia"]),
+        ("rolo Lutar 2", ["+2", "dificuldade"]),
         ("gasto 10", ["um recurso", "gasto 10 de Sorte"]),
         ("Carlos rola Perceber", ["“Carlos”", "Ana, Bruno"]),
         ("rolo conhecimento", ["rolo Conhecimento Geral"]),

@@ -37,6 +37,7 @@ def test_tables_fit_80_columns(empty, catalog):
         ("tsete", "Teste"),
         ("o que é level headed", "Focado"),
         ("healing", "Curar"),
+        ("AP", "Arma Pesada"),
         ("sem piedade", "Impiedoso"),
         ("rastrear", "Sobrevivência"),
         ("varredura (apr)", "Varredura Aprimorada"),

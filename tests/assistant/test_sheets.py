@@ -213,7 +213,8 @@ def test_resources(mixed, line, actor, resource, delta, value):
 
 
 @pytest.mark.parametrize(
-    "line", ["perco 4 benes", "gasto $501", "gasto 11 PM", "gasto 21 de Vida", "gasto 1 PP"]
+    "line",
+    ["perco 4 benes", "gasto $501", "gasto 11 PM", "gasto 21 de Vida", "gasto 1 PP", "perco um Ferimento"],
 )
 def test_nobody_spends_what_they_lack(mixed, line):
     assert "tem" in mixed.nothing(line, "refused").text
