@@ -1,6 +1,5 @@
 """Keeps slow preparations in the user's own cache folder. A missing, stale or damaged entry is rebuilt."""
 
-import os
 import pickle
 import sys
 import zlib
@@ -11,6 +10,8 @@ from typing import TypeVar, cast
 
 import lark
 from platformdirs import user_cache_path
+
+from assistant.files import replace_file
 
 T = TypeVar("T")
 
@@ -26,14 +27,9 @@ def cached(name: str, sources: Iterable[Path], build: Callable[[], T]) -> T:
             return cast(T, pickle.loads(stored[4:]))
     value = build()
     payload = pickle.dumps(value)
-    draft = file.with_suffix(f".{os.getpid()}")
-    try:
+    with suppress(OSError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.write_bytes(_seal(payload, fingerprint) + payload)
-        draft.replace(file)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
+        replace_file(file, _seal(payload, fingerprint) + payload)
     return value
 
 

@@ -26,13 +26,13 @@ def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chan
                 _unsaved(seat).switch(directive.number, directive.also_open)
             case d.StartOver():
                 _unsaved(seat).clear()
-                journal.start_over(Table())
+                journal.start_over()
                 chance.queue_faces({})
                 chance.queued_cards = ()
             case d.LoadState():
                 scripted, table = _unsaved(seat), _snapshot(directive.json)
                 scripted.clear()
-                journal.start_over(table, f"@estado {codec.dump_snapshot(table)}")
+                journal.start_over(table)
     except d.BadDirective as fault:
         return Reply("unknown", str(fault))
     except Refusal as refusal:

@@ -95,7 +95,7 @@ def _entries_named(turn: Turn, line: str) -> list[str]:
     """Rules that the line mentions, for when it asks for something that can only be looked up."""
     tagger = turn.library.parser.tagger(line, turn.names)
     tags = [tag for at in range(len(tagger.words)) for tag in tagger.tags(at)]
-    spoken_for = {(tag.start, tag.end) for tag in tags if tag.terminal != "ENTRY" and tag.terminal[0] == "_"}
+    spoken_for = {(tag.start, tag.end) for tag in tags if tag.terminal[0] == "_"}
     titles = [
         str(tag.value) for tag in tags if tag.terminal == "ENTRY" and (tag.start, tag.end) not in spoken_for
     ]

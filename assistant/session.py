@@ -11,7 +11,7 @@ from assistant.interpreter import Outcome, interpret, interrupted
 from assistant.library import library
 from assistant.questions import Conversation, Pending, Question, understand
 from assistant.reply import Reply
-from assistant.storage import codec, database
+from assistant.storage import database
 from assistant.storage.errors import UnusableTable
 from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
@@ -51,7 +51,7 @@ class Session:
             session.say(line)
         # The ready-made characters are where the table starts, not steps to undo.
         with session._journal.transaction():
-            session._journal.start_over(session.table, f"@estado {codec.dump_snapshot(session.table)}")
+            session._journal.start_over(session.table)
             session._seat.keep(Conversation())
         return session
 
@@ -131,7 +131,7 @@ class Session:
 
     def _converse(self, typed: str) -> Reply:
         pending = self._seat.conversation.pending
-        turn = Turn(self.library, self._journal, self._seat, self._chance, {})
+        turn = Turn(self.library, self._journal, self._seat, self._chance)
         try:
             answer = pending and understand(pending.question, typed, self.library.parser, turn.names)
         except OverLimit:

@@ -30,16 +30,14 @@ class Action:
 
 
 class Turn:
-    def __init__(
-        self, library: Library, journal: Journal, seat: Seat, chance: Chance, answers: Mapping[str, str]
-    ) -> None:
+    def __init__(self, library: Library, journal: Journal, seat: Seat, chance: Chance) -> None:
         self.library, self.catalog = library, library.catalog
         self.journal, self.seat, self.chance = journal, seat, chance
         self.conversation: Conversation = seat.conversation
         self.table: Table = journal.table()
         self.names: Lexicon = table_lexicon(self.table, self.catalog)
         self.chosen_me = seat.conversation.me
-        self.answers = answers
+        self.answers: Mapping[str, str] = {}  # as typed, by question key
         self.actions: list[Action] = []
         self.lines: list[str] = []
         self.reasons: list[str] = []

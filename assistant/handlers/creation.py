@@ -7,7 +7,7 @@ from typing import cast
 from assistant.handlers import fields, who
 from assistant.turn import Turn
 from assistant.wording import sheets
-from assistant.wording.common import UNNAMED, listed
+from assistant.wording.common import UNNAMED, capitalised, listed
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Create, Rating, StatedDie
 from grammar.scanner import name_key
@@ -25,7 +25,7 @@ _KINDS = {**{label: role for role, label in sheets.ROLES.items()}, "d100": "d100
 
 
 def checked_name(typed: str) -> str:
-    name = fields.capitalised(typed).rstrip(".!")
+    name = capitalised(typed).rstrip(".!")
     if not any(char.isalpha() for char in name):
         raise Refusal("Um nome precisa ter pelo menos uma letra.")
     if len(name) > LONGEST_NAME:
@@ -36,7 +36,7 @@ def checked_name(typed: str) -> str:
 
 
 def create(turn: Turn, command: Create) -> None:
-    turn.begin("create", actor=fields.capitalised(command.name))
+    turn.begin("create", actor=capitalised(command.name))
     name = checked_name(command.name)
     if not 1 <= command.count <= who.MOST_CHARACTERS:
         raise Refusal(f"Dá para criar de 1 a {who.MOST_CHARACTERS} personagens de uma vez.")
@@ -56,7 +56,7 @@ def create(turn: Turn, command: Create) -> None:
     turn.tell(*sheets.whole(sheet, turn.catalog, heading))
     if turn.me is not None and turn.sheet(turn.me).name == UNNAMED != name and command.count == 1:
         turn.tell(faint(f"“Eu” ainda é a ficha sem nome. Para trocar: {quoted(f'sou {name}')}."))
-    explanation = sheets.explanation(sheet, turn.catalog) if isinstance(sheet, SavageSheet) else []
+    explanation = sheets.explanation(sheet, turn.catalog)
     turn.explain(
         f"A ficha de {heading} foi anotada como veio, sem conferir pontos nem requisitos.", *explanation
     )

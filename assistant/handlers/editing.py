@@ -35,7 +35,7 @@ def _announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
             lines.append(f"  Agora tem {listed(moved)}.")
         lines += indented(sheets.incapacitation(before, sheet))
     turn.tell(*lines)
-    turn.explain(*lines, *(sheets.explanation(sheet, turn.catalog) if isinstance(sheet, SavageSheet) else []))
+    turn.explain(*lines, *sheets.explanation(sheet, turn.catalog))
 
 
 def set_value(turn: Turn, command: SetValue) -> None:

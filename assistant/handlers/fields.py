@@ -6,7 +6,7 @@ from assistant.handlers import who
 from assistant.turn import NotUnderstood, Turn
 from assistant.vocabulary import speciality
 from assistant.wording import misunderstood
-from assistant.wording.common import SYSTEMS, listed, shortened
+from assistant.wording.common import SYSTEMS, capitalised, listed, shortened
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Rating, StatedDie, StatedPick
 from grammar.finder import Found, Match
@@ -30,11 +30,6 @@ _PICKS: dict[str, tuple[type[Entry], str]] = {
     "gear": (Gear, "o item"),
     "unique": (UniqueSkill, "a Perícia Única"),
 }
-
-
-def capitalised(name: str) -> str:
-    name = " ".join(name.split())
-    return name[:1].upper() + name[1:]
 
 
 def _echo(turn: Turn, match: Match, typed: str, meant: str) -> None:

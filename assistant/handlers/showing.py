@@ -41,7 +41,7 @@ def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
         working = faint(f"  = {sheets.breakdown(parts)}") if len(parts) > 1 else "."
         return f"{sheet.name} tem {title(sheets.figure(sheet, name, turn.catalog))}{working}"
     if name in savage.RESOURCES or (name in d100.RESOURCES and name in sheet.resources):
-        ceiling = None if isinstance(sheet, SavageSheet) or name == "Sorte" else sheet.ceiling(name)
+        ceiling = sheets.shown_ceiling(sheet, name)
         limit = "" if ceiling is None else f", de um máximo de {ceiling}"
         return f"{sheet.name} tem {title(amount_of(name, sheet.amount(name)))}{limit}."
     if isinstance(sheet, SavageSheet) and sheet.knows(name):

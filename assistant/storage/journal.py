@@ -69,6 +69,7 @@ class Journal:
 
     def write(self, table: Table) -> Changes:
         changes = codec.differences(self.table(), table)
+        # Memory first and whole: after a failed write, `table` finds what to reload by comparing with it.
         self._table = table
         for key, (_, now) in changes.items():
             self._records.pop(key, None)
@@ -81,12 +82,13 @@ class Journal:
                 self.connection.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (key, now))
         return changes
 
-    def start_over(self, table: Table, opening_line: str = "") -> None:
-        self.write(table)
+    def start_over(self, snapshot: Table | None = None) -> None:
+        """Forgets all history. A snapshot opens the new log, so that its transcript stands alone."""
+        self.write(Table() if snapshot is None else snapshot)
         self.connection.execute("DELETE FROM steps")
         self.connection.execute("DELETE FROM log")
-        if opening_line:
-            self.log(Played(1, opening_line, ""))
+        if snapshot is not None:
+            self.log(Played(1, f"@estado {codec.dump_snapshot(snapshot)}", ""))
 
     def add_step(self, seat: int, line: str, changes: Changes) -> None:
         self.connection.execute("DELETE FROM steps WHERE undone = 1")

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from assistant.files import replace_file
 from assistant.storage.journal import Played
 from assistant.transcripts.format import Exchange, Transcript, literal, render
 
@@ -32,12 +32,4 @@ def _exchanges(log: Sequence[Played]) -> Iterator[Exchange]:
 
 
 def write(transcript: Transcript, path: Path) -> None:
-    """Replaces the file at once, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".curinga-{os.getpid()}.tmp")
-    try:
-        draft.write_text(render(transcript), "utf-8", newline="\n")
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    replace_file(Path(os.path.realpath(path)), render(transcript).encode())

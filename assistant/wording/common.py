@@ -25,6 +25,11 @@ def sheet_of(name: str) -> str:
     return "sua ficha" if is_unnamed(name) else f"ficha de {name}"
 
 
+def capitalised(name: str) -> str:
+    name = " ".join(name.split())
+    return name[:1].upper() + name[1:]
+
+
 def cited(text: str, source: Source | None) -> str:
     return f"{text} {faint(f'({SOURCES[source]})')}" if source else text
 

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from assistant.wording.common import SOURCES, SYSTEMS, cited, columns, counted, indented, listed, number
+from assistant.wording.common import (
+    SOURCES,
+    SYSTEMS,
+    capitalised,
+    cited,
+    columns,
+    counted,
+    indented,
+    listed,
+    number,
+)
 from assistant.wording.markup import faint, title
 from rules.catalog import entries as e
 from rules.catalog.index import Catalog
@@ -98,10 +108,7 @@ def describe(entry: e.Entry, catalog: Catalog) -> list[str]:
     if entry.table:
         header, *body = columns([entry.table.columns, *entry.table.rows])
         lines += indented([faint(header), *body])
-    lines += [
-        f"{faint(f'{SOURCES[note.source][0].upper()}{SOURCES[note.source][1:]}:')} {note.text}"
-        for note in entry.notes
-    ]
+    lines += [f"{faint(f'{capitalised(SOURCES[note.source])}:')} {note.text}" for note in entry.notes]
     if related := catalog.related(entry)[:MOST_RELATED]:
         lines.append(faint(f"Veja também: {', '.join(related)}."))
     name = f"{entry.full_name} ({entry.name})" if entry.full_name else entry.name

@@ -24,11 +24,16 @@ def _section(heading: str, items: Iterable[object]) -> list[str]:
     return [f"{faint(f'{heading}:')} {text}"] if text else []
 
 
+def shown_ceiling(sheet: Sheet, resource: str) -> int | None:
+    """Sorte's is the same for everybody, so it is left out."""
+    return sheet.ceiling(resource) if isinstance(sheet, D100Sheet) and resource != "Sorte" else None
+
+
 def level_of(sheet: Sheet, resource: str) -> str:
     """A resource's value, with its ceiling where it has one."""
     if resource == "Dinheiro":
         return amount_of(resource, sheet.amount(resource))
-    ceiling = sheet.ceiling(resource) if isinstance(sheet, D100Sheet) and resource != "Sorte" else None
+    ceiling = shown_ceiling(sheet, resource)
     return f"{sheet.amount(resource)}{'' if ceiling is None else f'/{ceiling}'}"
 
 
@@ -85,7 +90,9 @@ def _d100(sheet: D100Sheet) -> Iterator[str]:
             yield " · ".join(items)
 
 
-def explanation(sheet: SavageSheet, catalog: Catalog) -> list[str]:
+def explanation(sheet: Sheet, catalog: Catalog) -> list[str]:
+    if isinstance(sheet, D100Sheet):
+        return []  # it has no derived figures
     names = ("Movimentação", "Aparar", "Resistência")
     sums = (
         f"{figure(sheet, name, catalog)} = {breakdown(derived.FIGURES[name](sheet, catalog))}"
