@@ -43,6 +43,7 @@ def _canonical(piece: str) -> str:
     return "..." if piece[0] == "." and len(piece) > 1 else fold(piece)
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """What two spellings of a name must share: "Contra-Ataque" and "contra ataque" have one key."""
     return " ".join(word.text for word in scan(name) if not word.is_sign)

@@ -53,6 +53,7 @@ def overview(turn: Turn, command: Overview) -> None:
     turn.begin("overview")
     if not turn.table.characters:
         turn.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
+    me = turn.me
     for owner, sheet in turn.table:
-        name = title(sheet.name) + (" (eu)" if owner == turn.me else "")
+        name = title(sheet.name) + (" (eu)" if owner == me else "")
         turn.tell(f"{name}: {' · '.join(sheets.status(sheet, turn.catalog))}")

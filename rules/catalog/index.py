@@ -35,5 +35,6 @@ class Catalog:
 
     def related(self, entry: Entry) -> list[str]:
         """Names worth reading next: the edges that build on this one, then those that the data lists."""
-        upgrades = [edge.name for edge in self.all(Edge) if entry.name in edge.requires.edges]
-        return list(dict.fromkeys([*(upgrades if isinstance(entry, Edge) else ()), *entry.related]))
+        edges = self.all(Edge) if isinstance(entry, Edge) else []
+        upgrades = [edge.name for edge in edges if entry.name in edge.requires.edges]
+        return list(dict.fromkeys([*upgrades, *entry.related]))
