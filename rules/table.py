@@ -3,18 +3,26 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.catalog.entries import Strict, System
+from rules.catalog.entries import System
+from rules.catalog.index import Catalog
 from rules.d100.check import Check
 from rules.d100.sheet import D100Sheet
+from rules.dice.chance import Chance
+from rules.savage_worlds.deeds import Deed, Plain, involved
+from rules.savage_worlds.footprint import Hit
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.scene import Scene
 from rules.savage_worlds.sheet import SavageSheet
 from rules.savage_worlds.trait_roll import TraitRoll
+from rules.strict import Strict
 
 Sheet = SavageSheet | D100Sheet
+WHOLE_TABLE = 0  # the key of a record that is nobody's
 
 
 @dataclass(frozen=True)
 class OpenRoll(Strict):
-    """A character's latest roll, which a Bene or Sorte may still replace."""
+    """A character's latest d100 test. Only tables of format 1 keep a Savage Worlds roll here."""
 
     order: int  # larger for later rolls
     roll: TraitRoll | Check
@@ -26,6 +34,9 @@ class Table(Strict):
 
     characters: Mapping[int, Sheet] = field(default_factory=dict)
     open_rolls: Mapping[int, OpenRoll] = field(default_factory=dict)
+    deeds: Mapping[int, Deed] = field(default_factory=dict)
+    hits: Mapping[int, Hit] = field(default_factory=dict)
+    scenes: Mapping[int, Scene] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[tuple[int, Sheet]]:
         return iter(sorted(self.characters.items()))
@@ -33,6 +44,15 @@ class Table(Strict):
     @property
     def next_id(self) -> int:
         return max(self.characters, default=0) + 1
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes.get(WHOLE_TABLE, Scene())
+
+    @property
+    def latest_order(self) -> int:
+        sections = (self.open_rolls, self.deeds, self.hits)
+        return max((record.order for section in sections for record in section.values()), default=0)
 
     def id_of(self, name: str) -> int:
         return next(who for who, sheet in self.characters.items() if sheet.name == name)
@@ -44,19 +64,60 @@ class Table(Strict):
         """The chosen character while it exists, else the first one created."""
         return chosen if chosen in self.characters else self.first()
 
-    def rollers(self, system: System) -> list[int]:
-        """The owners of that system's open rolls, latest first."""
-        owners = [who for who, entry in self.open_rolls.items() if entry.roll.system == system]
+    def testers(self) -> list[int]:
+        """The owners of open d100 tests, latest first."""
+        owners = [who for who, entry in self.open_rolls.items() if isinstance(entry.roll, Check)]
         return sorted(owners, key=lambda who: -self.open_rolls[who].order)
 
-    def open_roll(self, who: int) -> TraitRoll | Check | None:
-        return self.open_rolls[who].roll if who in self.open_rolls else None
+    def open_check(self, who: int) -> Check | None:
+        roll = self.open_rolls[who].roll if who in self.open_rolls else None
+        return roll if isinstance(roll, Check) else None
+
+    def savage_references(self) -> Iterator[int]:
+        """Every id that some record takes for a Savage Worlds character."""
+        yield from (*self.deeds, *self.hits)
+        for deed in self.deeds.values():
+            yield from (*deed.footprints, *involved(deed.purpose))
+        if fight := self.scene.fight:
+            yield from (who for slot in (*fight.slots, *fight.spares) for who in slot.members)
+        for sheet in self.characters.values():
+            if isinstance(sheet, SavageSheet):
+                yield from (who for who in (sheet.leader, sheet.provoked_by) if who is not None)
+
+    def without(self, who: int) -> "Table":
+        """For a d100 character, at whom nothing else points."""
+        return replace(
+            self,
+            characters={one: sheet for one, sheet in self.characters.items() if one != who},
+            open_rolls={one: entry for one, entry in self.open_rolls.items() if one != who},
+        )
+
+    def without_checks(self) -> "Table":
+        return replace(self, open_rolls={})
 
     def with_sheet(self, who: int, sheet: Sheet) -> "Table":
         return replace(self, characters={**self.characters, who: sheet})
 
-    def with_roll(self, who: int, roll: TraitRoll | Check, is_new: bool = True) -> "Table":
-        """A roll that was changed without new dice keeps its place among the others."""
-        latest = max((entry.order for entry in self.open_rolls.values()), default=0)
-        order = latest + 1 if is_new else self.open_rolls[who].order
-        return replace(self, open_rolls={**self.open_rolls, who: OpenRoll(order, roll)})
+    def with_check(self, who: int, check: Check, is_new: bool = True) -> "Table":
+        """A test that was changed without new dice keeps its place among the others."""
+        order = self.latest_order + 1 if is_new else self.open_rolls[who].order
+        return replace(self, open_rolls={**self.open_rolls, who: OpenRoll(order, check)})
+
+    def play(self, catalog: Catalog, chance: Chance, first_order: int = 0) -> Play:
+        sheets = {who: sheet for who, sheet in self if isinstance(sheet, SavageSheet)}
+        old = {
+            who: Deed(entry.order, entry.roll, Plain())
+            for who, entry in self.open_rolls.items()
+            if isinstance(entry.roll, TraitRoll)
+        }
+        return Play(catalog, chance, sheets, self.scene, {**old, **self.deeds}, dict(self.hits), first_order)
+
+    def after(self, play: Play) -> "Table":
+        others = {who: sheet for who, sheet in self.characters.items() if isinstance(sheet, D100Sheet)}
+        return Table(
+            {**others, **play.sheets},
+            {who: entry for who, entry in self.open_rolls.items() if isinstance(entry.roll, Check)},
+            dict(play.deeds),
+            dict(play.hits),
+            {} if play.scene == Scene() else {WHOLE_TABLE: play.scene},
+        )

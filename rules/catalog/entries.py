@@ -1,42 +1,16 @@
 """The shape of a catalog entry. The data files are validated against these classes."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
+
+from rules.catalog.effects import Effect, Limit, Severity
+from rules.strict import Strict
 
 System = Literal["savage_worlds", "d100"]
 Source = Literal["rulebook", "general", "house"]
-Severity = Literal["Menor", "Maior"]
 Rank = Literal["Novato", "Experiente", "Veterano", "Heroico", "Lendário"]
 Sides = Literal[4, 6, 8, 10, 12]
 Location = Literal["tronco", "braços", "pernas", "cabeça"]
-Stat = Literal[
-    "roll",  # rolls of the traits that the effect lists
-    "bene_reroll",  # a Trait roll repeated with a Bene
-    "benes",  # Benes at the start of a game night
-    "pace",
-    "parry",
-    "weapons_in_parry",  # further weapons whose Aparar bonus counts
-    "toughness",
-    "size",  # counts towards Resistência by itself
-    "wounds_ignored",  # levels of the Wound penalty
-    "strength_for_gear",  # die steps of Força when it is compared with Força Mínima
-]
-
-
-class Strict:
-    """Makes pydantic refuse unknown keys, without importing it."""
-
-    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
-
-
-@dataclass(frozen=True)
-class Effect(Strict):
-    """A number that always applies to whoever has the entry."""
-
-    stat: Stat
-    value: int
-    traits: tuple[str, ...] = ()
-    severity: Severity | None = None
 
 
 @dataclass(frozen=True)
@@ -66,6 +40,8 @@ class Entry(Strict):
     notes: tuple[Note, ...] = ()
     related: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
+    phrase: str = ""  # an example that switches it on, where the scene decides
+    limit: Limit | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -76,6 +52,26 @@ class Entry(Strict):
 @dataclass(frozen=True, kw_only=True)
 class Rule(Entry):
     """A topic or a table."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Circumstance(Entry):
+    """Something said of a roll, a character or an item. Its aliases are the ways to say it."""
+
+    on: tuple[Literal["roll", "character", "item"], ...] = ("roll",)
+    family: str = ""  # only one of a family holds at a time
+    family_names: tuple[str, ...] = ()  # words that leave open which of the family is meant
+    turns: int = 0  # how many of the character's next turns it lasts; 0 is until removed
+    follows: tuple[str, ...] = ()  # tags that bring it along unsaid
+    needs: str = ""  # an edge or hindrance, without which it means nothing
+    only: Literal["", "melee", "ranged", "attack"] = ""
+    trait: str = ""
+    rolled_as: tuple[str, ...] = ()  # names for a roll of that trait in this circumstance
+
+    @property
+    def is_scenery(self) -> bool:
+        """Whether it changes a roll only through somebody's edge or hindrance."""
+        return not self.only and all(effect.stat != "roll" for effect in self.effects)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +107,7 @@ class Recovery(Entry):
 @dataclass(frozen=True, kw_only=True)
 class Hindrance(Entry):
     severities: tuple[Severity, ...]
+    suggests: str = ""  # a hindrance that usually comes with the Maior form, for no points
 
 
 @dataclass(frozen=True)
@@ -141,6 +138,11 @@ class Edge(Entry):
     requires: Requirements
     replaces: str = ""  # the edge whose effects stop counting once this one is taken
     repeatable: bool = False
+    once_per_rank: bool = False
+    excludes: tuple[str, ...] = ()  # hindrances that rule it out
+    clashes: tuple[str, ...] = ()  # hindrances that only deserve a warning
+    choices: tuple[str, ...] = ()  # what its note must name
+    for_a_weapon: bool = False  # its note names a weapon
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,10 +166,24 @@ class Shield(Gear):
     cover: int = 0
 
 
+@dataclass(frozen=True)
+class Damage(Strict):
+    strength: bool = False
+    dice: int = 0
+    sides: Sides = 4
+    bonus: int = 0
+    scatters: bool = False  # one die fewer in each range band
+
+    def __str__(self) -> str:
+        count = f"1-{self.dice}" if self.scatters else "" if self.dice == 1 else self.dice
+        terms = ["For"] * self.strength + [f"{count}d{self.sides}"] * bool(self.dice)
+        return "+".join(terms) + (f"{self.bonus:+}" if self.bonus else "")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Gear):
     use: Literal["melee", "thrown", "ranged"]
-    damage: str = ""  # as printed: "For+d6+1", "2d8-1"
+    damage: Damage | None = None
     ap: int = 0
     range: tuple[int, int, int] | None = None
     rate_of_fire: int | None = None
@@ -177,4 +193,6 @@ class Weapon(Gear):
     parry: int = 0
     two_hands: bool = False
     bullets: bool = False  # stopped by ballistic protection
+    laser: bool = False
+    barrels: int = 1
     same_item_as: str = ""  # the melee row of an object that the book lists twice

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar, cast
 
-from rules.catalog.entries import Edge, Entry, System
+from rules.catalog.entries import Circumstance, Edge, Entry, System
 
 E = TypeVar("E", bound=Entry)
 
@@ -15,7 +15,11 @@ def data_files() -> list[Path]:
 
 class Catalog:
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.entries = tuple(entries)
+        everything = tuple(entries)
+        self.entries = tuple(entry for entry in everything if not isinstance(entry, Circumstance))
+        # Kept apart, since it is the rule of the same name that a player looks up.
+        self.circumstances = {entry.name: entry for entry in everything if isinstance(entry, Circumstance)}
+        self._followers = [one for one in self.circumstances.values() if one.follows]
         self._named: dict[tuple[System, str], list[Entry]] = {}
         for entry in self.entries:
             self._named.setdefault((entry.system, entry.name), []).append(entry)
@@ -38,3 +42,8 @@ class Catalog:
         edges = self.all(Edge) if isinstance(entry, Edge) else []
         upgrades = [edge.name for edge in edges if entry.name in edge.requires.edges]
         return list(dict.fromkeys([*upgrades, *entry.related]))
+
+    def with_followers(self, tags: Iterable[str]) -> frozenset[str]:
+        """The tags, and the circumstances that they bring along."""
+        given = frozenset(tags)
+        return given | {one.name for one in self._followers if not given.isdisjoint(one.follows)}

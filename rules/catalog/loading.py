@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from rules.catalog import entries
+from rules.catalog.effects import AGAINST, CUES
 from rules.catalog.entries import Entry
 
 KINDS: dict[str, type[Entry]] = {
@@ -20,6 +21,7 @@ KINDS: dict[str, type[Entry]] = {
     "shield": entries.Shield,
     "recovery": entries.Recovery,
     "rule": entries.Rule,
+    "circumstance": entries.Circumstance,
 }
 
 
@@ -52,7 +54,7 @@ def faults(found: Sequence[Entry]) -> Iterator[str]:
                 yield f"{entry.name}: refers to unknown {name!r}"
         if entry.table and any(len(row) != len(entry.table.columns) for row in entry.table.rows):
             yield f"{entry.name}: a row does not fit the columns"
-        if not entry.summary and not isinstance(entry, entries.Gear):
+        if not entry.summary and not isinstance(entry, entries.Gear | entries.Circumstance):
             yield f"{entry.name}: no summary"
 
 
@@ -60,10 +62,19 @@ def _references(entry: Entry) -> Iterator[str]:
     yield from entry.related
     for effect in entry.effects:
         yield from effect.traits
+        yield from (tag.removeprefix(AGAINST) for tag in (*effect.when, *effect.unless) if tag not in CUES)
     match entry:
         case entries.Edge(requires=requires):
-            yield from (entry.replaces, *requires.edges, *requires.any_hindrance)
+            yield from (
+                entry.replaces,
+                *requires.edges,
+                *requires.any_hindrance,
+                *entry.excludes,
+                *entry.clashes,
+            )
             yield from (name for need in requires.traits for name in need.any_of)
+        case entries.Circumstance():
+            yield from (entry.needs, entry.trait, *(tag for tag in entry.follows if tag not in CUES))
         case entries.Skill():
             yield entry.attribute or ""
         case entries.Weapon():

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.catalog.entries import Strict
 from rules.d100 import resources
 from rules.d100.resources import Surto
 from rules.d100.sheet import D100Sheet, with_value
 from rules.dice.chance import Chance
 from rules.refusal import Refusal
+from rules.strict import Strict
 
 Level = Literal["crítico", "extremo", "ótimo", "comum", "falha", "desastre"]
 Difficulty = Literal["normal", "difícil", "ótimo", "impossível", "extremo"]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules.catalog.entries import Strict
 from rules.refusal import Refusal
+from rules.strict import Strict
 
 ATTRIBUTES = ("CON", "ESF", "AGI", "QI", "QE", "JET", "COX", "VON", "PRE")
 POOLS = ("Vida", "Sanidade", "PE", "PM", "PC")  # each may have a maximum

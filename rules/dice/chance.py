@@ -10,6 +10,7 @@ class Chance:
         self._queued: dict[int, tuple[int, ...]] = {}
         self.queued_cards: tuple[str, ...] = ()
         self.drawn: dict[int, list[int]] = {}
+        self.drawn_cards: list[str] = []
 
     def reseed(self, seed: int) -> None:
         self._random.seed(seed)
@@ -26,8 +27,7 @@ class Chance:
         if queue := self._queued.get(sides):
             face, self._queued[sides] = queue[0], queue[1:]
         else:
-            # Only random() is promised to give the same sequence in every Python version.
-            face = int(self._random.random() * sides) + 1
+            face = self._below(sides) + 1
         self.drawn.setdefault(sides, []).append(face)
         return face
 
@@ -38,13 +38,26 @@ class Chance:
             faces.append(self.face(sides))
         return tuple(faces)
 
+    def card(self, deck: Sequence[str]) -> str:
+        """The next queued card, which the deck may lack, or else any of the deck's."""
+        if self.queued_cards:
+            card, self.queued_cards = self.queued_cards[0], self.queued_cards[1:]
+        else:
+            card = deck[self._below(len(deck))]
+        self.drawn_cards.append(card)
+        return card
+
+    def _below(self, limit: int) -> int:
+        # Only random() is promised to give the same sequence in every Python version.
+        return int(self._random.random() * limit)
+
     def begin(self) -> Callable[[], None]:
-        """Starts a new record of `drawn` faces, and returns the function that puts them all back."""
-        self.drawn = {}
-        state, queued = self._random.getstate(), dict(self._queued)
+        """Starts a new record of what is drawn, and returns the function that puts it all back."""
+        self.drawn, self.drawn_cards = {}, []
+        state, queued, cards = self._random.getstate(), dict(self._queued), self.queued_cards
 
         def put_back() -> None:
             self._random.setstate(state)
-            self._queued = dict(queued)
+            self._queued, self.queued_cards = dict(queued), cards
 
         return put_back

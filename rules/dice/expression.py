@@ -1,6 +1,6 @@
 """Dice expressions as values. `str()` gives the canonical notation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Operator = Literal["+", "-", "*", "/"]
@@ -71,6 +71,18 @@ def dice_count(expression: Expression) -> int:
             return dice_count(expression.inner)
         case Chain():
             return dice_count(expression.first) + sum(dice_count(operand) for _, operand in expression.rest)
+
+
+def acing(expression: Expression) -> Expression:
+    """The same, with every die acing."""
+    match expression:
+        case Dice():
+            return replace(expression, aces=expression.sides > 1)
+        case Bracket():
+            return Bracket(acing(expression.inner))
+        case Chain():
+            return Chain(acing(expression.first), tuple((sign, acing(one)) for sign, one in expression.rest))
+    return expression
 
 
 def has_dice(expression: Expression) -> bool:

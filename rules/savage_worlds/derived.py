@@ -1,81 +1,118 @@
 """The figures that follow from a sheet, each as the list of its named parts."""
 
 from collections.abc import Callable
+from math import prod
 
-from rules.catalog.entries import Shield, Stat, Weapon
+from rules.catalog.effects import Stat
+from rules.catalog.entries import Shield, Weapon
 from rules.catalog.index import Catalog
-from rules.savage_worlds.modifiers import (
-    Modifier,
-    carried,
-    effects,
-    layers,
-    total,
-    weight_penalty,
-    wound_penalty,
-)
-from rules.savage_worlds.sheet import Role, SavageSheet
+from rules.savage_worlds import burdens
+from rules.savage_worlds.modifiers import Modifier, amount, effects, held, holds, in_use, total
+from rules.savage_worlds.sheet import STARTING_MONEY, Pick, Role, SavageSheet
 
 BASE_PACE = 6
 BASE_BENES: dict[Role, int] = {"player": 3, "villain": 2, "extra": 0}
 HANDS = 2
+WILD_CARD_WOUNDS = 3
+SIZES_WITH_ONE_MORE_WOUND = (4, 8, 12)
+SCALES = {12: 6, 8: 4, 4: 2, -1: 0, -2: -2, -3: -4}  # from each size up
+SMALLEST_SCALE = -6
 
 
-def _adjusted(sheet: SavageSheet, catalog: Catalog, stat: Stat) -> list[Modifier]:
+def _adjusted(sheet: SavageSheet, catalog: Catalog, stat: Stat, *tags: str) -> list[Modifier]:
     stated = sheet.adjustments.get(stat, 0)
-    return effects(sheet, catalog, stat) + ([Modifier("ajuste da ficha", stated, None)] if stated else [])
+    return effects(sheet, catalog, stat, tags) + (
+        [Modifier("ajuste da ficha", stated, None)] if stated else []
+    )
 
 
 def pace(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
     parts = [Modifier("base", BASE_PACE), *_adjusted(sheet, catalog, "pace")]
     floor = min(1, max(total(parts), 0))  # penalties never root someone who can move at all
-    parts += wound_penalty(sheet, catalog) + weight_penalty(sheet, catalog)
-    if (short := floor - total(parts)) > 0:
-        parts.append(Modifier("mínimo", short, "general"))
+    parts += burdens.wound_penalty(sheet, catalog) + burdens.weight_penalty(sheet, catalog)
+    crawls = burdens.OVERLOADED in parts and (
+        burdens.weight(sheet, catalog) >= burdens.CRAWLING_LOAD * burdens.load_limit(sheet, catalog)
+    )
+    if (short := floor - total(parts)) > 0 or (crawls and short):
+        parts.append(Modifier("mínimo" if short > 0 else "peso demais", short, "general"))
     return parts
 
 
-def parry(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
+def _weapon_parry(sheet: SavageSheet, catalog: Catalog, pick: Pick, weapon: Weapon) -> Modifier:
+    own = (one for one in held(sheet, catalog, "weapon_parry") if one.pick == pick)
+    value = weapon.parry + sum(one.effect.value for one in own if holds(one, frozenset(), catalog))
+    return Modifier(weapon.name, min(value, 0) if weapon.two_hands and "Uma Mão" in pick.features else value)
+
+
+def parry(sheet: SavageSheet, catalog: Catalog, with_shield: bool = True) -> list[Modifier]:
     parts = [Modifier("base", 2)]
-    if fighting := sheet.traits.get("Lutar"):
+    if fighting := burdens.current_die(sheet, catalog, "Lutar"):
         parts.append(Modifier(f"metade de Lutar {fighting}", fighting.half))
-    gear = carried(sheet, catalog)
-    shields = [Modifier(item.name, item.parry) for item in gear if isinstance(item, Shield)]
-    weapons = [Modifier(item.name, item.parry) for item in gear if isinstance(item, Weapon)]
+    gear = in_use(sheet, catalog)
+    shields = [
+        Modifier(item.name, item.parry) for _, item in gear if isinstance(item, Shield) and with_shield
+    ]
+    weapons = [_weapon_parry(sheet, catalog, pick, item) for pick, item in gear if isinstance(item, Weapon)]
     bonuses = [weapon for weapon in weapons if weapon.value > 0]
     penalties = [weapon for weapon in weapons if weapon.value < 0]
-    counted = min(1 + total(effects(sheet, catalog, "weapons_in_parry")), HANDS)
-    return (
-        parts + _adjusted(sheet, catalog, "parry") + _best(shields, 1) + _best(bonuses, counted) + penalties
-    )
+    counted = min(1 + amount(sheet, catalog, "weapons_in_parry"), HANDS)
+    parts += _adjusted(sheet, catalog, "parry", *(weapon.label for weapon in weapons))
+    return parts + _best(shields, 1) + _best(bonuses, counted) + penalties
 
 
 def _best(modifiers: list[Modifier], count: int) -> list[Modifier]:
     return sorted(modifiers, key=lambda modifier: modifier.value, reverse=True)[:count]
 
 
-def armor(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
-    """On the torso, where blows land unless someone aims elsewhere."""
+def armor(sheet: SavageSheet, catalog: Catalog, location: str = "tronco") -> list[Modifier]:
+    """Blows land on the torso unless someone aims elsewhere."""
     parts = [Modifier("armadura natural", sheet.natural_armor)] if sheet.natural_armor else []
-    worn = layers(carried(sheet, catalog), "tronco")
+    worn = burdens.layers(sheet, catalog, location)
     parts += [Modifier(piece.name, piece.armor) for piece in worn[:1]]
     return parts + [Modifier(f"metade de {piece.name}", piece.armor // 2) for piece in worn[1:]]
 
 
 def size(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
-    own = [Modifier("Tamanho", sheet.size, "general")] if sheet.size else []
-    return own + effects(sheet, catalog, "size")
+    parts = [Modifier("Tamanho", sheet.size, "general")] if sheet.size else []
+    parts += effects(sheet, catalog, "size")
+    return parts + [
+        Modifier("Tamanho mínimo", 1)
+        for floor in effects(sheet, catalog, "smallest_size")
+        if total(parts) < floor.value
+    ]
 
 
-def toughness(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
-    vigor = sheet.attribute("Vigor")
+def scale(sheet: SavageSheet, catalog: Catalog) -> int:
+    mine = total(size(sheet, catalog))
+    return next((value for least, value in SCALES.items() if mine >= least), SMALLEST_SCALE)
+
+
+def toughness(sheet: SavageSheet, catalog: Catalog, location: str = "tronco") -> list[Modifier]:
+    vigor = burdens.attribute(sheet, catalog, "Vigor")
     parts = [Modifier("base", 2), Modifier(f"metade de Vigor {vigor}", vigor.half)]
-    return parts + size(sheet, catalog) + _adjusted(sheet, catalog, "toughness") + armor(sheet, catalog)
+    # Pequeno costs its point of Resistência even where Tamanho can go no lower.
+    parts += [part for part in size(sheet, catalog) if part.label != "Tamanho mínimo"]
+    return parts + _adjusted(sheet, catalog, "toughness") + armor(sheet, catalog, location)
+
+
+def bearable_wounds(sheet: SavageSheet, catalog: Catalog) -> int:
+    mine = total(size(sheet, catalog))
+    return WILD_CARD_WOUNDS * sheet.wild_card + sum(mine >= least for least in SIZES_WITH_ONE_MORE_WOUND)
 
 
 def starting_benes(sheet: SavageSheet, catalog: Catalog) -> int:
     if not sheet.wild_card:
         return 0
-    return max(BASE_BENES[sheet.role] + total(effects(sheet, catalog, "benes")), 0)
+    return max(BASE_BENES[sheet.role] + amount(sheet, catalog, "benes"), 0)
+
+
+def starting_money(sheet: SavageSheet, catalog: Catalog) -> int:
+    return int(STARTING_MONEY * prod(one.value / 100 for one in effects(sheet, catalog, "funds_percent")))
+
+
+def most_power_points(sheet: SavageSheet, catalog: Catalog) -> int:
+    """Zero for someone with no pool of them."""
+    return max(total(_adjusted(sheet, catalog, "power_points")), 0)
 
 
 FIGURES: dict[str, Callable[[SavageSheet, Catalog], list[Modifier]]] = {

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
-from rules.catalog.entries import Attribute, Edge, Skill, Stat
+from rules.catalog.effects import Stat
+from rules.catalog.entries import Attribute, Edge, Rank, Skill
 from rules.catalog.index import Catalog
 from rules.refusal import Refusal
 from rules.savage_worlds import derived
 from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Role, SavageSheet
+from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Health, Role, SavageSheet
 
-RANKS = ("Novato", "Experiente", "Veterano", "Heroico", "Lendário")
+ADVANCES_PER_RANK = 4
+RANKS: tuple[Rank, ...] = ("Novato", "Experiente", "Veterano", "Heroico", "Lendário")
 LARGEST_FIGURE = 100
+ARCANE_BACKGROUND = "Antecedente Arcano"
 STATED: dict[str, Stat] = {"Movimentação": "pace", "Aparar": "parry", "Resistência": "toughness"}
 
 
@@ -60,9 +63,15 @@ def with_figure(sheet: SavageSheet, figure: str, value: int, catalog: Catalog) -
     if figure == "Armadura":
         return replace(sheet, natural_armor=value)
     stat = STATED[figure]
-    unhurt = replace(sheet, adjustments={}, resources={})
+    unhurt = replace(sheet, adjustments={}, resources={}, marked_conditions=(), health=Health(), orders=())
     computed = total(derived.FIGURES[figure](unhurt, catalog))
     return replace(sheet, adjustments={**sheet.adjustments, stat: value - computed})
+
+
+def with_most_power_points(sheet: SavageSheet, most: int, catalog: Catalog) -> SavageSheet:
+    computed = derived.most_power_points(replace(sheet, adjustments={}), catalog)
+    sheet = replace(sheet, adjustments={**sheet.adjustments, "power_points": max(most, 0) - computed})
+    return sheet.with_amount("Pontos de Poder", min(sheet.amount("Pontos de Poder"), max(most, 0)))
 
 
 def unmet_requirements(sheet: SavageSheet, edge: Edge) -> list[str]:
@@ -77,6 +86,10 @@ def unmet_requirements(sheet: SavageSheet, edge: Edge) -> list[str]:
             missing.append(str(need))
     held = {pick.name for pick in sheet.edges}
     missing += [name for name in needs.edges if name not in held]
+    backgrounds = {pick.note for pick in sheet.edges if pick.name == ARCANE_BACKGROUND}
+    if needs.arcane_background and backgrounds and backgrounds.isdisjoint(("", needs.arcane_background)):
+        missing.append(f"{ARCANE_BACKGROUND} ({needs.arcane_background})")
+    missing += [f"não ter {pick.name}" for pick in sheet.hindrances if pick.name in edge.excludes]
     if needs.any_hindrance and not any(pick.name in needs.any_hindrance for pick in sheet.hindrances):
         missing.append(" ou ".join(needs.any_hindrance))
     return missing

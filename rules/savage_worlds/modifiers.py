@@ -1,13 +1,15 @@
-"""The one pipeline from a sheet's edges, hindrances, gear and state to named modifiers."""
+"""The one pipeline from a sheet's edges, hindrances and gear, and from the scene, to named modifiers."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from rules.catalog.entries import Armor, Edge, Entry, Gear, Hindrance, Shield, Skill, Source, Stat, Strict
+from rules.catalog.effects import Effect, Stat
+from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Source, Weapon
 from rules.catalog.index import Catalog
-from rules.savage_worlds.sheet import DIE_TYPES, FATIGUE_LEVELS, Pick, SavageSheet
-
-WORST_WOUND_PENALTY = 3
+from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.strict import Strict
 
 
 @dataclass(frozen=True)
@@ -17,71 +19,132 @@ class Modifier(Strict):
     source: Source | None = "rulebook"  # None for a number that someone at the table gave
 
 
+class Held(NamedTuple):
+    """An effect, and where it comes from."""
+
+    pick: Pick
+    entry: Entry
+    effect: Effect
+
+    @property
+    def modifier(self) -> Modifier:
+        return Modifier(self.entry.name, self.effect.value, self.entry.source)
+
+
 def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
-def carried(sheet: SavageSheet, catalog: Catalog) -> list[Gear]:
-    return [item for pick in sheet.gear if (item := catalog.get(Gear, pick.name))]
+def points_tag(points: int) -> str:
+    """Marks a roll on which that many Pontos de Poder were spent for an edge."""
+    return f"{points} PP"
 
 
-def _in_force(sheet: SavageSheet, catalog: Catalog) -> Iterator[tuple[Pick, Entry]]:
-    edges = [(pick, edge) for pick in sheet.edges if (edge := catalog.get(Edge, pick.name))]
-    replaced = {edge.replaces for _, edge in edges}
-    yield from ((pick, edge) for pick, edge in edges if edge.name not in replaced)
-    yield from ((pick, entry) for pick in sheet.hindrances if (entry := catalog.get(Hindrance, pick.name)))
-    yield from ((Pick(item.name), item) for item in dict.fromkeys(carried(sheet, catalog)))
+def in_use(sheet: SavageSheet, catalog: Catalog) -> list[tuple[Pick, Gear]]:
+    """The gear that is worn or at hand."""
+    return [(pick, item) for pick in sheet.gear if not pick.stowed and (item := catalog.get(Gear, pick.name))]
 
 
-def effects(sheet: SavageSheet, catalog: Catalog, stat: Stat, trait: str = "") -> list[Modifier]:
-    return [
-        Modifier(entry.name, effect.value, entry.source)
-        for pick, entry in _in_force(sheet, catalog)
+def current_edges(picks: Iterable[Pick], catalog: Catalog) -> Iterator[tuple[Pick, Edge]]:
+    """All but those that an upgrade replaces. An upgrade with no note takes its base's."""
+    edges = [(pick, edge) for pick in picks if (edge := catalog.get(Edge, pick.name))]
+    upgrades = []
+    for pick, edge in edges:
+        base = next((other for other, _ in edges if other.name == edge.replaces), pick)
+        upgrades.append((pick if pick.note else Pick(pick.name, note=base.note), edge))
+    for pick, edge in upgrades:
+        if not any(
+            better.replaces == edge.name and (other.note == pick.note or not edge.repeatable)
+            for other, better in upgrades
+        ):
+            yield pick, edge
+
+
+Picks = tuple[Pick, ...]
+
+
+@lru_cache(maxsize=1024)
+def _by_stat(
+    edges: Picks, hindrances: Picks, gear: Picks, orders: Picks, catalog: Catalog
+) -> dict[Stat, list[Held]]:
+    sources: list[tuple[Pick, Entry | None]] = [*current_edges(edges, catalog)]
+    sources += [(pick, catalog.get(Hindrance, pick.name)) for pick in hindrances]
+    sources += [(pick, catalog.get(Gear, pick.name)) for pick in dict.fromkeys(gear) if not pick.stowed]
+    found = [
+        Held(pick, entry, effect)
+        for pick, entry in sources
+        if entry
         for effect in entry.effects
-        if effect.stat == stat
-        and effect.severity in (None, pick.severity)
-        and (not effect.traits or trait in effect.traits)
+        if not effect.troops and effect.severity in (None, pick.severity) and effect.note in ("", pick.note)
     ]
+    found += [
+        Held(pick, edge, effect)
+        for pick, edge in current_edges(orders, catalog)
+        for effect in edge.effects
+        if effect.troops
+    ]
+    found += [
+        Held(Pick(one.name), one, effect) for one in catalog.circumstances.values() for effect in one.effects
+    ]
+    table: dict[Stat, list[Held]] = {}
+    for one in found:
+        table.setdefault(one.effect.stat, []).append(one)
+    return table
 
 
-def wound_penalty(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
-    """The penalty, capped first, then whatever ignores part of it."""
-    left = min(sheet.amount("Ferimentos"), WORST_WOUND_PENALTY)
-    found = [Modifier("Ferimentos", -left)] if left else []
-    for relief in effects(sheet, catalog, "wounds_ignored"):
-        if ignored := min(relief.value, left):
-            found.append(Modifier(relief.label, ignored, relief.source))
-            left -= ignored
-    return found
+def held(sheet: SavageSheet, catalog: Catalog, stat: Stat) -> list[Held]:
+    """Every effect of that kind that could ever apply to the character."""
+    return _by_stat(sheet.edges, sheet.all_hindrances, sheet.gear, sheet.orders, catalog).get(stat, [])
 
 
-def layers(gear: Iterable[Gear], location: str) -> list[Armor]:
-    """The armor that counts on one location: the best piece, then the second best."""
-    pieces = [item for item in gear if isinstance(item, Armor) and location in item.covers]
-    return sorted(pieces, key=lambda piece: piece.armor, reverse=True)[:2]
+def own_tags(sheet: SavageSheet, catalog: Catalog) -> set[str]:
+    """The character's conditions, and the features of what is worn."""
+    worn = (pick for pick in sheet.gear if pick.features and not pick.stowed)
+    return {
+        *sheet.conditions,
+        *(feature for pick in worn if not catalog.get(Weapon, pick.name) for feature in pick.features),
+    }
 
 
-def weight_penalty(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
-    """One point for each die type by which Força falls short of each worn piece."""
-    gear = carried(sheet, catalog)
-    worn = [item for item in gear if isinstance(item, Shield) or (isinstance(item, Armor) and item.covers)]
-    locations = {location for item in worn if isinstance(item, Armor) for location in item.covers}
-    over_another = {pair[0].name for location in locations if len(pair := layers(worn, location)) == 2}
-    strength = sheet.attribute("Força").steps + total(effects(sheet, catalog, "strength_for_gear"))
-    missing = sum(
-        max(DIE_TYPES.index(item.min_strength) + (item.name in over_another) - max(strength, 0), 0)
-        for item in worn
-        if item.min_strength
+def applying(sheet: SavageSheet, catalog: Catalog, stat: Stat, tags: Iterable[str] = ()) -> list[Held]:
+    """`tags` holds the trait, the weapon, the engine's cues, and whatever was said."""
+    if not (candidates := held(sheet, catalog, stat)):
+        return []
+    known = own_tags(sheet, catalog).union(tags)
+    return [one for one in candidates if holds(one, known, catalog)]
+
+
+def holds(one: Held, tags: set[str] | frozenset[str], catalog: Catalog) -> bool:
+    pick, entry, effect = one
+    said = entry.name in tags
+    if isinstance(entry, Circumstance) and not said:
+        return False
+
+    def met(tag: str) -> bool:
+        if tag == "chosen":
+            return pick.note in tags if pick.note else said
+        if tag == "said":
+            return said
+        # Naming an edge says that the scene which it asks for is there.
+        scene = catalog.circumstances.get(tag)
+        by_name = said and isinstance(entry, Edge | Hindrance) and bool(scene and scene.is_scenery)
+        return tag in tags or tag in pick.features or by_name
+
+    return (
+        (not effect.traits or not tags.isdisjoint(effect.traits))
+        and all(map(met, effect.when))
+        and tags.isdisjoint(effect.unless)
+        and (not effect.cost or points_tag(effect.cost) in tags)
     )
-    return [Modifier("Força Mínima", -missing)] if missing else []
 
 
-def on_roll(sheet: SavageSheet, catalog: Catalog, trait: str) -> list[Modifier]:
-    """All that the sheet itself adds to a roll of the trait."""
-    found = effects(sheet, catalog, "roll", trait) + wound_penalty(sheet, catalog)
-    if fatigue := min(sheet.amount("Fadiga"), FATIGUE_LEVELS):
-        found.append(Modifier("Fadiga", -fatigue, "general"))
-    skill = catalog.get(Skill, trait)
-    if (skill.attribute if skill else trait) == "Agilidade":
-        found += weight_penalty(sheet, catalog)
-    return found
+def effects(sheet: SavageSheet, catalog: Catalog, stat: Stat, tags: Iterable[str] = ()) -> list[Modifier]:
+    return [one.modifier for one in applying(sheet, catalog, stat, tags)]
+
+
+def amount(sheet: SavageSheet, catalog: Catalog, stat: Stat, tags: Iterable[str] = ()) -> int:
+    return sum(one.effect.value for one in applying(sheet, catalog, stat, tags))
+
+
+def has_uses(sheet: SavageSheet, entry: Entry) -> bool:
+    return not entry.limit or sheet.used.get(entry.name, 0) < entry.limit.uses

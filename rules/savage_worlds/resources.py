@@ -2,35 +2,55 @@
 
 from dataclasses import replace
 
+from rules.catalog.index import Catalog
 from rules.refusal import Refusal
-from rules.savage_worlds.sheet import FATIGUE_LEVELS, SavageSheet
+from rules.savage_worlds import derived
+from rules.savage_worlds.sheet import FATIGUE_LEVELS, Health, SavageSheet
 
-WILD_CARD_WOUNDS = 3
 
-
-def change(sheet: SavageSheet, resource: str, delta: int) -> SavageSheet:
+def change(sheet: SavageSheet, resource: str, delta: int, catalog: Catalog, now: int = 0) -> SavageSheet:
+    """`now` is the game clock, by which Wounds are dated."""
     held = sheet.amount(resource)
     if delta < 0 and not held:
         raise Refusal(f"{sheet.name} não tem {resource} para perder.")
     if resource == "Ferimentos":
-        return _wounded(sheet, max(held + delta, 0))
+        return _healed(sheet, max(held + delta, 0)) if delta < 0 else _wounded(sheet, delta, catalog, now)
     if resource == "Fadiga":
-        return _with(sheet, resource, min(max(held + delta, 0), FATIGUE_LEVELS + 1))
+        return sheet.with_amount(resource, min(max(held + delta, 0), FATIGUE_LEVELS + 1))
     if held + delta < 0:
         raise Refusal(f"Não dá para tirar {-delta} de {resource}: {sheet.name} tem {held}.")
-    return _with(sheet, resource, held + delta)
+    if resource == "Pontos de Poder" and (most := derived.most_power_points(sheet, catalog)):
+        return sheet.with_amount(resource, min(held + delta, max(most, held)))
+    return sheet.with_amount(resource, held + delta)
 
 
-def _wounded(sheet: SavageSheet, wounds: int) -> SavageSheet:
-    """The one route to a Wound. One too many incapacitates, and healing any brings the character back."""
-    bearable = WILD_CARD_WOUNDS if sheet.wild_card else 0
-    others = tuple(name for name in sheet.marked_conditions if name != "Incapacitado")
-    if wounds > bearable:
-        sheet = replace(sheet, marked_conditions=(*others, "Incapacitado"))
-    elif wounds < sheet.amount("Ferimentos"):
-        sheet = replace(sheet, marked_conditions=others)
-    return _with(sheet, "Ferimentos", min(wounds, max(bearable, 1)))
+def wound_times(sheet: SavageSheet) -> tuple[int, ...]:
+    """One for each Wound, oldest first. Those from before the table had a clock date from its start."""
+    return (0,) * (sheet.amount("Ferimentos") - len(sheet.health.wound_times)) + sheet.health.wound_times
 
 
-def _with(sheet: SavageSheet, resource: str, value: int) -> SavageSheet:
-    return replace(sheet, resources={**sheet.resources, resource: value})
+def _wounded(sheet: SavageSheet, wounds: int, catalog: Catalog, now: int) -> SavageSheet:
+    """The one route to a Wound, so that none can skip Incapacitação."""
+    if not wounds:
+        return sheet
+    held, bearable = sheet.amount("Ferimentos"), derived.bearable_wounds(sheet, catalog)
+    count = min(held + wounds, max(bearable, 1))
+    health = replace(
+        sheet.health,
+        wound_times=(*wound_times(sheet), *[now] * min(wounds, count))[-count:],
+        treated_by=(),
+        resting_since=sheet.health.resting_since if held else now,
+    )
+    if held + wounds > bearable:
+        sheet = sheet.marked("Incapacitado")
+        if sheet.wild_card and not sheet.has("Morto"):
+            health = replace(health, owes="incapacitation", due=now)
+    return replace(sheet, health=health).with_amount("Ferimentos", count)
+
+
+def _healed(sheet: SavageSheet, left: int) -> SavageSheet:
+    """Healing any Wound brings the living back, and healing the last ends the injuries that may end."""
+    injuries = tuple(one for one in sheet.health.injuries if left or one.lasts != "until_healed")
+    kept = Health(injuries, wound_times(sheet)[:left], sheet.health.treated_by, sheet.health.resting_since)
+    healed = sheet.cleared("Incapacitado", "Sangrando", "Ataque Cardíaco")
+    return replace(healed, health=kept).with_amount("Ferimentos", left)

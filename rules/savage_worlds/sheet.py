@@ -1,10 +1,12 @@
 """A Savage Worlds character."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules.catalog.entries import Rank, Severity, Sides, Strict
+from rules.catalog.effects import Severity
+from rules.catalog.entries import Rank, Sides
+from rules.strict import Strict
 
 Role = Literal["player", "villain", "extra"]  # a villain is any Wild Card of the game master's
 
@@ -12,6 +14,12 @@ DIE_TYPES: tuple[Sides, ...] = (4, 6, 8, 10, 12)
 STARTING_MONEY = 500
 RESOURCES = ("Benes", "Ferimentos", "Fadiga", "Pontos de Poder", "Dinheiro")
 FATIGUE_LEVELS = 2  # one more incapacitates
+IMPLIED_CONDITIONS = {
+    "Morto": ("Incapacitado",),
+    "Sangrando": ("Incapacitado",),
+    "Atordoado": ("Distraído", "Vulnerável"),
+    "Enredado": ("Distraído",),
+}
 
 
 @dataclass(frozen=True, order=True)
@@ -26,6 +34,14 @@ class Die(Strict):
     def steps(self) -> int:
         """Its place on the scale where d4 is 0, d12 is 4 and d12+1 is 5."""
         return DIE_TYPES.index(self.sides) + self._beyond_d12
+
+    def stepped(self, steps: int) -> "Die":
+        """That many die types up or down, never below d4."""
+        if not steps:
+            return self
+        place = max(self.steps + steps, 0)
+        beyond = max(place - len(DIE_TYPES) + 1, 0)
+        return Die(DIE_TYPES[place - beyond], self.bonus - self._beyond_d12 + beyond)
 
     @property
     def half(self) -> int:
@@ -44,10 +60,62 @@ class Pick(Strict):
     name: str
     severity: Severity | None = None
     note: str = ""
+    features: tuple[str, ...] = ()  # circumstances that hold for this item, such as Luneta
+    stowed: bool = False  # carried, but neither worn nor at hand
 
     def __str__(self) -> str:
-        details = ", ".join(filter(None, (self.severity, self.note)))
+        details = ", ".join(filter(None, (self.severity, self.note, *self.features)))
         return f"{self.name} ({details})" if details else self.name
+
+
+@dataclass(frozen=True)
+class Injury(Strict):
+    """It counts on top of what is written on the sheet, so that nothing needs restoring when it goes."""
+
+    name: str
+    lasts: Literal["forever", "until_healed", "encounter"]
+    lowers: str = ""  # an attribute, by one die type
+    hindrance: Pick | None = None
+    until: int | None = None  # on the game clock, unless it heals first
+
+
+@dataclass(frozen=True)
+class Health(Strict):
+    """What the count of Wounds does not say. Times are minutes on the game clock."""
+
+    injuries: tuple[Injury, ...] = ()
+    wound_times: tuple[int, ...] = ()
+    treated_by: tuple[str, ...] = ()  # the healers who have had their try
+    resting_since: int = 0  # where the wait for natural healing began
+    # The Vigor roll that the character owes, from `due` on.
+    owes: Literal["", "incapacitation", "waking", "infection", "knockout", "heart"] = ""
+    due: int = 0
+    rounds_to_live: int | None = None
+
+
+@dataclass(frozen=True)
+class Stance(Strict):
+    """What the character has done in the present turn."""
+
+    declared: int = 1  # actions
+    taken: int = 0
+    ran: int | None = None  # the squares that the running die added
+    moved: int = 0  # Movimentação spent
+
+
+@dataclass(frozen=True)
+class Magazine(Strict):
+    fired: int = 0
+    loading: int = 0  # actions already spent on a slow reload
+
+
+@dataclass(frozen=True)
+class Advance(Strict):
+    """A Progresso. One that came before the sheet did is "untold"."""
+
+    kind: Literal["edge", "attribute", "skills", "hindrance", "untold"]
+    names: tuple[str, ...] = ()
+    points: int = 0  # of hindrances bought off
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +137,24 @@ class SavageSheet(Strict):
     # A sheet made by talking knows only what it was told, so a trait that it lacks is asked for.
     growing: bool = False
     untrained: tuple[str, ...] = ()
+    origin: Literal["stated", "draft", "built"] = "stated"  # a draft is in guided creation
+    advances: tuple[Advance, ...] = ()
+    points_for_funds: int = 0  # hindrance points that were traded for money
+    picked_up: Mapping[str, Die] = field(default_factory=dict)  # a skill held for the time being
+    health: Health = Health()
+    stance: Stance = Stance()
+    timers: Mapping[str, int] = field(default_factory=dict)  # own turns that a condition has left
+    used: Mapping[str, int] = field(default_factory=dict)  # of edges with a limit
+    support: Mapping[str, int] = field(default_factory=dict)  # for the next roll, by who gave it
+    magazines: Mapping[str, Magazine] = field(default_factory=dict)  # absent when full
+    last_weapon: str = ""
+    last_damage: int | None = None  # of an attack that was the latest roll, so it is not dealt twice
+    raised_with: str = ""  # the skill whose raise waits for a damage roll
+    points_paid: int = 0  # Pontos de Poder spent for the next arcane roll
+    minutes_rested: int = 0  # towards the next hour of recovery
+    provoked_by: int | None = None
+    leader: int | None = None
+    orders: tuple[Pick, ...] = ()  # the leader's edges, while they reach this character
 
     @property
     def wild_card(self) -> bool:
@@ -77,7 +163,22 @@ class SavageSheet(Strict):
     @property
     def conditions(self) -> tuple[str, ...]:
         worn_out = ("Incapacitado",) if self.amount("Fadiga") > FATIGUE_LEVELS else ()
-        return tuple(dict.fromkeys((*self.marked_conditions, *worn_out)))
+        implied = (one for name in self.marked_conditions for one in IMPLIED_CONDITIONS.get(name, ()))
+        return tuple(dict.fromkeys((*self.marked_conditions, *worn_out, *implied)))
+
+    def has(self, *conditions: str) -> bool:
+        """Any of them."""
+        return any(name in conditions for name in self.conditions)
+
+    @property
+    def all_hindrances(self) -> tuple[Pick, ...]:
+        """With those that injuries bring. Of two of a name, the worse counts."""
+        found = {(pick.name, pick.note): pick for pick in self.hindrances}
+        for pick in (injury.hindrance for injury in self.health.injuries if injury.hindrance):
+            key = next((key for key in found if key[0] == pick.name), (pick.name, ""))
+            if key not in found or pick.severity == "Maior":
+                found[key] = replace(found.get(key, pick), severity=pick.severity)
+        return tuple(found.values())
 
     def amount(self, resource: str) -> int:
         return self.resources.get(resource, 0)
@@ -88,3 +189,17 @@ class SavageSheet(Strict):
 
     def attribute(self, name: str) -> Die:
         return self.traits.get(name, Die(4))
+
+    def with_amount(self, resource: str, value: int) -> "SavageSheet":
+        return replace(self, resources={**self.resources, resource: value})
+
+    def marked(self, *conditions: str) -> "SavageSheet":
+        return replace(self, marked_conditions=tuple(dict.fromkeys((*self.marked_conditions, *conditions))))
+
+    def cleared(self, *conditions: str) -> "SavageSheet":
+        return replace(
+            self,
+            marked_conditions=tuple(name for name in self.marked_conditions if name not in conditions),
+            timers={name: turns for name, turns in self.timers.items() if name not in conditions},
+            provoked_by=None if "Provocado" in conditions else self.provoked_by,
+        )

@@ -1,21 +1,16 @@
-"""A Trait roll, and rolling it again with a Bene."""
+"""A Trait roll as a value: its dice, its modifiers and how they add up."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.catalog.entries import Strict
-from rules.catalog.index import Catalog
 from rules.dice.chance import Chance
 from rules.dice.rolling import WILD_DIE, Thrown
 from rules.refusal import Refusal
-from rules.savage_worlds import modifiers, resources
 from rules.savage_worlds.modifiers import Modifier, total
-from rules.savage_worlds.sheet import Die, SavageSheet
+from rules.strict import Strict
 
 STANDARD_TARGET = 4
 RAISE = 4
-UNSKILLED = Modifier("sem perícia", -2)
 NAMED_DIFFICULTIES = {"fácil": 2, "normal": 0, "difícil": -2, "muito difícil": -4}
 
 
@@ -27,15 +22,37 @@ class Attempt(Strict):
     wild_die: Thrown | None = None
     confirmation: int | None = None  # the d6 that follows an Extra's 1
     bonuses: tuple[Modifier, ...] = ()  # for this throw alone, so that rerolls never pile them up
+    more_dice: tuple[Thrown, ...] = ()
+    granted_by: str = ""  # the edge behind a free reroll
+
+    @classmethod
+    def thrown(cls, sides: int, count: int, wild: bool, chance: Chance) -> "Attempt":
+        first, *more = (Thrown(sides, chance.acing(sides)) for _ in range(count))
+        if wild:
+            return cls(first, Thrown(WILD_DIE, chance.acing(WILD_DIE)), more_dice=tuple(more))
+        confirms = first.total == 1 and not more
+        return cls(first, confirmation=chance.face(6) if confirms else None, more_dice=tuple(more))
+
+    def again(self, chance: Chance) -> "Attempt":
+        return self.thrown(self.trait_die.sides, len(self.trait_dice), bool(self.wild_die), chance)
 
     @property
-    def best_die(self) -> int:
-        return max(self.trait_die.total, self.wild_die.total if self.wild_die else 0)
+    def trait_dice(self) -> tuple[Thrown, ...]:
+        return (self.trait_die, *self.more_dice)
+
+    @property
+    def results(self) -> list[int]:
+        """One for each Trait die. The Wild Die takes the place of the lowest, if it is better."""
+        results = [die.total for die in self.trait_dice]
+        if self.wild_die and self.wild_die.total > min(results):
+            results[results.index(min(results))] = self.wild_die.total
+        return results
 
     @property
     def critical_failure(self) -> bool:
-        second = self.wild_die.total if self.wild_die else self.confirmation
-        return self.trait_die.total == 1 and second == 1
+        faces = [die.total for die in (*self.trait_dice, self.wild_die) if die]
+        deciding = self.wild_die.total if self.wild_die else self.confirmation or 1
+        return deciding == 1 and faces.count(1) * 2 > len(faces)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,19 +63,31 @@ class TraitRoll(Strict):
     target: int
     needs_raise: bool
     attempts: tuple[Attempt, ...]
+    tags: tuple[str, ...] = ()
+    doomed_by: str = ""  # what makes it fail whatever the dice say
+    counted: tuple[int, ...] = ()  # the only dice that count, where they go to different targets
 
     def __post_init__(self) -> None:
         if not self.attempts:
             raise ValueError("a roll has at least one attempt")
 
+    def totals_of(self, attempt: Attempt) -> list[int]:
+        bonus = total(self.modifiers) + total(attempt.bonuses)
+        return [result + bonus for result in attempt.results]
+
     def total_of(self, attempt: Attempt) -> int:
-        return attempt.best_die + total(self.modifiers) + total(attempt.bonuses)
+        totals = self.totals_of(attempt)
+        return max(value for place, value in enumerate(totals) if not self.counted or place in self.counted)
 
     @property
     def standing(self) -> Attempt:
         """The best attempt, unless the last one was a Critical Failure."""
         last = self.attempts[-1]
-        return last if last.critical_failure else max(self.attempts, key=self.total_of)
+        return last if last.critical_failure else max(self.attempts, key=self._worth)
+
+    def _worth(self, attempt: Attempt) -> tuple[int, int]:
+        totals = self.totals_of(attempt)
+        return sum(value >= self.target for value in totals) if attempt.more_dice else 0, max(totals)
 
     @property
     def total(self) -> int:
@@ -70,11 +99,29 @@ class TraitRoll(Strict):
 
     @property
     def success(self) -> bool:
-        return not self.critical_failure and self.total >= self.target
+        return not self.critical_failure and not self.doomed_by and self.total >= self.target
 
     @property
     def raises(self) -> int:
         return (self.total - self.target) // RAISE if self.success else 0
+
+    @property
+    def successes(self) -> int:
+        """The success, and one more for each raise."""
+        return self.success + self.raises
+
+    @property
+    def outcome_tags(self) -> set[str]:
+        cues = {
+            "success": self.success,
+            "failure": not self.success,
+            "raise": self.raises,
+            "critical_failure": self.critical_failure,
+        }
+        return {*self.tags, *(cue for cue, is_so in cues.items() if is_so)}
+
+    def with_attempt(self, attempt: Attempt) -> "TraitRoll":
+        return replace(self, attempts=(*self.attempts, attempt))
 
 
 def named_difficulty(name: str) -> Modifier:
@@ -85,45 +132,3 @@ def named_difficulty(name: str) -> Modifier:
             "rulebook",
         )
     return Modifier(name, NAMED_DIFFICULTIES[name])
-
-
-def roll_trait(
-    sheet: SavageSheet,
-    trait: str,
-    catalog: Catalog,
-    chance: Chance,
-    *,
-    situation: Sequence[Modifier] = (),
-    target: int = STANDARD_TARGET,
-    needs_raise: bool = False,
-) -> TraitRoll:
-    if "Incapacitado" in sheet.conditions and trait != "Vigor":
-        raise Refusal(f"{sheet.name} está fora de ação (Incapacitado) e só pode rolar Vigor.", "rulebook")
-    die = sheet.traits.get(trait)
-    own = [UNSKILLED] if die is None else [Modifier(f"do {die}", die.bonus)] if die.bonus else []
-    return TraitRoll(
-        trait=trait,
-        modifiers=(*own, *modifiers.on_roll(sheet, catalog, trait), *situation),
-        target=target,
-        needs_raise=needs_raise,
-        attempts=(_attempt((die or Die(4)).sides, sheet.wild_card, chance),),
-    )
-
-
-def reroll_with_bene(
-    sheet: SavageSheet, roll: TraitRoll, catalog: Catalog, chance: Chance
-) -> tuple[SavageSheet, TraitRoll]:
-    if roll.critical_failure:
-        raise Refusal("Uma Falha Crítica não pode ser rolada de novo, nem com Bene.", "rulebook")
-    if not sheet.amount("Benes"):
-        raise Refusal(f"{sheet.name} não tem Benes para gastar.")
-    attempt = _attempt(roll.attempts[0].trait_die.sides, sheet.wild_card, chance)
-    attempt = replace(attempt, bonuses=tuple(modifiers.effects(sheet, catalog, "bene_reroll")))
-    return resources.change(sheet, "Benes", -1), replace(roll, attempts=(*roll.attempts, attempt))
-
-
-def _attempt(sides: int, wild_card: bool, chance: Chance) -> Attempt:
-    trait_die = Thrown(sides, chance.acing(sides))
-    if wild_card:
-        return Attempt(trait_die, Thrown(WILD_DIE, chance.acing(WILD_DIE)))
-    return Attempt(trait_die, confirmation=chance.face(6) if trait_die.total == 1 else None)

@@ -1,0 +1,218 @@
+"""An attack, from its declaration to its Wounds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.catalog.entries import Shield, Weapon
+from rules.refusal import Refusal
+from rules.savage_worlds import actions, burdens, conditions, damage, derived, gear, harm, modifiers, weapons
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.deeds import Aim, Attack, Rolled, Strike
+from rules.savage_worlds.modifiers import Modifier, has_uses, total
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.trait_roll import STANDARD_TARGET, TraitRoll
+from rules.savage_worlds.weapons import Arm
+
+RECOIL = Modifier("Recuo", -2)
+BUCKSHOT = Modifier("chumbo", 2, "general")
+MOST_GANG_UP = 4
+CLOSE = 3  # squares, under which lying down is no cover
+
+
+def declared(
+    play: Play, who: int, arm: Arm, situation: Situation, *cues: str
+) -> tuple[Situation, frozenset[str]]:
+    """The situation with all that follows from it, such as the range band and the CdT, and its tags."""
+    sheet = play[who]
+    if situation.distance is not None:
+        named = situation.said.intersection(weapons.BANDS)
+        if (band := weapons.band(play, who, arm, situation.distance)) and named - {band}:
+            raise Refusal(f"Para {arm.name}, {situation.distance} quadros são {band}.", "rulebook")
+        situation = situation.saying(*filter(None, [band]))
+    if arm.row.use == "melee" and play.applying(who, "always_wild"):
+        situation = situation.saying("Ataque Selvagem")
+    if arm.row.use != "melee" and sheet.has("Mirando"):
+        situation = situation.saying("Mirar")
+    if "Fogo Automático" in situation.said and situation.dice is None:
+        situation = replace(situation, dice=arm.row.rate_of_fire)
+    close = "Em Corpo a Corpo" in situation.said or (situation.distance or CLOSE) < CLOSE
+    cues = (*cues, "attack", "hostile", *arm.cues, *["close"] * close)
+    if arm.row.use != "melee":
+        situation = _with_rate(
+            play, who, arm, situation, actions.tags_for(play, who, arm.skill, situation, *cues)
+        )
+        cues = (*cues, *["recoil"] * ((situation.dice or 1) > 1))
+    elif (situation.dice or 1) > 1 and not situation.overruled:
+        raise Refusal("Um ataque corpo a corpo só leva mais de um dado com Frenesi.", "rulebook")
+    return situation, actions.tags_for(play, who, arm.skill, situation, *cues)
+
+
+def _with_rate(play: Play, who: int, arm: Arm, situation: Situation, tags: frozenset[str]) -> Situation:
+    faster = play.amount(who, "rate_of_fire", tags)
+    rate, most = (
+        1 + faster if situation.dice is None else situation.dice,
+        (arm.row.rate_of_fire or 1) + faster,
+    )
+    if not 1 <= rate <= min(most, max(weapons.BULLETS)):
+        raise Refusal(f"A CdT de {arm.name} vai {'só até' if most == 1 else 'de 1 a'} {most}.", "rulebook")
+    if (bursts := play.applying(who, "burst", tags)) and (rate > 1 or len(bursts) > 1):
+        raise Refusal(f"{bursts[0].entry.name} só vale com CdT 1, e sem outro tipo de disparo.", "rulebook")
+    return replace(situation, dice=rate)
+
+
+def _check(play: Play, arm: Arm, tags: frozenset[str]) -> None:
+    scatters = bool(arm.row.damage and arm.row.damage.scatters)
+    if "Distância Extrema" in tags:
+        if "thrown" in tags:
+            raise Refusal("Um arremesso não chega à Distância Extrema.", "rulebook")
+        if scatters and "Balote" not in tags:
+            raise Refusal(f"{arm.name} não atira chumbo na Distância Extrema.", "general")
+        if "Mirar" not in tags:
+            raise Refusal(
+                "Na Distância Extrema é preciso Mirar antes: diga “miro”, ou “mirando”.", "rulebook"
+            )
+    if "Balote" in tags and not scatters:
+        raise Refusal("Só escopetas disparam balotes.", "general")
+    if "Dois Canos" in tags and arm.row.barrels < 2:
+        raise Refusal(f"{arm.name} não tem dois canos.")
+    if "Rajada" in tags and "Rajada" not in arm.features:
+        raise Refusal(f"{arm.name} não tem Rajada de Três Balas.", "rulebook")
+
+
+def _bullets(play: Play, who: int, arm: Arm, situation: Situation, tags: frozenset[str]) -> int:
+    if (left := weapons.loaded(play[who], play.catalog, arm)) is None:
+        return 0
+    needed = play.amount(who, "burst", tags) or weapons.BULLETS[situation.dice or 1]
+    if needed > left:
+        has = f"tem {left} de munição, e o disparo gasta {needed}" if left else "está sem munição"
+        raise Refusal(f"{arm.name} {has}: “{play[who].name} recarrega {arm.name}”.", "rulebook")
+    return needed
+
+
+def _aim(play: Play, who: int, target: int, arm: Arm, situation: Situation, tags: frozenset[str]) -> Aim:
+    catalog, victim = play.catalog, play[target]
+    if victim.has("Morto"):
+        raise Refusal(f"{victim.name} já morreu.")
+    if target == who:
+        raise Refusal(f"{victim.name} não pode ser o alvo do próprio ataque.")
+    gap = derived.scale(victim, catalog) - derived.scale(play[who], catalog)
+    shielded = "Pelas Costas" not in tags and not play.applying(who, "ignores_shield", tags)
+    covers = []
+    if "ranged" in tags:
+        covers = modifiers.effects(victim, catalog, "cover", tags & {"close"})
+        covers += [
+            Modifier(item.name, item.cover)
+            for _, item in modifiers.in_use(victim, catalog)
+            if isinstance(item, Shield) and item.cover and shielded and "Através do Escudo" not in tags
+        ]
+    found = actions.aim_penalties(play, who, tags, [Modifier("Escala", gap, "general")] * bool(gap), covers)
+    found += actions.against(play, who, target, tags)
+    if gang := min(situation.gang_up, MOST_GANG_UP):
+        if "melee" not in tags:
+            raise Refusal("Agrupar só vale em ataques corpo a corpo.", "general")
+        found.append(Modifier("Agrupar", gang, "general"))
+        found += [
+            replace(one.modifier, value=-min(one.effect.value, gang))
+            for one in play.applying(target, "gang_up_ignored")
+        ]
+    meets_parry = "melee" in tags or "Em Corpo a Corpo" in tags
+    number = total(derived.parry(victim, catalog, shielded)) if meets_parry else STANDARD_TARGET
+    return Aim(target, number if situation.target is None else situation.target, tuple(found))
+
+
+def _handling(play: Play, who: int, arm: Arm, tags: frozenset[str]) -> list[Modifier]:
+    found = [RECOIL] * ("recoil" in tags)
+    if "shot" in tags and (short := burdens.steps_short(play[who], play.catalog, arm.row)):
+        found.append(Modifier("Força Mínima da arma", -short))
+    return found + [BUCKSHOT] * bool(arm.row.damage and arm.row.damage.scatters and "Balote" not in tags)
+
+
+def most_targets(play: Play, who: int, arm: Arm, situation: Situation) -> int | None:
+    """How many one roll may be aimed at. None for a sweep, which takes all within reach."""
+    situation, tags = declared(play, who, arm, situation)
+    return None if play.applying(who, "sweeps", tags) else actions.dice_for(play, who, situation, tags)
+
+
+def attack(
+    play: Play,
+    who: int,
+    targets: Sequence[int],
+    arm: Arm,
+    situation: Situation,
+    damage_modifiers: Sequence[Modifier] = (),
+    same_action: bool = False,
+) -> Attack:
+    """`same_action` is for a second weapon that an edge frees from Ações Múltiplas."""
+    actions.require_able(play, who, situation.overruled)
+    gear.take_up(play, who, arm.name)
+    cues = ["action", *["armed_target"] * all(weapons.is_armed(play, target) for target in targets)]
+    situation, tags = declared(play, who, arm, situation, *cues)
+    _check(play, arm, tags)
+    bullets = _bullets(play, who, arm, situation, tags)
+    aims = tuple(_aim(play, who, target, arm, situation, tags) for target in targets)
+    if same_action:
+        play.update_stance(who, taken=max(play[who].stance.taken - 1, 0))
+    situation = replace(situation, modifiers=(*_handling(play, who, arm, tags), *situation.modifiers))
+    roll = actions.roll(play, who, arm.skill, situation, tags, aims[0])
+    play[who] = replace(play[who], raised_with="").cleared("Mirando", "Defendendo")
+    if "Ataque Selvagem" in tags:
+        conditions.impose(play, who, "Vulnerável")
+    doubling = (one for one in play.applying(who, "damage_times", tags) if has_uses(play[who], one.entry))
+    purpose = Attack(
+        weapon=arm.name,
+        row=arm.row.name if arm.row.group else "",
+        magazine=arm.magazine,
+        bullets=bullets,
+        aims=aims,
+        sweeps=bool(play.applying(who, "sweeps", tags)),
+        doubling=next((one.modifier for one in doubling), None),
+        damage_modifiers=tuple(damage_modifiers),
+    )
+    return play.open(who, roll, purpose, settle_attack)
+
+
+def _arm_of(play: Play, purpose: Attack, roll: TraitRoll) -> Arm:
+    row = play.catalog.get(Weapon, purpose.row)
+    return Arm(purpose.weapon, row) if row else weapons.makeshift(purpose.weapon, "thrown" in roll.tags)
+
+
+def settle_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Attack:
+    arm, attempt = _arm_of(play, purpose, roll), roll.attempts.index(roll.standing)
+    kept = {(one.target, one.shot): one for one in purpose.strikes if purpose.struck_by == attempt}
+    strikes: list[Strike] = []
+    for place, aim in enumerate(purpose.aims):
+        view = actions.aimed(roll, purpose.aims, place, purpose.sweeps)
+        play.events.append(Rolled(who, view, aim.target))
+        for shot in view.counted or range(len(roll.standing.trait_dice)):
+            if not (own := replace(view, attempts=(roll.standing,), counted=(shot,))).success:
+                continue
+            if play.applying(who, "entangles", roll.tags):
+                conditions.impose(play, aim.target, "Enredado")
+                continue
+            strike = damage.strike(
+                play, who, arm, aim.target, roll.tags, own.raises > 0, kept.get((aim.target, shot))
+            )
+            added = (*strike.modifiers, *purpose.damage_modifiers)
+            strikes.append(
+                replace(strike, modifiers=added, shot=shot, times=None if strikes else purpose.doubling)
+            )
+            harm.land(play, strikes[-1])
+        if not view.success and "melee" in roll.tags:
+            _offer_riposte(play, who, aim.target)
+    if roll.critical_failure and play.applying(who, "backfires", roll.tags):
+        play.remark(f"{arm.name} atinge quem a empunha.", "rulebook")
+        harm.land(play, damage.strike(play, who, arm, who, arm.cues, with_raise=False))
+    if purpose.bullets:
+        weapons.fire(play, who, purpose.magazine, purpose.bullets)
+    if purpose.doubling:
+        play.update(who, used={**play[who].used, purpose.doubling.label: int(bool(strikes))})
+    play.update(who, last_damage=sum(one.total for one in strikes))
+    actions.say_remarks(play, who, roll)
+    return replace(purpose, strikes=tuple(strikes), struck_by=attempt)
+
+
+def _offer_riposte(play: Play, who: int, target: int) -> None:
+    sheet = play[target]
+    for one in play.applying(target, "ripostes"):
+        if has_uses(sheet, one.entry) and not sheet.has("Abalado", "Atordoado", "Incapacitado"):
+            play.offer("Cabe um Ataque Livre", f"{sheet.name} ataca {play[who].name} com {one.entry.name}")

@@ -1,0 +1,116 @@
+"""What Wounds, Fatigue and heavy gear cost a character, and the dice as they stand now."""
+
+from collections.abc import Iterable
+
+from rules.catalog.entries import Armor, Gear, Shield, Skill
+from rules.catalog.index import Catalog
+from rules.savage_worlds.modifiers import Modifier, amount, applying, effects, in_use
+from rules.savage_worlds.sheet import DIE_TYPES, FATIGUE_LEVELS, Die, SavageSheet
+
+WORST_WOUND_PENALTY = 3
+KILOS_PER_STEP = 10
+OVERLOADED = Modifier("Sobrecarga", -2, "general")
+CRAWLING_LOAD, HEAVIEST_LOAD = 3, 4  # times the limit
+_LINK_CUES = {"Agilidade": "agility", "Astúcia": "smarts"}
+
+
+def base_skill(trait: str) -> str:
+    """Idiomas, for "Idiomas (Élfico)"."""
+    return trait.partition(" (")[0]
+
+
+def linked_attribute(sheet: SavageSheet, catalog: Catalog, trait: str) -> str:
+    """An attribute is linked to itself."""
+    if applying(sheet, catalog, "linked_to_strength", [trait]):
+        return "Força"
+    skill = catalog.get(Skill, base_skill(trait))
+    return skill.attribute if skill and skill.attribute else trait
+
+
+def trait_tags(sheet: SavageSheet, catalog: Catalog, trait: str) -> set[str]:
+    skill = catalog.get(Skill, base_skill(trait))
+    link = _LINK_CUES.get(linked_attribute(sheet, catalog, trait), trait)
+    return {trait, base_skill(trait), link, *(["arcane"] if skill and skill.arcane else [])}
+
+
+def current_die(sheet: SavageSheet, catalog: Catalog, trait: str, tags: Iterable[str] = ()) -> Die | None:
+    """The written die, moved by injuries, edges and gear. None for a skill that the character lacks."""
+    if not (die := sheet.traits.get(trait) or sheet.picked_up.get(trait)):
+        return None
+    lost = sum(injury.lowers == trait for injury in sheet.health.injuries)
+    die = die.stepped(-lost).stepped(amount(sheet, catalog, "die_steps", [trait, *tags]))
+    for cap in effects(sheet, catalog, "largest_die", trait_tags(sheet, catalog, trait)):
+        die = die.stepped(min(DIE_TYPES.index(cap.value) - die.steps, 0))
+    return die
+
+
+def attribute(sheet: SavageSheet, catalog: Catalog, name: str) -> Die:
+    return current_die(sheet, catalog, name) or Die(4)
+
+
+def wound_penalty(sheet: SavageSheet, catalog: Catalog, tags: Iterable[str] = ()) -> list[Modifier]:
+    """The penalty, capped first, then whatever ignores part of it."""
+    left = min(sheet.amount("Ferimentos"), WORST_WOUND_PENALTY)
+    if not left:
+        return []
+    found = [Modifier("Ferimentos", -left)]
+    for relief in effects(sheet, catalog, "wounds_ignored", tags):
+        if ignored := min(relief.value, left):
+            found.append(Modifier(relief.label, ignored, relief.source))
+            left -= ignored
+    return found
+
+
+def layers(sheet: SavageSheet, catalog: Catalog, location: str) -> list[Armor]:
+    """The armor that counts on one location: the best piece, then the second best."""
+    pieces = [
+        item for _, item in in_use(sheet, catalog) if isinstance(item, Armor) and location in item.covers
+    ]
+    return sorted(pieces, key=lambda piece: piece.armor, reverse=True)[:2]
+
+
+def steps_short(sheet: SavageSheet, catalog: Catalog, item: Gear, heavier: int = 0) -> int:
+    """By how many die types Força misses the item's minimum."""
+    if not item.min_strength:
+        return 0
+    strength = attribute(sheet, catalog, "Força").steps + amount(sheet, catalog, "strength_for_gear")
+    return max(DIE_TYPES.index(item.min_strength) + heavier - max(strength, 0), 0)
+
+
+def weight(sheet: SavageSheet, catalog: Catalog) -> float:
+    """In kg. A horse carries its own barding."""
+    items = (catalog.get(Gear, pick.name) for pick in sheet.gear)
+    return sum(item.weight for item in items if item and not (isinstance(item, Armor) and not item.covers))
+
+
+def load_limit(sheet: SavageSheet, catalog: Catalog) -> int:
+    steps = attribute(sheet, catalog, "Força").steps + amount(sheet, catalog, "strength_for_load")
+    return KILOS_PER_STEP * (steps + 1)
+
+
+def overload(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
+    return (
+        [OVERLOADED] if sheet.knows("Força") and weight(sheet, catalog) > load_limit(sheet, catalog) else []
+    )
+
+
+def weight_penalty(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
+    """One point for each die type by which Força falls short of each worn piece, and Sobrecarga."""
+    gear = [item for _, item in in_use(sheet, catalog)]
+    worn = [item for item in gear if isinstance(item, Shield) or (isinstance(item, Armor) and item.covers)]
+    places = {place for item in worn if isinstance(item, Armor) for place in item.covers}
+    over_another = {pair[0].name for place in places if len(pair := layers(sheet, catalog, place)) == 2}
+    missing = sum(steps_short(sheet, catalog, item, item.name in over_another) for item in worn)
+    return ([Modifier("Força Mínima", -missing)] if missing else []) + overload(sheet, catalog)
+
+
+def on_roll(sheet: SavageSheet, catalog: Catalog, tags: frozenset[str]) -> list[Modifier]:
+    """All that the sheet and the circumstances add to a roll."""
+    found = effects(sheet, catalog, "roll", tags) + wound_penalty(sheet, catalog, tags)
+    if fatigue := min(sheet.amount("Fadiga"), FATIGUE_LEVELS):
+        found.append(Modifier("Fadiga", -fatigue, "general"))
+    if "agility" in tags:
+        found += weight_penalty(sheet, catalog)
+    elif "Contra Fadiga" in tags:
+        found += overload(sheet, catalog)
+    return found + effects(sheet, catalog, "relief", tags)

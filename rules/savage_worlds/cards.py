@@ -1,0 +1,28 @@
+"""The Action Deck. A card is its rank and suit, as in "10C", and the two Jokers are alike."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+JOKER = "CURINGA"
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUITS = {"P": "♣", "O": "♦", "C": "♥", "E": "♠"}  # lowest first
+DECK = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER, JOKER)
+LOW_CARD = 5
+_STRENGTH = {card: place for place, card in enumerate(DECK)}
+
+
+def strength(card: str) -> int:
+    return _STRENGTH[card]
+
+
+def face_value(card: str) -> int:
+    """From 2 to 14 for an Ace, and 15 for a Joker."""
+    return 2 + strength(card) // len(SUITS)
+
+
+def shown(card: str) -> str:
+    return "Curinga" if card == JOKER else card[:-1] + SUITS[card[-1]]
+
+
+def without(gone: Iterable[str], decks: int = 1) -> list[str]:
+    return list((Counter(DECK * decks) - Counter(gone)).elements())

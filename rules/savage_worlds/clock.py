@@ -1,0 +1,64 @@
+"""Time passing in the game."""
+
+from dataclasses import replace
+
+from rules.refusal import Refusal
+from rules.savage_worlds import conditions, derived, healing, turns
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.scene import DAY, HOUR
+
+POWER_PER_HOUR = 5
+WEEK, YEAR = 7 * DAY, 365 * DAY
+LONGEST_WAIT = 1000 * YEAR
+_PASSING = ("Abalado", "Atordoado", "Prostrado")
+
+
+def pass_time(play: Play, minutes: int) -> None:
+    if not 1 <= minutes <= LONGEST_WAIT:
+        raise Refusal("O relógio avança de um minuto a mil anos de cada vez.")
+    if play.fight:
+        play.remark("O combate termina.")
+    turns.end_encounter(play)
+    start = play.scene.minutes
+    play.scene = replace(play.scene, minutes=start + minutes)
+    for who in play.sheets:
+        if not play[who].has("Morto"):
+            _rest(play, who, minutes)
+            _remind(play, who, start)
+
+
+def _rest(play: Play, who: int, minutes: int) -> None:
+    sheet, now = play[who], play.scene.minutes
+    if sheet.health.rounds_to_live:
+        conditions.die(play, who)
+        return
+    if sheet.has(*_PASSING):
+        play[who] = sheet.cleared(*_PASSING)
+    if sheet.health.owes == "knockout":
+        play.update_health(who, owes="")
+    if over := [one for one in sheet.health.injuries if one.until is not None and one.until <= now]:
+        play.update_health(who, injuries=tuple(one for one in sheet.health.injuries if one not in over))
+    missing = derived.most_power_points(sheet, play.catalog) - sheet.amount("Pontos de Poder")
+    if missing > 0 or sheet.amount("Fadiga"):
+        hours, rest = divmod(sheet.minutes_rested + minutes, HOUR)
+        play.update(who, minutes_rested=rest)
+        if hours and missing > 0:
+            play.change(who, "Pontos de Poder", hours * (POWER_PER_HOUR + play.amount(who, "power_per_hour")))
+        if hours and sheet.amount("Fadiga"):
+            play.change(who, "Fadiga", -hours)
+    elif sheet.minutes_rested:
+        play.update(who, minutes_rested=0)
+
+
+def _remind(play: Play, who: int, start: int) -> None:
+    sheet, now = play[who], play.scene.minutes
+    if sheet.wild_card and sheet.amount("Ferimentos") and healing.natural_healing_due(play, who) <= now:
+        play.offer("Já cabe uma rolagem", f"cura natural de {sheet.name}")
+    if weeks := now // WEEK - start // WEEK:
+        for one in play.applying(who, "weekly_hours"):
+            play.remark(
+                f"{one.entry.name}: toma {weeks * one.effect.value} horas de {sheet.name}.", "rulebook"
+            )
+    if years := now // YEAR - start // YEAR:
+        for one in play.applying(who, "salary"):
+            play.offer(f"{one.entry.name} paga salário", f"{sheet.name} ganha ${years * one.effect.value}")

@@ -1,0 +1,211 @@
+"""An open roll, with all that it takes to settle it again when its dice change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.catalog.entries import Location, Source
+from rules.dice.rolling import Thrown
+from rules.savage_worlds.footprint import Footprint
+from rules.savage_worlds.modifiers import Modifier, total
+from rules.savage_worlds.trait_roll import TraitRoll
+from rules.strict import Strict
+
+Ailment = Literal[
+    "Abalado", "Atordoado", "Enredado", "Sangrando", "Fúria",
+    "rage", "incapacitation", "waking", "infection", "knockout", "heart",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class DamageDie(Strict):
+    label: str
+    thrown: Thrown
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Strict):
+    """One damage roll, or an amount that was stated."""
+
+    target: int | None
+    dice: tuple[DamageDie, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    bonuses: tuple[Modifier, ...] = ()  # for a reroll alone, so that they never pile up
+    times: Modifier | None = None
+    ap: int = 0
+    location: Location = "tronco"
+    tags: tuple[str, ...] = ()
+    shot: int = 0  # which of an attack's dice it came from
+
+    @property
+    def total(self) -> int:
+        rolled = sum(die.thrown.total for die in self.dice) + total(self.modifiers) + total(self.bonuses)
+        return max(rolled, 0) * (self.times.value if self.times else 1)
+
+
+@dataclass(frozen=True)
+class Aim(Strict):
+    """One target of a roll, with the number to reach and the modifiers that are that target's alone."""
+
+    target: int
+    number: int
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plain(Strict):
+    kind: Literal["plain"] = "plain"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Strict):
+    kind: Literal["attack"] = "attack"
+    weapon: str
+    row: str = ""  # the catalog's row for this use of it; empty for bare hands or an improvised weapon
+    magazine: str = ""
+    bullets: int = 0
+    aims: tuple[Aim, ...]
+    sweeps: bool = False
+    doubling: Modifier | None = None
+    damage_modifiers: tuple[Modifier, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    struck_by: int = 0  # the attempt that they were rolled for
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage(Strict):
+    kind: Literal["damage"] = "damage"
+    weapon: str
+    strikes: tuple[Strike, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Soak(Strict):
+    kind: Literal["soak"] = "soak"
+    blow: int
+
+
+@dataclass(frozen=True)
+class Defence(Strict):
+    aim: Aim
+    roll: TraitRoll
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest(Strict):
+    """Both sides keep it as their open roll."""
+
+    kind: Literal["contest"] = "contest"
+    form: Literal["opposed", "test", "interruption"]
+    attacker: int
+    attack: TraitRoll
+    defences: tuple[Defence, ...]
+    condition: str = ""  # what a Desafio leaves, once its winner has chosen
+
+
+@dataclass(frozen=True, kw_only=True)
+class Support(Strict):
+    kind: Literal["support"] = "support"
+    aims: tuple[Aim, ...]
+    sweeps: bool = False
+    given: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recovery(Strict):
+    kind: Literal["recovery"] = "recovery"
+    ailment: Ailment
+
+
+@dataclass(frozen=True, kw_only=True)
+class Healing(Strict):
+    kind: Literal["healing"] = "healing"
+    form: Literal["treatment", "stabilising", "natural"]
+    patient: int
+    overruled: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fright(Strict):
+    kind: Literal["fright"] = "fright"
+    penalty: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casting(Strict):
+    kind: Literal["casting"] = "casting"
+    cost: int
+    paid: bool = False  # by an earlier line
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learning(Strict):
+    kind: Literal["learning"] = "learning"
+    skill: str
+
+
+Purpose = (
+    Plain | Attack | Damage | Soak | Contest | Support | Recovery | Healing | Fright | Casting | Learning
+)
+
+
+def involved(purpose: Purpose) -> list[int]:
+    """Whom it is aimed at."""
+    match purpose:
+        case Attack() | Support():
+            return [aim.target for aim in purpose.aims]
+        case Damage():
+            return [strike.target for strike in purpose.strikes if strike.target is not None]
+        case Contest():
+            return [purpose.attacker, *(defence.aim.target for defence in purpose.defences)]
+        case Healing():
+            return [purpose.patient]
+    return []
+
+
+@dataclass(frozen=True)
+class Deed(Strict):
+    order: int  # larger for later ones
+    roll: TraitRoll | None  # None for damage rolled by itself
+    purpose: Purpose
+    footprints: Mapping[int, Footprint] = field(default_factory=dict)
+    # A table is rolled once, so that a reroll which changes nothing cannot buy a new injury.
+    table_dice: tuple[Thrown, ...] = ()
+
+
+# What happened in a line, in order, for the reply to word.
+
+
+@dataclass(frozen=True)
+class Rolled:
+    who: int
+    roll: TraitRoll
+    target: int | None = None  # whom it was aimed at
+
+
+@dataclass(frozen=True)
+class Landed:
+    """Damage against a character's Resistência."""
+
+    strike: Strike
+    reductions: tuple[Modifier, ...] = ()
+    toughness: tuple[Modifier, ...] = ()
+    armor: int = 0
+    pierced: int = 0
+    shaken: bool = False
+    wounds: int = 0
+    was_shaken: bool = False
+
+    @property
+    def excess(self) -> int:
+        return self.strike.total + total(self.reductions) - total(self.toughness) + self.pierced
+
+
+@dataclass(frozen=True)
+class Remark:
+    text: str
+    source: Source | None = None
+    phrase: str = ""  # what a player may say next
+
+
+Event = Rolled | Landed | Remark

@@ -1,0 +1,59 @@
+"""Tests against Medo, and the Tabela de Medo."""
+
+from rules.savage_worlds import actions, conditions, injuries, modifiers
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.deeds import Fright, Rolled
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.sheet import Injury, Pick
+from rules.savage_worlds.trait_roll import TraitRoll
+
+CRITICAL_FAILURE = 2
+# Each row runs up to its number: what is said, the condition, and what stays.
+TABLE: tuple[tuple[int | None, str, str, Injury | None], ...] = (
+    (3, "age como se tivesse um Curinga", "Adrenalina", None),
+    (6, "Distraído", "Distraído", None),
+    (9, "Vulnerável", "Vulnerável", None),
+    (12, "Abalado", "Abalado", None),
+    (13, "Atordoado, com uma marca duradoura", "Atordoado", Injury("Marca do medo", "forever")),
+    (15, "Hesitante neste encontro", "", Injury("Medo", "encounter", hindrance=Pick("Hesitante", "Menor"))),
+    (17, "foge, Abalado", "Abalado", None),
+    (19, "Fobia (Menor)", "", Injury("Trauma", "forever", hindrance=Pick("Fobia", "Menor"))),
+    (21, "Fobia (Maior)", "", Injury("Trauma", "forever", hindrance=Pick("Fobia", "Maior"))),
+    (None, "ataque cardíaco", "Ataque Cardíaco", None),
+)
+
+
+def face_fear(play: Play, who: int, situation: Situation) -> None:
+    """The penalties that the phrase gives are the creature's, and count on the table too."""
+    if play[who].has("Incapacitado"):
+        actions.require_able(play, who, situation.overruled)
+    roll = actions.roll(play, who, "Espírito", situation, actions.tags_for(play, who, "Espírito", situation))
+    penalty = -sum(min(modifier.value, 0) for modifier in situation.modifiers)
+    play.open(who, roll, Fright(penalty=penalty), settle_fright)
+
+
+def settle_fright(play: Play, who: int, roll: TraitRoll, purpose: Fright) -> None:
+    play.events.append(Rolled(who, roll))
+    if roll.success:
+        return
+    if "Náusea" in roll.tags:
+        conditions.impose(play, who, "Abalado")
+        play.change(who, "Fadiga", 1)
+    elif not play[who].wild_card:
+        play.remark(f"{play[who].name} foge, como todo Extra apavorado.", "general")
+    else:
+        roll_on_table(play, who, purpose.penalty + CRITICAL_FAILURE * roll.critical_failure)
+
+
+def roll_on_table(play: Play, who: int, penalty: int) -> None:
+    face, edges = play.table_die(20), modifiers.effects(play[who], play.catalog, "fear_table")
+    result = face + penalty + modifiers.total(edges)
+    _, text, condition, mark = next(row for row in TABLE if row[0] is None or result <= row[0])
+    added = "".join([f" {penalty:+}" if penalty else "", *(f" {one.value:+} {one.label}" for one in edges)])
+    play.remark(f"Tabela de Medo: d20 [{face}]{added} = {result} → {text}.", "general")
+    if condition:
+        conditions.impose(play, who, condition)
+    if mark:
+        injuries.add(play, who, mark)
+    if condition == "Ataque Cardíaco":
+        play.update_health(who, owes="heart", due=play.scene.minutes)

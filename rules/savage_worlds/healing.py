@@ -1,0 +1,106 @@
+"""Curar, stabilising and natural healing."""
+
+from dataclasses import replace
+
+from rules.refusal import Refusal
+from rules.savage_worlds import actions, conditions, resources
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.deeds import Healing, Rolled
+from rules.savage_worlds.modifiers import Modifier
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.recovery import INFECTION_INTERVAL
+from rules.savage_worlds.scene import DAY, HOUR
+from rules.savage_worlds.trait_roll import TraitRoll
+
+MINUTES_PER_WOUND = 10
+DAYS_OF_REST = 5
+MOST_HEALED = 2
+HEART_ATTACK = Modifier("ataque cardíaco", -4, "general")
+
+
+def _fresh_wounds(play: Play, who: int) -> int:
+    return sum(play.scene.minutes - time <= HOUR for time in resources.wound_times(play[who]))
+
+
+def treat(play: Play, who: int, patient: int, situation: Situation, only_stabilise: bool) -> None:
+    """Someone who is dying is stabilised first, which is one action. Treatment takes minutes."""
+    sheet = play[patient]
+    actions.require_able(play, who, situation.overruled, shaken_too=bool(play.fight))
+    if sheet.has("Morto"):
+        raise Refusal(f"{sheet.name} morreu: não há o que curar.")
+    dying = sheet.has("Sangrando", "Ataque Cardíaco")
+    if only_stabilise and not dying:
+        raise Refusal(f"{sheet.name} não está Sangrando, e não precisa disso.")
+    if not dying:
+        _allow_treatment(play, who, patient, situation.overruled)
+    if sheet.has("Ataque Cardíaco"):
+        situation = replace(situation, modifiers=(HEART_ATTACK, *situation.modifiers))
+    tags = actions.tags_for(play, who, "Curar", situation, *["action"] * dying)
+    roll = actions.roll(play, who, "Curar", situation, tags)
+    purpose = Healing(form="stabilising" if dying else "treatment", patient=patient)
+    play.open(who, roll, replace(purpose, overruled=situation.overruled), settle_healing)
+
+
+def _allow_treatment(play: Play, who: int, patient: int, overruled: bool) -> None:
+    sheet = play[patient]
+    if not sheet.amount("Ferimentos"):
+        raise Refusal(f"{sheet.name} não tem Ferimentos para curar.")
+    if overruled:
+        return
+    if not _fresh_wounds(play, patient):
+        raise Refusal(
+            f"A Hora de Ouro de {sheet.name} já passou: restam a cura natural e os poderes.", "rulebook"
+        )
+    if play[who].name in sheet.health.treated_by:
+        raise Refusal(
+            f"{play[who].name} já tratou esses Ferimentos. Outra pessoa ainda pode tentar.", "general"
+        )
+
+
+def natural_healing_due(play: Play, who: int) -> int:
+    """When the next roll falls, on the game clock."""
+    return play[who].health.resting_since + (DAYS_OF_REST + play.amount(who, "healing_days")) * DAY
+
+
+def heal_naturally(play: Play, who: int, situation: Situation) -> None:
+    sheet = play[who]
+    if sheet.has("Morto") or not sheet.amount("Ferimentos"):
+        raise Refusal(f"{sheet.name} {'morreu' if sheet.has('Morto') else 'não tem Ferimentos para curar'}.")
+    if (wait := natural_healing_due(play, who) - play.scene.minutes) > 0 and not situation.overruled:
+        days = -(-wait // DAY)
+        passing = "passa 1 dia" if days == 1 else f"passam {days} dias"
+        raise Refusal(f"Ainda é cedo para a cura natural de {sheet.name}. Antes: “{passing}”.", "rulebook")
+    tags = actions.tags_for(play, who, "Vigor", situation, "natural_healing")
+    play.open(
+        who,
+        actions.roll(play, who, "Vigor", situation, tags),
+        Healing(form="natural", patient=who),
+        settle_healing,
+    )
+
+
+def settle_healing(play: Play, who: int, roll: TraitRoll, purpose: Healing) -> None:
+    play.events.append(Rolled(who, roll))
+    patient, health = purpose.patient, play[purpose.patient].health
+    if purpose.form == "stabilising":
+        if roll.success:
+            conditions.stabilise(play, patient)
+            play.offer(
+                "Fora de perigo. Para tratar os Ferimentos", f"{play[who].name} cura {play[patient].name}"
+            )
+        return
+    wounds = play[patient].amount("Ferimentos")
+    within_reach = wounds if purpose.form == "natural" or purpose.overruled else _fresh_wounds(play, patient)
+    rested_until = min(natural_healing_due(play, patient), play.scene.minutes)
+    if roll.success or roll.critical_failure:
+        play.change(
+            patient, "Ferimentos", -min(roll.successes, MOST_HEALED, within_reach) if roll.success else 1
+        )
+    if purpose.form == "treatment":
+        play.update_health(patient, treated_by=(*health.treated_by, play[who].name))
+        play.remark(f"O tratamento leva {MINUTES_PER_WOUND * wounds} minutos.", "rulebook")
+        return
+    play.update_health(patient, resting_since=rested_until)
+    if roll.critical_failure and play[patient].health.owes == "incapacitation":
+        play.update_health(patient, owes="infection", due=play.scene.minutes + INFECTION_INTERVAL)
+        play.remark("A infecção derruba: Vigor a cada 12 horas, e a falha mata.", "rulebook")

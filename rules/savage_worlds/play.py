@@ -1,0 +1,180 @@
+"""The Savage Worlds side of a table while one line changes it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from rules.catalog.effects import Period, Stat
+from rules.catalog.entries import Edge, Source
+from rules.catalog.index import Catalog
+from rules.dice.chance import Chance
+from rules.dice.rolling import Thrown
+from rules.savage_worlds import modifiers, resources
+from rules.savage_worlds.deeds import Deed, Event, Purpose, Remark, Soak
+from rules.savage_worlds.footprint import Footprint, Hit
+from rules.savage_worlds.modifiers import Held
+from rules.savage_worlds.scene import Fight, Scene
+from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.trait_roll import TraitRoll
+
+P = TypeVar("P", bound=Purpose)
+R = TypeVar("R", bound=TraitRoll | None)
+
+
+@dataclass
+class Play:
+    """The records in it are immutable. Only the dictionaries are its own."""
+
+    catalog: Catalog
+    chance: Chance
+    sheets: dict[int, SavageSheet]
+    scene: Scene = field(default_factory=Scene)
+    deeds: dict[int, Deed] = field(default_factory=dict)
+    hits: dict[int, Hit] = field(default_factory=dict)
+    first_order: int = 0  # anything later was opened by this very line
+    events: list[Event] = field(default_factory=list)
+    _tables_to_reuse: list[Thrown] = field(default_factory=list)
+    _tables_rolled: list[Thrown] = field(default_factory=list)
+
+    def __getitem__(self, who: int) -> SavageSheet:
+        return self.sheets[who]
+
+    def __setitem__(self, who: int, sheet: SavageSheet) -> None:
+        self.sheets[who] = sheet
+
+    def update(self, who: int, **changes: Any) -> None:
+        self[who] = replace(self[who], **changes)
+
+    def update_health(self, who: int, **changes: Any) -> None:
+        self.update(who, health=replace(self[who].health, **changes))
+
+    def update_stance(self, who: int, **changes: Any) -> None:
+        self.update(who, stance=replace(self[who].stance, **changes))
+
+    def change(self, who: int, resource: str, delta: int) -> None:
+        self[who] = resources.change(self[who], resource, delta, self.catalog, self.scene.minutes)
+
+    def applying(self, who: int, stat: Stat, tags: Iterable[str] = ()) -> list[Held]:
+        return modifiers.applying(self[who], self.catalog, stat, tags)
+
+    def amount(self, who: int, stat: Stat, tags: Iterable[str] = ()) -> int:
+        return modifiers.amount(self[who], self.catalog, stat, tags)
+
+    def remark(self, text: str, source: Source | None = None) -> None:
+        self.events.append(Remark(text, source))
+
+    def offer(self, text: str, phrase: str) -> None:
+        self.events.append(Remark(text, None, phrase))
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.scene.fight
+
+    @fight.setter
+    def fight(self, fight: Fight | None) -> None:
+        self.scene = replace(self.scene, fight=fight)
+
+    def is_up(self, who: int) -> bool:
+        return bool(self.fight and self.fight.up and who in self.fight.up.members)
+
+    def card_of(self, who: int) -> str:
+        slot = self.fight.slot_of(who) if self.fight else None
+        return slot.card if slot else ""
+
+    @property
+    def players(self) -> list[int]:
+        return [
+            who for who, sheet in self.sheets.items() if sheet.role == "player" and not sheet.has("Morto")
+        ]
+
+    def sides_with_players(self, who: int) -> bool:
+        """An Extra is the game master's unless a player's character commands it."""
+        leader = self[who].leader
+        return self[who].role == "player" or (leader is not None and self[leader].role == "player")
+
+    def count_use(self, who: int, name: str) -> None:
+        """With no cards on the table there are no rounds to count."""
+        edge = self.catalog.get(Edge, name)
+        if edge and edge.limit and (self.fight or edge.limit.per != "round"):
+            self.update(who, used={**self[who].used, name: self[who].used.get(name, 0) + 1})
+
+    def renew_uses(self, *periods: Period) -> None:
+        def lasts(name: str) -> bool:
+            edge = self.catalog.get(Edge, name)
+            return bool(edge and edge.limit and edge.limit.per not in periods)
+
+        for who, sheet in self.sheets.items():
+            if not all(map(lasts, sheet.used)):
+                self.update(who, used={name: count for name, count in sheet.used.items() if lasts(name)})
+
+    def table_die(self, sides: int) -> int:
+        """A die on a table of results, which does not ace."""
+        if self._tables_to_reuse and self._tables_to_reuse[0].sides == sides:
+            die = self._tables_to_reuse.pop(0)
+        else:
+            die = Thrown(sides, (self.chance.face(sides),))
+        self._tables_rolled.append(die)
+        return die.total
+
+    @property
+    def next_order(self) -> int:
+        orders = (record.order for section in (self.deeds, self.hits) for record in section.values())
+        return max(self.first_order, max(orders, default=0)) + 1
+
+    def open(self, who: int, roll: R, purpose: P, settle: Callable[["Play", int, R, P], P | None]) -> P:
+        """Applies a roll's consequences, and keeps what it takes to replace them."""
+        if not isinstance(purpose, Soak):
+            self.hits.pop(who, None)
+        if self[who].last_damage is not None:
+            self.update(who, last_damage=None)
+        sheets, hits, self._tables_rolled = dict(self.sheets), dict(self.hits), []
+        purpose = settle(self, who, roll, purpose) or purpose
+        footprints = {
+            one: Footprint.between(sheets[one], sheet, (hits.get(one), self.hits.get(one)))
+            for one, sheet in self.sheets.items()
+            if sheet is not sheets[one] or self.hits.get(one) is not hits.get(one)
+        }
+        footprints = {one: footprint for one, footprint in footprints.items() if footprint.parts}
+        self._close({one: footprint.parts for one, footprint in footprints.items()}, dict(self.deeds))
+        self.deeds[who] = Deed(self.next_order, roll, purpose, footprints, tuple(self._tables_rolled))
+        self._tables_to_reuse = []
+        return purpose
+
+    def take_back(self, who: int, same_tables: bool) -> None:
+        """Undoes the consequences of an open roll, but not what was paid to make it."""
+        deed = self.deeds.pop(who)
+        self._tables_to_reuse = list(deed.table_dice) if same_tables else []
+        for one, footprint in deed.footprints.items():
+            self[one] = footprint.taken_back(self[one])
+            if footprint.hit:
+                self.hits[one] = footprint.hit
+            elif footprint.harm:
+                self.hits.pop(one, None)
+
+    def close_rolls(self, who: int) -> None:
+        """For a roll that cannot itself be replaced."""
+        self.deeds.pop(who, None)
+        self.hits.pop(who, None)
+
+    def close_all(self) -> None:
+        self.deeds, self.hits = {}, {}
+
+    def close_outdated(
+        self, sheets: Mapping[int, object], deeds: Mapping[int, Deed], hits: Mapping[int, Hit]
+    ) -> None:
+        """Given how things stood before a command, closes what it has overtaken."""
+        touched = {
+            who: Footprint.between(before, sheet).parts
+            for who, sheet in self.sheets.items()
+            if (before := sheets.get(who)) is not sheet and isinstance(before, SavageSheet)
+        }
+        self._close(touched, deeds)
+        for who, parts in touched.items():
+            if "harm" in parts and self.hits.get(who) is hits.get(who):
+                self.hits.pop(who, None)
+
+    def _close(self, touched: Mapping[int, set[str]], deeds: Mapping[int, Deed]) -> None:
+        for who, deed in deeds.items():
+            overlaps = any(touched.get(one, set()) & mark.parts for one, mark in deed.footprints.items())
+            if overlaps and self.deeds.get(who) is deed:
+                del self.deeds[who]

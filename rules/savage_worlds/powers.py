@@ -1,0 +1,47 @@
+"""Activating a power. The rulebook lists none, so the player says what it costs."""
+
+from rules.refusal import Refusal
+from rules.savage_worlds import actions
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.deeds import Aim, Casting, Rolled
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.trait_roll import STANDARD_TARGET, TraitRoll
+
+COST_OF_FAILURE = 1
+
+
+def cast(play: Play, who: int, trait: str, target: int | None, situation: Situation) -> None:
+    sheet = play[who]
+    actions.require_able(play, who, situation.overruled, shaken_too=bool(play.fight))
+    tags = actions.tags_for(play, who, trait, situation, "action")
+    aim = None
+    if target is not None:
+        number = STANDARD_TARGET if situation.target is None else situation.target
+        aim = Aim(target, number, tuple(actions.against(play, who, target, {*tags, "hostile"})))
+    roll = actions.roll(play, who, trait, situation, tags, aim)
+    if situation.points > (held := play[who].amount("Pontos de Poder")):
+        raise Refusal(f"{sheet.name} tem {held} de Pontos de Poder, e o poder custa {situation.points}.")
+    purpose = Casting(cost=situation.points or sheet.points_paid, paid=not situation.points)
+    play.update(who, points_paid=0)
+    play.open(who, roll, purpose, settle_casting)
+
+
+def settle_casting(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> None:
+    play.events.append(Rolled(who, roll))
+    actions.say_remarks(play, who, roll)
+    if not purpose.cost:
+        return
+    cost = purpose.cost if roll.success or purpose.paid else COST_OF_FAILURE
+    for edge in play.applying(who, "power_cost", roll.outcome_tags):
+        cost = max(cost + edge.effect.value, 0)
+        play.remark(f"{edge.entry.name}: o poder custa {cost} PP.", edge.entry.source)
+    if delta := (purpose.cost if purpose.paid else 0) - cost:
+        play.change(who, "Pontos de Poder", delta)
+    if not roll.success and not purpose.paid:
+        play.remark(f"O poder não sai, e a falha custa {COST_OF_FAILURE} PP.", "general")
+    elif not roll.success and purpose.cost > COST_OF_FAILURE:
+        back = f"{play[who].name} recupera {purpose.cost - COST_OF_FAILURE} PP"
+        play.offer(f"Pela regra geral, a falha só custa {COST_OF_FAILURE} PP", back)
+    if roll.critical_failure:
+        play.change(who, "Fadiga", 1)
+        play.remark("A Falha Crítica causa Fadiga e encerra os poderes ativos.", "general")

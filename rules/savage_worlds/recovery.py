@@ -1,0 +1,214 @@
+"""The rolls that a character makes to get out of a condition, or to survive it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.refusal import Refusal
+from rules.savage_worlds import actions, burdens, conditions, injuries
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.deeds import Ailment, Recovery, Rolled
+from rules.savage_worlds.modifiers import Modifier
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.scene import DAY, HOUR
+from rules.savage_worlds.sheet import Health
+from rules.savage_worlds.trait_roll import TraitRoll
+
+INFECTION_INTERVAL = 12 * HOUR
+
+
+def _shaken(play: Play, who: int, roll: TraitRoll) -> None:
+    if roll.success:
+        play[who] = play[who].cleared("Abalado")
+
+
+def _stunned(play: Play, who: int, roll: TraitRoll) -> None:
+    if roll.success:
+        play[who] = play[who].cleared("Atordoado").marked("Vulnerável")
+        conditions.set_timer(play, who, "Vulnerável", 1 if roll.raises else 1 + play.is_up(who))
+        play.remark(f"Vulnerável até o fim {'deste' if roll.raises else 'do próximo'} turno.", "general")
+
+
+def _entangled(play: Play, who: int, roll: TraitRoll) -> None:
+    if roll.success:
+        play[who] = play[who].cleared("Enredado")
+
+
+def _calming(play: Play, who: int, roll: TraitRoll) -> None:
+    if roll.success:
+        play[who] = play[who].cleared("Fúria")
+
+
+def _raging(play: Play, who: int, roll: TraitRoll) -> None:
+    if not roll.success:
+        conditions.impose(play, who, "Fúria")
+
+
+def _incapacitated(play: Play, who: int, roll: TraitRoll) -> None:
+    if roll.critical_failure:
+        conditions.die(play, who)
+    elif roll.success:
+        injuries.suffer(play, who, "day" if roll.raises else "until_healed")
+        conditions.stabilise(play, who)
+    else:
+        injuries.suffer(play, who, "forever")
+        conditions.impose(play, who, "Sangrando")
+
+
+def _bleeding(play: Play, who: int, roll: TraitRoll) -> None:
+    if not roll.success:
+        conditions.die(play, who)
+    elif roll.raises:
+        conditions.stabilise(play, who)
+        play.remark("O sangramento para.", "rulebook")
+    else:
+        play.remark(f"Aguenta, e rola de novo no próximo {'turno' if play.fight else 'minuto'}.", "rulebook")
+
+
+def _waking(play: Play, who: int, roll: TraitRoll) -> None:
+    if roll.success:
+        conditions.lift(play, who, "Incapacitado")
+    else:
+        play.update_health(who, due=play[who].health.due + DAY)
+        play.remark("Não acorda, e rola de novo em um dia.", "general")
+
+
+def _infected(play: Play, who: int, roll: TraitRoll) -> None:
+    if not roll.success:
+        conditions.die(play, who)
+    elif roll.raises:
+        conditions.lift(play, who, "Incapacitado")
+    else:
+        play.update_health(who, due=play[who].health.due + INFECTION_INTERVAL)
+        play.remark("Resiste, e rola de novo em 12 horas.", "rulebook")
+
+
+def _knocked(play: Play, who: int, roll: TraitRoll) -> None:
+    play.update_health(who, owes="")
+    if not roll.success:
+        conditions.impose(play, who, "Incapacitado")
+        play.remark("É um Golpe Nocauteador: apaga, até o Mestre dizer que acordou.", "general")
+
+
+def _heart(play: Play, who: int, roll: TraitRoll) -> None:
+    if roll.success:
+        conditions.lift(play, who, "Ataque Cardíaco")
+        conditions.impose(play, who, "Atordoado")
+    else:
+        rounds = play.table_die(6) + play.table_die(6)
+        play.update_health(who, owes="", rounds_to_live=rounds)
+        conditions.impose(play, who, "Incapacitado")
+        play.remark(f"Morre em {rounds} rodadas (2d6), se ninguém passar em Curar -4.", "general")
+
+
+class Remedy(NamedTuple):
+    condition: str  # as the interface names it
+    trait: str
+    cue: str
+    apply: Callable[[Play, int, TraitRoll], None]
+    phrase: str  # what follows the character's name
+    penalty: Modifier | None = None
+
+
+REMEDIES: dict[Ailment, Remedy] = {
+    "incapacitation": Remedy("Incapacitado", "Vigor", "dying", _incapacitated, "rola Vigor da Incapacitação"),
+    "Sangrando": Remedy("Sangrando", "Vigor", "dying", _bleeding, "rola Vigor do sangramento"),
+    "heart": Remedy(
+        "Ataque Cardíaco",
+        "Vigor",
+        "free",
+        _heart,
+        "rola Vigor do ataque cardíaco",
+        Modifier("ataque cardíaco", -2, "general"),
+    ),
+    "infection": Remedy("Incapacitado", "Vigor", "free", _infected, "rola Vigor da Incapacitação"),
+    "waking": Remedy("Incapacitado", "Vigor", "free", _waking, "tenta acordar"),
+    "knockout": Remedy("Incapacitado", "Vigor", "knockout", _knocked, "rola Vigor contra o nocaute"),
+    "Atordoado": Remedy("Atordoado", "Vigor", "recovery", _stunned, "tenta sair do Atordoado"),
+    "Abalado": Remedy("Abalado", "Espírito", "recovery", _shaken, "tenta sair do Abalado"),
+    "Enredado": Remedy("Enredado", "Atletismo", "action", _entangled, "tenta se soltar"),
+    "Fúria": Remedy("Fúria", "Astúcia", "free", _calming, "tenta sair da fúria", Modifier("acalmar-se", -2)),
+    "rage": Remedy("Fúria", "Astúcia", "free", _raging, "resiste à fúria"),
+}
+_OWED_EACH_TURN: tuple[Ailment, ...] = ("Atordoado", "Abalado")
+BY_FORCE = Modifier("soltar-se à força", -2, "general")
+
+
+def _vigor_owed(play: Play, who: int) -> Ailment | None:
+    sheet = play[who]
+    # A table from before these rolls existed has the fallen with nothing noted.
+    unrolled = (
+        "Incapacitado" in sheet.marked_conditions and sheet.health == Health() and sheet.amount("Ferimentos")
+    )
+    return sheet.health.owes or ("incapacitation" if unrolled and sheet.wild_card else None)
+
+
+def owed(play: Play, who: int) -> list[Ailment]:
+    """The rolls that are the character's to make now, the most urgent first."""
+    sheet, vigor = play[who], _vigor_owed(play, who)
+    if sheet.has("Morto"):
+        return []
+    found: list[Ailment] = [vigor] if vigor and sheet.health.due <= play.scene.minutes else []
+    if sheet.has("Sangrando"):
+        found.append("Sangrando")
+    return found if sheet.has("Incapacitado") else found + [one for one in _OWED_EACH_TURN if sheet.has(one)]
+
+
+def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailment | None:
+    """The owed roll that a bare "rolo Vigor" can only mean: the fallen's, or the one that opens a turn."""
+    if (
+        situation.said
+        or situation.target is not None
+        or not (play[who].has("Incapacitado") or play.is_up(who))
+    ):
+        return None
+    return next((ailment for ailment in owed(play, who) if REMEDIES[ailment].trait == trait), None)
+
+
+def ailment_for(play: Play, who: int, condition: str, overruled: bool) -> Ailment:
+    """Which roll a condition calls for. With none named, the most urgent."""
+    sheet, vigor = play[who], _vigor_owed(play, who)
+    if sheet.has("Morto"):
+        raise Refusal(f"{sheet.name} morreu, e não rola mais nada.")
+    possible: list[Ailment] = [
+        *owed(play, who),
+        *(one for one in REMEDIES if one in ("Enredado", "Fúria") and sheet.has(one)),
+    ]
+    if found := [one for one in possible if condition in ("", REMEDIES[one].condition)]:
+        return found[0]
+    if condition in ("", "Incapacitado") and sheet.has("Sangrando"):
+        return "Sangrando"
+    if vigor and condition in ("", REMEDIES[vigor].condition):
+        if overruled:
+            return vigor
+        hours = -(-(sheet.health.due - play.scene.minutes) // HOUR)
+        raise Refusal(f"{sheet.name} já rolou, e a próxima rolagem é daqui a {hours} h.", "general")
+    if condition and sheet.has(condition):
+        raise Refusal(f"Não há rolagem que tire {sheet.name} da condição {condition} agora.")
+    raise Refusal(
+        f"{sheet.name} não {f'está com a condição {condition}' if condition else 'tem do que se recuperar'}."
+    )
+
+
+def trait_for(play: Play, who: int, ailment: Ailment, named: str) -> str:
+    trait = REMEDIES[ailment].trait
+    if named and named != trait and (ailment, named) != ("Enredado", "Força"):
+        raise Refusal(f"Contra {REMEDIES[ailment].condition}, a rolagem é de {trait}, e não de {named}.")
+    return burdens.base_skill(named or trait)
+
+
+def recover(play: Play, who: int, ailment: Ailment, trait: str, situation: Situation) -> None:
+    remedy = REMEDIES[ailment]
+    if ailment == "rage":
+        actions.held_entry(play, who, play.catalog.circumstances["Fúria"].needs)
+    penalties = filter(None, [remedy.penalty, BY_FORCE if trait != remedy.trait else None])
+    situation = replace(situation, modifiers=(*penalties, *situation.modifiers))
+    roll = actions.roll(
+        play, who, trait, situation, actions.tags_for(play, who, trait, situation, remedy.cue)
+    )
+    play.open(who, roll, Recovery(ailment=ailment), settle_recovery)
+
+
+def settle_recovery(play: Play, who: int, roll: TraitRoll, purpose: Recovery) -> None:
+    play.events.append(Rolled(who, roll))
+    REMEDIES[purpose.ailment].apply(play, who, roll)

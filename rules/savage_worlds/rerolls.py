@@ -1,0 +1,157 @@
+"""Replacing an open roll together with all its consequences."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.catalog.entries import Edge
+from rules.refusal import Refusal
+from rules.savage_worlds import (
+    actions,
+    attack,
+    benes,
+    burdens,
+    contests,
+    damage,
+    deeds,
+    fear,
+    harm,
+    healing,
+    modifiers,
+    powers,
+    recovery,
+    talents,
+)
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.deeds import Attack, Contest, Damage, Purpose
+from rules.savage_worlds.modifiers import Held, Modifier, has_uses
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.trait_roll import TraitRoll
+
+SETTLERS: dict[type[Purpose], Callable[[Play, int, Any, Any], Any]] = {
+    deeds.Plain: actions.settle_plain,
+    deeds.Attack: attack.settle_attack,
+    deeds.Damage: damage.settle_damage,
+    deeds.Soak: harm.settle_soak,
+    deeds.Support: contests.settle_support,
+    deeds.Recovery: recovery.settle_recovery,
+    deeds.Healing: healing.settle_healing,
+    deeds.Fright: fear.settle_fright,
+    deeds.Casting: powers.settle_casting,
+    deeds.Learning: talents.settle_learning,
+}
+
+
+def _replace(play: Play, who: int, roll: TraitRoll | None, purpose: Purpose) -> None:
+    old = play.deeds[who].roll
+    play.take_back(
+        who,
+        same_tables=not (old and roll) or old.successes == roll.successes or roll.standing is old.standing,
+    )
+    if isinstance(purpose, Contest):
+        assert roll
+        contests.reopen(play, who, purpose, roll)
+    else:
+        play.open(who, roll, purpose, SETTLERS[type(purpose)])
+
+
+def open_roll(play: Play, who: int) -> TraitRoll:
+    if not (roll := play.deeds[who].roll if who in play.deeds else None):
+        raise Refusal(f"{play[who].name} não tem rolagem aberta para refazer.")
+    return roll
+
+
+def _rerollable(play: Play, who: int) -> TraitRoll:
+    if (roll := open_roll(play, who)).critical_failure:
+        raise Refusal("Uma Falha Crítica não pode ser rolada de novo, nem com Bene.", "rulebook")
+    return roll
+
+
+def with_bene(play: Play, who: int) -> None:
+    roll = _rerollable(play, who)
+    benes.pay(play, who)
+    bonuses = tuple(modifiers.effects(play[who], play.catalog, "bene_reroll"))
+    attempt = replace(roll.attempts[0].again(play.chance), bonuses=bonuses)
+    _replace(play, who, roll.with_attempt(attempt), play.deeds[who].purpose)
+
+
+def free_ones(play: Play, who: int) -> list[Held]:
+    """The edges that could still reroll the open roll, those with no limit first."""
+    roll = play.deeds[who].roll if who in play.deeds else None
+    if not roll or roll.critical_failure:
+        return []
+    spent = {attempt.granted_by for attempt in roll.attempts}
+    found = play.applying(who, "free_reroll", roll.outcome_tags)
+    usable = (one for one in found if one.entry.name not in spent and has_uses(play[who], one.entry))
+    return sorted(usable, key=lambda one: bool(one.entry.limit))
+
+
+def for_free(play: Play, who: int, edge: str = "") -> None:
+    roll = _rerollable(play, who)
+    name = actions.held_entry(play, who, edge).name if edge else ""
+    if not (found := [one for one in free_ones(play, who) if name in ("", one.entry.name)]):
+        used = any(attempt.granted_by for attempt in roll.attempts)
+        lacks = "já usou a" if used else "não tem"
+        raise Refusal(f"{play[who].name} {lacks} rerrolagem gratuita de {roll.trait}.", "rulebook")
+    actions.spend_use(play, who, found[0].entry)
+    attempt = replace(roll.attempts[0].again(play.chance), granted_by=found[0].entry.name)
+    _replace(play, who, roll.with_attempt(attempt), play.deeds[who].purpose)
+
+
+def force(play: Play, who: int, enemy: int, edge: Edge) -> None:
+    """The enemy's new roll stands, better or worse."""
+    purpose = play.deeds[enemy].purpose if enemy in play.deeds else None
+    if enemy == who or not isinstance(purpose, Attack):
+        raise Refusal(f"{play[enemy].name} não tem um ataque aberto para refazer.")
+    roll = _rerollable(play, enemy)
+    actions.spend_use(play, who, edge)
+    _replace(
+        play,
+        enemy,
+        replace(roll, attempts=(roll.attempts[0].again(play.chance),)),
+        replace(purpose, strikes=()),
+    )
+
+
+def has_damage(play: Play, who: int) -> bool:
+    purpose = play.deeds[who].purpose if who in play.deeds else None
+    return isinstance(purpose, Attack | Damage) and bool(purpose.strikes)
+
+
+def damage_with_bene(play: Play, who: int) -> None:
+    if not has_damage(play, who):
+        raise Refusal(f"{play[who].name} não tem rolagem de dano aberta para refazer.")
+    deed = play.deeds[who]
+    assert isinstance(deed.purpose, Attack | Damage)
+    benes.pay(play, who)
+    _replace(
+        play, who, deed.roll, replace(deed.purpose, strikes=damage.rerolled(play, who, deed.purpose.strikes))
+    )
+
+
+def _reaches_only_the_totals(play: Play, who: int, name: str) -> bool:
+    entry = play.catalog.circumstances.get(name) or actions.held_entry(play, who, name)
+    simple = all(effect.stat in ("roll", "relief", "damage", "fails", "remark") for effect in entry.effects)
+    return (
+        name != "Ataque Selvagem"
+        and not entry.limit
+        and (simple or not any("said" in e.when for e in entry.effects))
+        and not any(e.cost or e.stat in ("aim", "cover", "steady", "burst") for e in entry.effects)
+    )
+
+
+def amend(play: Play, who: int, said: frozenset[str], added: Sequence[Modifier]) -> None:
+    """Adds what was forgotten to the open roll, and keeps its dice."""
+    roll = open_roll(play, who)
+    if late := [name for name in sorted(said) if not _reaches_only_the_totals(play, who, name)]:
+        raise Refusal(f"{late[0]} precisa vir antes dos dados. Diga “desfaz” e repita a frase com isso.")
+    before = frozenset(roll.tags)
+    tags = before | actions.scene_tags(play, who, Situation(said), before)
+    old, new = (burdens.on_roll(play[who], play.catalog, one) for one in (before, tags))
+    amended = replace(
+        roll,
+        modifiers=(*roll.modifiers, *(one for one in new if one not in old), *added),
+        tags=tuple(sorted(tags)),
+        doomed_by=next((one.entry.name for one in play.applying(who, "fails", tags)), ""),
+    )
+    _replace(play, who, amended, play.deeds[who].purpose)

@@ -1,0 +1,46 @@
+"""Copying a character, and taking one off the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.savage_worlds import derived, initiative, turns
+from rules.savage_worlds.play import Play
+from rules.savage_worlds.sheet import SavageSheet
+
+_WRITTEN = (
+    "role", "group", "traits", "edges", "hindrances", "gear", "size", "natural_armor", "adjustments", "rank",
+    "growing", "untrained", "origin", "advances", "points_for_funds",
+)  # fmt: skip
+
+
+def written(sheet: SavageSheet) -> dict[str, Any]:
+    """What a sheet says of the character, apart from the name and from all that play changes."""
+    return {field: getattr(sheet, field) for field in _WRITTEN}
+
+
+def fresh_copy(play: Play, who: int, name: str) -> SavageSheet:
+    """Unhurt and fully stocked."""
+    original = play[who]
+    sheet = SavageSheet(name=name, **written(original))
+    resources = {
+        "Benes": derived.starting_benes(sheet, play.catalog),
+        "Dinheiro": original.amount("Dinheiro"),
+        "Pontos de Poder": derived.most_power_points(sheet, play.catalog),
+    }
+    return replace(sheet, resources=resources)
+
+
+def delete(play: Play, who: int) -> None:
+    """Nothing may be left that points at the character, since the id can be given out again."""
+    if play.fight:
+        initiative.leave(play, who)
+        fight = initiative.current(play)
+        play.fight = replace(fight, absent=tuple(one for one in fight.absent if one != who))
+    del play.sheets[who]
+    play.close_all()
+    for one, sheet in play.sheets.items():
+        if sheet.leader == who:
+            play.update(one, leader=None)
+        if sheet.provoked_by == who:
+            play[one] = play[one].cleared("Provocado")
+    turns.carry_on(play)

@@ -1,0 +1,53 @@
+"""What belongs to the table and to no character: the clock, the game master's Benes and the fight."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.savage_worlds import cards
+from rules.strict import Strict
+
+HOUR = 60
+DAY = 24 * HOUR
+
+State = Literal["waiting", "up", "holding", "done"]
+
+
+@dataclass(frozen=True)
+class Slot(Strict):
+    """One place in the order: a Wild Card, or a group of Extras."""
+
+    members: tuple[int, ...]
+    card: str
+    state: State = "waiting"
+
+    def __post_init__(self) -> None:
+        if self.card not in cards.DECK or not self.members:
+            raise ValueError("a slot has a real card and somebody to hold it")
+
+
+@dataclass(frozen=True)
+class Fight(Strict):
+    round: int = 0
+    slots: tuple[Slot, ...] = ()  # in the order of acting
+    spares: tuple[Slot, ...] = ()  # cards that leaders drew for their troops
+    gone: tuple[str, ...] = ()  # all that left the deck since it was shuffled
+    drawn: tuple[str, ...] = ()  # in this round
+    absent: tuple[int, ...] = ()  # at the table, but not in this fight
+
+    @property
+    def up(self) -> Slot | None:
+        return next((slot for slot in self.slots if slot.state == "up"), None)
+
+    def slot_of(self, who: int) -> Slot | None:
+        return next((slot for slot in self.slots if who in slot.members), None)
+
+    def changed(self, old: Slot, new: Slot | None) -> "Fight":
+        slots = (new if slot == old else slot for slot in self.slots)
+        return replace(self, slots=tuple(filter(None, slots)))
+
+
+@dataclass(frozen=True)
+class Scene(Strict):
+    minutes: int = 0
+    pool_change: int = 0  # the game master's Benes, beyond one for each player
+    fight: Fight | None = None
