@@ -1,5 +1,6 @@
 """The Lark parsers, and a cheap way to ask the phrase parser what it would accept next."""
 
+import gc
 import io
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -27,9 +28,21 @@ class _Tagged(Lexer):
 
 
 def compile_phrases(starts: Sequence[str]) -> bytes:
-    text = "\n".join((SYNTAX / f"{name}.lark").read_text("utf-8") for name in ("phrases", "dice", "sheets"))
-    # Without `strict`, Lark settles a shift/reduce conflict silently.
-    return _saved(Lark(text, parser="lalr", lexer=_Tagged, start=list(starts), strict=True))
+    files = (file for file in sorted(SYNTAX.glob("*.lark")) if file.stem != "directives")
+    # Lark takes far longer over many start symbols than over one that is told which rule to take.
+    entry = " | ".join(f"{_selector(rule)} {rule}" for rule in starts)
+    texts = [file.read_text("utf-8") for file in files]
+    texts += [f"?start: {entry}", f"%declare {' '.join(map(_selector, starts))}"]
+    gc.disable()  # the tables are millions of small objects, none of them garbage
+    try:
+        # Without `strict`, Lark settles a shift/reduce conflict silently.
+        return _saved(Lark("\n".join(texts), parser="lalr", lexer=_Tagged, strict=True))
+    finally:
+        gc.enable()
+
+
+def _selector(rule: str) -> str:
+    return f"_RULE_{rule.upper()}"
 
 
 def compile_directives() -> bytes:
@@ -60,11 +73,13 @@ class Automaton:
 
     @cached_property
     def _table(self) -> Any:
-        interactive = self._lark.parse_interactive("", start=self._lark.options.start[0])
+        interactive = self._lark.parse_interactive("")
         return interactive.parser_state.parse_conf.parse_table
 
     def begin(self, rule: str) -> Stack:
-        return (self._table.start_states[rule],)
+        stack = self.step((self._table.start_states["start"],), _selector(rule))
+        assert stack
+        return stack
 
     def step(self, stack: Stack, terminal: str) -> Stack | None:
         """The stack after the terminal, or None if the grammar has no place for it."""
@@ -79,7 +94,7 @@ class Automaton:
         return self._accepts[stack]
 
     def parse(self, rule: str, tokens: Sequence[Token]) -> Tree[Token]:
-        return self._lark.parse(tokens, start=rule)
+        return self._lark.parse([Token(_selector(rule), ""), *tokens])
 
     def _feed(self, stack: Stack, terminal: str) -> Stack | None:
         states = self._table.states

@@ -13,6 +13,13 @@ class Actor:
     candidates: Candidates = ()  # empty when the phrase names nobody
     first_person: bool = field(default=False, compare=False)
     or_me: bool = False  # the phrase may just as well mean the speaker
+    each: tuple["Actor", ...] = ()  # where the phrase names several
+    as_a_group: bool = False  # by a plural, which leaves out those whom the action does not suit
+    everyone: bool = False  # the players' characters
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.candidates or self.each or self.everyone)
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,30 @@ class StatedDie:
 class StatedModifier:
     value: int
     reason: str = ""
+    cause: Candidates = ()  # a circumstance that the number may only be spelling out
+
+
+@dataclass(frozen=True)
+class Manner:
+    """The details of a roll, which may come in any order."""
+
+    modifiers: tuple[StatedModifier, ...] = ()
+    difficulty: int | str | None = None
+    needs_raise: bool = False
+    options: tuple[Candidates, ...] = ()  # circumstances and edges
+    dice: int | None = None
+    actions: int | None = None
+    distance: int | None = None  # squares
+    gang_up: int | Literal["unsaid"] | None = None
+    points: int = 0
+    overruled: bool = False
+
+    @property
+    def typed_modifier(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+
+PLAINLY = Manner()
 
 
 @dataclass(frozen=True)
@@ -65,16 +96,16 @@ class RollDice(ByActor):
 @dataclass(frozen=True)
 class RollTrait(ByActor):
     trait: Candidates
-    modifiers: tuple[StatedModifier, ...] = ()
-    difficulty: int | str | None = None
-    needs_raise: bool = False
+    manner: Manner = PLAINLY
     die: StatedDie | None = None
+    target: Actor | None = None
 
 
 @dataclass(frozen=True)
 class Reroll(ByActor):
     benes: int | None = 1  # None when the phrase does not say how the reroll is paid for
     trait: Candidates = ()
+    what: Literal["", "attack", "damage"] = ""
     says_again: bool = field(default=False, compare=False)
 
 
@@ -127,8 +158,19 @@ class Rename(ByActor):
 
 
 @dataclass(frozen=True)
+class Copy(ByActor):
+    name: str = ""
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Delete(ByActor):
+    pass
+
+
+@dataclass(frozen=True)
 class SwitchActor(Command):
-    person: Actor
+    person: Actor  # nobody, for the game master
 
 
 @dataclass(frozen=True)
@@ -141,6 +183,7 @@ class ShowSheet(ByActor):
 class LookUp(Inquiry):
     text: str
     kind: str = ""
+    bare: bool = field(default=False, compare=False)  # just the name, with no question around it
 
 
 @dataclass(frozen=True)

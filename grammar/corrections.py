@@ -38,7 +38,7 @@ class Corrector:
             return Risk.ABSURD
         is_real = self.is_known(typed) or typed in self.given_names or spelling.is_common(typed)
         is_short = len(meant) <= spelling.SHORT
-        if term.terminal == "PERSON":
+        if term.terminal in ("PERSON", "GROUP", "MEMBERS"):
             return (
                 Risk.DOUBTFUL
                 if is_real or is_short or spelling.makes_another_name(typed, meant)

@@ -8,7 +8,6 @@ from grammar.automaton import END
 from grammar.beam import Path, Walk
 from grammar.lexicon import SKIPPED, Lexicon, Term
 from grammar.parser import Parser
-from grammar.slots import VERBS
 from grammar.spans import FREE_SPANS
 from grammar.tagging import Tagger
 
@@ -16,7 +15,22 @@ LONGEST_NAME = 6  # words
 MOST_EXPECTED = 3
 MOST_REPAIRS = 3
 REPAIR_SCORE = 66
-OPENERS = ("ROLL", "SPEND", "_WHAT", "_SHEET", "_HELP", "GAIN", "LOSE", "CREATE", "_UNDO", "_WHY", "PERSON")
+OPENERS = (
+    "ROLL",
+    "ATTACK",
+    "SPEND",
+    "_INITIATIVE",
+    "_NEXT",
+    "_WHAT",
+    "_SHEET",
+    "_HELP",
+    "GAIN",
+    "LOSE",
+    "CREATE",
+    "_UNDO",
+    "_WHY",
+    "PERSON",
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +71,12 @@ def _is_guessing(path: Path) -> bool:
     return bool(tokens) and tokens[-1].terminal in FREE_SPANS and tokens[-1].terminal != "NEW_NAME"
 
 
+def _is_a_start(path: Path) -> bool:
+    """An attack may open with its weapon or its manner, but those alone are names to look up."""
+    only_names = {tag.terminal for tag in path.tags} <= {"THING", "PERK", "OPTION", *SKIPPED}
+    return not only_names and not any(tag.correction for tag in path.tags)
+
+
 def _furthest(walk: Walk) -> tuple[int, list[Path]]:
     for at in reversed(range(len(walk.paths))):
         if paths := [path for path in walk.paths[at] if not _is_guessing(path)]:
@@ -77,8 +97,9 @@ def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
         understood=tagger.typed(0, first) if begun and first else "",
         word="" if ended else tagger.typed(first, last),
         expected=tuple(expected[:MOST_EXPECTED]) if begun else (),
-        unfinished=begun and ended and any(not any(tag.correction for tag in path.tags) for path in paths),
-        opens_with_verb=begun and any(tag.terminal in VERBS and not tag.correction for tag in tagger.tags(0)),
+        unfinished=begun and ended and any(map(_is_a_start, paths)),
+        opens_with_verb=begun
+        and any(isinstance(tag.value, bool) and not tag.correction for tag in tagger.tags(0)),
         stranger=not ended and _is_stranger(parser, tagger, at, accepted),
         guard=tagger.guard(),
         repairs=tuple(_repairs(parser, tagger, names, at, accepted)),

@@ -19,11 +19,18 @@ class Verb(NamedTuple):
     i_did: str
     did: str
 
+    @property
+    def they_did(self) -> str:
+        stem = self.did[:-2] + "a" if self.did.endswith("ou") else self.did.removesuffix("u")
+        return f"{stem}ram"
+
     @classmethod
     def of(cls, infinitive: str, irregular: Mapping[str, Sequence[str]]) -> "Verb":
         if infinitive in irregular:
             return cls(*irregular[infinitive])
         stem, group = infinitive[:-2], infinitive[-2:]
+        if infinitive.endswith("ear"):  # golpear, golpeio
+            return cls(*(stem + ending for ending in ("io", "ia", "iam", "ie", "ei", "ou")))
         soft_stem = stem[:-1] + _BEFORE_E.get(stem[-1], stem[-1]) if group == "ar" else stem
         return cls(*((soft_stem if ending[0] == "e" else stem) + ending for ending in _ENDINGS[group]))
 
@@ -41,3 +48,27 @@ def number_words(numerals: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, i
         yield word, tens * 10
         yield from ((f"{word} e {last}", tens * 10 + unit) for unit in range(1, 10) for last in small[unit])
     yield from ((word, hundreds * 100) for hundreds, word in enumerate(numerals["hundreds"], start=1))
+
+
+_PLURAL_ENDINGS = (
+    ("ão", ("ões", "ães", "ãos")),
+    ("il", ("is", "eis")),
+    ("l", ("is", "ls")),
+    ("m", ("ns", "ms")),
+    ("r", ("res", "rs")),
+    ("z", ("zes",)),
+    ("s", ("s",)),
+    ("", ("s",)),
+)
+
+
+def plurals(name: str) -> list[str]:
+    """The forms that a name may take for several, likeliest first: "Orcs Brutos", "Cães de Guarda"."""
+
+    def of(word: str) -> list[str]:
+        ending, forms = next(row for row in _PLURAL_ENDINGS if word.lower().endswith(row[0]))
+        return [word[: len(word) - len(ending)] + form for form in forms]
+
+    head, *rest = name.split()
+    agreeing = rest if "de" in rest or "do" in rest or "da" in rest else [of(word)[0] for word in rest]
+    return list(dict.fromkeys(" ".join((first, *tail)) for tail in (agreeing, rest) for first in of(head)))

@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 from grammar.inflection import Verb, number_words, unreal_forms
 from grammar.scanner import name_key, scan
 
-WORDS_FILE = Path(__file__).parent / "words" / "words.toml"
+WORDS = Path(__file__).parent / "words"
+INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
 
 # These stand for the text as typed. They match exactly, for completion's sake, and whoever receives the
 # text forgives its typos, knowing which names make sense there.
 QUOTED = frozenset({"ENTRY", "TOPIC", "FIELD", "EDGE", "HINDRANCE", "GEAR", "UNIQUE"})
-SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST"})
+_NAMES = frozenset({"PERSON", "GROUP", "MEMBERS", "TRAIT", "THING", "PERK"})
+AUXILIARY = "AUXILIARY"  # "vou", "quer": it lends its person to the infinitive that follows
+SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", AUXILIARY})
 GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY", "UNPLAYED"})
 
 
@@ -24,6 +27,8 @@ class Term(NamedTuple):
     value: Hashable = None
     suggested: bool = False  # completion offers it ahead of its synonyms
     partial: bool = False  # part of a name, which loses to any whole one
+    cost: int = 0
+    intended: bool = False  # an infinitive that an auxiliary turns into an order
 
 
 class Lexicon:
@@ -38,7 +43,7 @@ class Lexicon:
             words = [word.text for word in scan(term.spelling)]
             self.by_terminal.setdefault(term.terminal, []).append((" ".join(words), term))
             self._add(words, term)
-            if term.terminal in QUOTED or term.terminal in ("PERSON", "TRAIT"):
+            if term.terminal in QUOTED or term.terminal in _NAMES:
                 self._add(name_key(term.spelling).split(), term)
             known.update(words)
             if term.terminal not in QUOTED:
@@ -56,7 +61,12 @@ class Lexicon:
 
 @cache
 def word_lists() -> dict[str, Any]:
-    return tomllib.loads(WORDS_FILE.read_text("utf-8"))
+    """The word files, as one."""
+    merged: dict[str, Any] = {}
+    for file in sorted(WORDS.glob("*.toml"), key=lambda file: file.stem != "words"):
+        for section, entries in tomllib.loads(file.read_text("utf-8")).items():
+            merged[section] = merged.get(section, {}) | entries
+    return merged
 
 
 def language_terms() -> Iterator[Term]:
@@ -80,7 +90,10 @@ def _verb_terms(terminal: str, infinitive: str, suggested: bool, reports: bool) 
     verb = Verb.of(infinitive, word_lists()["irregular"])
     yield Term(terminal, verb.i_do, True, suggested)
     yield Term(terminal, verb.does, False, suggested)
-    yield from (Term(terminal, form, False) for form in (infinitive, verb.they_do, verb.imperative))
+    yield from (Term(terminal, form, False) for form in (verb.they_do, verb.imperative))
+    intended = reports == (terminal in word_lists()["auxiliaries"]["exceptions"])
+    yield Term(terminal, infinitive, False, cost=INFINITIVE, intended=intended)
+    yield Term(terminal if reports else "STORY", verb.they_did, False)
     yield Term(terminal if reports else "STORY", verb.i_did, True)
     yield Term(terminal if reports else "STORY", verb.did, False)
     yield from (Term("SUPPOSITION", form) for form in unreal_forms(infinitive))

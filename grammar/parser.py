@@ -11,9 +11,10 @@ from lark.exceptions import VisitError
 from grammar import automaton
 from grammar.automaton import Automaton
 from grammar.beam import BARE_NAMES, Path, Walk
-from grammar.building import ANSWERS, CLAUSES, WHOLE_LINES, Builder
+from grammar.building import ANSWERS, CLAUSES, IN_CONTEXT, WHOLE_LINES, Builder
 from grammar.commands import Answer, ByActor, Command, RollDice, RollTrait
 from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
+from grammar.savage_commands import Deal, NextTurn
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
 
@@ -22,8 +23,22 @@ MOST_BRACKETS = 30
 LARGEST_NUMBER = 1_000_000_000
 LONGEST_GUESS = 120  # words; a longer line must read cleanly
 MOST_PATHS_BUILT = 48
+_RULES = (*(rule for rules in IN_CONTEXT.values() for rule in rules), *CLAUSES, *WHOLE_LINES, *ANSWERS)
 # These have no verb to lean on or, for a Bene, may be told their use by the very words left out.
-_NO_ASIDES = frozenset((*BARE_NAMES, "quick_roll", "quick_adjust", "show_value", "reroll", "bare_reroll"))
+_NO_ASIDES = frozenset(
+    (
+        *BARE_NAMES,
+        "quick_roll",
+        "quick_adjust",
+        "show_value",
+        "reroll",
+        "bare_reroll",
+        "amend",
+        "set_condition",
+        "quick_damage",
+        "next_turn",
+    )
+)
 
 
 class OverLimit(Exception):
@@ -52,7 +67,7 @@ class Language:
     @classmethod
     def compile(cls, names: Iterable[Term]) -> "Language":
         return cls(
-            automaton.compile_phrases((*CLAUSES, *WHOLE_LINES, *ANSWERS)),
+            automaton.compile_phrases(_RULES),
             automaton.compile_directives(),
             Lexicon((*language_terms(), *names)),
             frozenset(word_lists()["people"]["given_names"].split()),
@@ -63,7 +78,7 @@ class Language:
 def source_files() -> list[FilePath]:
     """What a compiled `Language` depends on."""
     folder = FilePath(__file__).parent
-    return sorted([*folder.glob("*.py"), *folder.glob("syntax/*.lark"), *folder.glob("words/*.toml")])
+    return sorted([*folder.glob("**/*.py"), *folder.glob("syntax/*.lark"), *folder.glob("words/*.toml")])
 
 
 @dataclass(frozen=True)
@@ -94,16 +109,17 @@ class Parser:
             raise OverLimit(excess)
         return Tagger(line, (names, self.language.lexicon), self.language.given_names)
 
-    def walk(self, tagger: Tagger, lenient: bool = False) -> Walk:
-        return Walk(self._automaton, tagger, CLAUSES, WHOLE_LINES, lenient)
+    def walk(self, tagger: Tagger, lenient: bool = False, context: Sequence[str] = ()) -> Walk:
+        more = (rule for name in context for rule in IN_CONTEXT[name])
+        return Walk(self._automaton, tagger, (*more, *CLAUSES), WHOLE_LINES, lenient)
 
-    def read(self, line: str, names: Lexicon) -> Understanding:
-        """A clean reading if there is one, else a strained one."""
+    def read(self, line: str, names: Lexicon, context: Sequence[str] = ()) -> Understanding:
+        """A clean reading if there is one, else a strained one. `context` holds keys of `IN_CONTEXT`."""
         tagger = self.tagger(line, names)
-        clean = self._best(self.walk(tagger).complete(), tagger)
+        clean = self._best(self.walk(tagger, context=context).complete(), tagger)
         if clean.readings or clean.misfit or len(tagger.words) > LONGEST_GUESS:
             return clean
-        paths = [path for path in self.walk(tagger, lenient=True).complete() if _is_plausible(path)]
+        paths = [path for path in self.walk(tagger, True, context).complete() if _is_plausible(path)]
         return self._best(paths, tagger)
 
     def read_answer(self, line: str, names: Lexicon) -> list[Answer]:
@@ -164,7 +180,7 @@ def _with_subject_of(before: Command | None, command: Command) -> Command:
     """In "Luna perde 2 de Vida e ganha 1 de Estresse", Luna is the subject of both."""
     if not (isinstance(before, ByActor) and isinstance(command, ByActor)):
         return command
-    unsaid = not command.actor.candidates and not command.actor.first_person
+    unsaid = not command.actor.is_named and not command.actor.first_person
     return replace(command, actor=before.actor) if unsaid else command
 
 
@@ -178,8 +194,7 @@ def _is_plausible(path: Path) -> bool:
 
 
 def _preferred(paths: list[Path]) -> list[Path]:
-    order = (*CLAUSES, *WHOLE_LINES, *ANSWERS)
-    return sorted(paths, key=lambda path: [order.index(rule) for rule in path.rules])
+    return sorted(paths, key=lambda path: [_RULES.index(rule) for rule in path.rules])
 
 
 def _distinct(readings: list[Reading]) -> tuple[Reading, ...]:
@@ -213,7 +228,9 @@ def _only_wonders(commands: tuple[Command, ...], path: Path, tagger: Tagger) -> 
     if not acting or not any(_is_question_mark(tag, tagger) for tag in path.tags):
         return False
     terminals = {tag.terminal for tag in path.tags}
-    courteous = "PLEASE" in terminals or all(isinstance(one, RollTrait | RollDice) for one in acting)
+    courteous = "PLEASE" in terminals or all(
+        isinstance(one, RollTrait | RollDice | Deal | NextTurn) for one in acting
+    )
     return not ("REQUEST" in terminals and courteous)
 
 

@@ -1,25 +1,10 @@
 """The parts of a parsed rule, by name, since their order is free."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from grammar.commands import Actor
-
-VERBS = (
-    "STAY",
-    "GOING",
-    "WANT",
-    "ROLL",
-    "DO",
-    "TRY",
-    "REROLL",
-    "SPEND",
-    "GAIN",
-    "LOSE",
-    "SUFFER",
-    "REGAIN",
-    "HAVE",
-)
 
 
 class Misfit(Exception):
@@ -52,7 +37,7 @@ class Slots:
 
     def actor(self) -> Actor:
         """Whoever the clause is about, from its subject, its owner and the person of its verb."""
-        spoken_as_me = any(self.all(*VERBS))
+        spoken_as_me = any(slot.value is True and slot.type.isupper() for slot in self._slots)  # a verb
         if spoken_as_me and any(actor.candidates for actor in self.all("subject")):
             raise Misfit("A frase está na primeira pessoa, mas traz o nome de outro personagem.")
         people = [*self.all("subject", "owner", "for_whom"), *(Actor(names) for names in self.all("PERSON"))]
@@ -60,4 +45,12 @@ class Slots:
         if len(set(people)) > 1:
             raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a ação.")
         first_person = spoken_as_me or any(person.first_person for person in people)
-        return Actor(people[0].candidates if people else (), first_person)
+        return replace(people[0] if people else Actor(), first_person=first_person)
+
+
+def by_name(method: Callable[[Slots], object], data: str, children: list[Any], meta: object) -> object:
+    return method(Slots(children))
+
+
+def in_order(method: Callable[[list[Any]], object], data: str, children: list[Any], meta: object) -> object:
+    return method(children)

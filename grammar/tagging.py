@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grammar import spelling
 from grammar.corrections import Corrector, Risk
-from grammar.lexicon import GUARDS, QUOTED, SKIPPED, Lexicon, Term
+from grammar.lexicon import AUXILIARY, GUARDS, QUOTED, SKIPPED, Lexicon, Term
 from grammar.scanner import scan
 from grammar.spans import FREE_SPANS, is_die_letter
 
@@ -18,16 +18,23 @@ DOUBTFUL_TYPO = 40
 PASSED_OVER = 50
 LONGEST_ASIDE = 10  # words
 
-_COSTS = {**dict.fromkeys(SKIPPED, FILLER), "THEN": NEW_CLAUSE}
+# In "-2 cobertura" the word only explains the number, and must not count a second time.
+_BOUND_TO_A_NUMBER = {"MOTIVE": -1, "CAUSE": -1, "MOTIVE_FIRST": 1}  # the side that the number is on
+_COSTS = {
+    **dict.fromkeys(SKIPPED, FILLER),
+    AUXILIARY: TOKEN,
+    "THEN": NEW_CLAUSE,
+    **dict.fromkeys(_BOUND_TO_A_NUMBER, 0),
+}
 # Free text that is dropped or only shown must hold nothing that could change the roll.
 _BARRED = {
     "REASON": {
         *GUARDS, "PERSON", "TRAIT", "FIGURE", "RESOURCE", "BURDEN", "BENE", "EDGE", "HINDRANCE", "_TARGET",
-        "_RAISE",
+        "_RAISE", "DEED",
     },
     "PURPOSE": {
         "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "UNPLAYED", "_RAISE",
-        "_AND", "_AGAIN",
+        "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED",
     },
 }  # fmt: skip
 _AFTER_A_DIE = frozenset({"ACE", "KEEP"})
@@ -44,6 +51,7 @@ class Tag(NamedTuple):
     cost: int
     correction: str = ""  # what the words were taken for, if they had a typo
     doubtful: bool = False
+    intended: bool = False
 
 
 class _Prefix(NamedTuple):
@@ -108,7 +116,7 @@ class Tagger:
     def _meanings(self, at: int) -> set[str]:
         """The terminals that begin at a word, as it is spelt. A filler has none."""
         terminals = {tag.terminal for tag in self.tags(at) if not tag.correction}
-        return terminals if terminals.isdisjoint(SKIPPED) else set()
+        return terminals if terminals.isdisjoint(SKIPPED - {AUXILIARY}) else set()
 
     def looks_like_a_name(self, at: int) -> bool:
         word = self.words[at]
@@ -144,6 +152,9 @@ class Tagger:
             # Dropping the comma of "2d6+1, d8" would read 1d8.
             before, after = self.words[tag.start - 1], self.words[tag.start + 1]
             return not (before.is_number and after.text == "d" and self.words[tag.start].text in ",.")
+        if side := _BOUND_TO_A_NUMBER.get(tag.terminal):
+            beside = self.words[max(tag.start - 1, 0) : tag.start] if side < 0 else self.words[tag.end :][:1]
+            return all(word.text != "," for word in beside)
         if tag.terminal in _BEFORE_A_NUMBER:
             return not tag.correction and is_die_letter(self.words, tag.start)
         if tag.terminal in _AFTER_A_DIE and len(self.typed(tag.start, tag.end)) <= 2:
@@ -163,11 +174,11 @@ class Tagger:
 
     def _tag(self, term: Term, prefix: _Prefix, end: int) -> Tag | None:
         value = self.typed(prefix.start, end) if term.terminal in QUOTED else term.value
-        cost = _COSTS.get(term.terminal, TOKEN) + PARTIAL_NAME * term.partial
+        cost = _COSTS.get(term.terminal, TOKEN) + PARTIAL_NAME * term.partial + term.cost
         if not prefix.slips:
-            return Tag(term.terminal, prefix.start, end, value, cost)
+            return Tag(term.terminal, prefix.start, end, value, cost, intended=term.intended)
         risk = max(self.corrector.risk(typed, meant, term) for typed, meant in prefix.slips)
         if risk == Risk.ABSURD:
             return None
         cost += len(prefix.slips) * (DOUBTFUL_TYPO if risk else TYPO)
-        return Tag(term.terminal, prefix.start, end, value, cost, term.spelling, bool(risk))
+        return Tag(term.terminal, prefix.start, end, value, cost, term.spelling, bool(risk), term.intended)

@@ -1,0 +1,117 @@
+"""Attacks, harm and healing, and rolls that involve someone else."""
+
+from typing import Any
+
+from lark import Token, Transformer, v_args
+
+from grammar import savage_commands as s
+from grammar.building.parts import manner_of, target_of
+from grammar.commands import Actor, Command
+from grammar.slots import Misfit, Slot, Slots, by_name
+
+_VERBS: dict[str, s.Verb] = {"STRIKE": "melee", "SHOOT": "shot", "THROW": "thrown", "PUNCH": "unarmed"}
+_TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
+
+
+@v_args(wrapper=by_name)
+class Combat(Transformer[Token, Any]):
+    def attack(self, slots: Slots) -> Command:
+        verb = slots.one("BLOW") or _VERBS.get(slots.kind(*_VERBS), "any")
+        weapons, target = tuple(slots.all("THING")), target_of(slots)
+        has_verb = slots.kind(*_VERBS, "ATTACK", "WIELD", "GIVE", "DO", "ROLL")
+        if len(weapons) > 2 or not (has_verb or target):
+            raise Misfit
+        if slots.kind("WIELD") and not (target and (weapons or slots.kind("BLOW"))):
+            raise Misfit
+        times, more = slots.one("repeats", default=1), sum(slots.all("more_damage"))
+        return s.Attack(slots.actor(), target, verb, weapons, manner_of(slots), times, more)
+
+    def repeats(self, slots: Slots) -> Slot:
+        return Slot("repeats", slots.one("NUMBER"))
+
+    def more_damage(self, slots: Slots) -> Slot:
+        return Slot("more_damage", slots.one("signed"))
+
+    def piercing(self, slots: Slots) -> Slot:
+        return Slot("piercing", slots.one("NUMBER"))
+
+    def roll_damage(self, slots: Slots) -> Command:
+        manner, target = manner_of(slots), target_of(slots)
+        if not (slots.kind("ROLL", "DO") or target or manner.needs_raise):
+            raise Misfit  # "dano da katana" asks what it is
+        return s.RollDamage(
+            slots.actor(), target, slots.one("THING", default=()), manner, slots.one("piercing")
+        )
+
+    def take_damage(self, slots: Slots) -> Command:
+        return s.TakeDamage(slots.actor(), slots.one("expression"), slots.one("piercing"), manner_of(slots))
+
+    def quick_damage(self, slots: Slots) -> Command:
+        if not (victim := slots.one("target", "for_whom", "subject")):
+            raise Misfit
+        return s.TakeDamage(victim, slots.one("expression"), slots.one("piercing"), manner_of(slots))
+
+    def set_condition(self, slots: Slots) -> list[Command]:
+        actor = slots.one("target") or slots.actor()
+        names = slots.all("CONDITION", "SCENERY") or ["Morto"]
+        return [s.SetCondition(actor, name, on=True) for name in names]
+
+    def lift_condition(self, slots: Slots) -> list[Command]:
+        names = slots.all("CONDITION") or ["Incapacitado"]
+        return [s.SetCondition(slots.actor(), name, on=False) for name in names]
+
+    def test_effect(self, slots: Slots) -> Command:
+        if (condition := slots.one("CONDITION")) not in ("Distraído", "Vulnerável"):
+            raise Misfit
+        return s.ChooseEffect(condition)
+
+    def recover(self, slots: Slots) -> Command:
+        condition = "rage" if slots.kind("RESIST") else slots.one("CONDITION", "AILMENT", default="")
+        if slots.kind("RESIST") and slots.one("CONDITION") != "Fúria":
+            raise Misfit
+        trait = slots.one("TRAIT", default=())
+        return s.Recover(
+            slots.actor(), condition, trait, manner_of(slots), bool(trait and slots.kind("AILMENT"))
+        )
+
+    def heal(self, slots: Slots) -> Command:
+        target = target_of(slots)
+        if bool(target) == bool(slots.kind("SELF")):
+            raise Misfit
+        return s.Heal(slots.actor(), target, manner_of(slots), bool(slots.kind("STABILISE")))
+
+    def patient(self, slots: Slots) -> Slot:
+        return Slot("target", slots.one("people", default=Actor(first_person=True)))
+
+    def natural_healing(self, slots: Slots) -> Command:
+        actor = slots.actor()
+        if not (actor.is_named or actor.first_person or slots.kind("ROLL", "DO")):
+            raise Misfit
+        return s.HealNaturally(actor, manner_of(slots))
+
+    def roll_chart(self, slots: Slots) -> Command:
+        return s.RollChart(slots.actor(), slots.one("CHART"), manner_of(slots).typed_modifier)
+
+    def reload(self, slots: Slots) -> Command:
+        return s.Reload(slots.actor(), slots.one("THING", default=()), manner_of(slots))
+
+    def support(self, slots: Slots) -> Command:
+        if not (target := target_of(slots)):
+            raise Misfit
+        return s.Support(slots.actor(), target, slots.one("TRAIT", default=()), manner_of(slots))
+
+    def challenge(self, slots: Slots) -> Command:
+        if not (target := target_of(slots)):
+            raise Misfit
+        trait = slots.one("TRAIT") or _TEST_SKILLS.get(slots.kind(*_TEST_SKILLS), ())
+        return s.Challenge(slots.actor(), target, trait, manner_of(slots), slots.one("CONDITION", default=""))
+
+    def use_edge(self, slots: Slots) -> Command:
+        name, trait = slots.one("PERK")[0], slots.one("TRAIT", default=())
+        return s.UseEdge(slots.actor(), name, target_of(slots), trait, manner_of(slots))
+
+    def lead(self, slots: Slots) -> Command:
+        return s.Lead(slots.actor(), slots.one("target"), slots.one("distance"))
+
+    def dismiss(self, slots: Slots) -> Command:
+        return s.Dismiss(slots.actor())

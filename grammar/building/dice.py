@@ -1,0 +1,50 @@
+"""Dice notation."""
+
+from typing import Any
+
+from lark import Token, Transformer, v_args
+
+from grammar import commands as c
+from grammar.commands import Command
+from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from rules.dice.expression import Bracket, Chain, Dice, Keep, WildDice, has_dice
+
+
+@v_args(wrapper=by_name)
+class DiceNotation(Transformer[Token, Any]):
+    @v_args(wrapper=in_order)
+    def sum(self, children: list[Any]) -> Slot:
+        first, *rest = (child.value for child in children)
+        return Slot(
+            "expression", Chain(first, tuple(zip(rest[::2], rest[1::2], strict=True))) if rest else first
+        )
+
+    product = sum
+
+    def constant(self, slots: Slots) -> Slot:
+        return Slot("expression", slots.one("NUMBER"))
+
+    def bracket(self, slots: Slots) -> Slot:
+        return Slot("expression", Bracket(slots.one("expression")))
+
+    def dice(self, slots: Slots) -> Slot:
+        count, keep = slots.one("count", default=1), None
+        if selection := slots.one("keep"):
+            how, many = selection
+            kept = many if how.startswith("keep") else count - many
+            keep = Keep(kept, highest=how in ("keep_highest", "drop_lowest"))
+        return Slot("expression", Dice(count, slots.one("sides"), bool(slots.kind("ACE")), keep))
+
+    def sides(self, slots: Slots) -> Slot:
+        return Slot("sides", slots.one("NUMBER", default=100))
+
+    def keep(self, slots: Slots) -> Slot:
+        return Slot("keep", (slots.one("KEEP"), slots.one("NUMBER", default=1)))
+
+    def wild_dice(self, slots: Slots) -> Slot:
+        return Slot("expression", WildDice(slots.one("NUMBER")))
+
+    def dice_roll(self, slots: Slots) -> Command:
+        if not has_dice(expression := slots.one("expression")):
+            raise Misfit
+        return c.RollDice(slots.actor(), expression, slots.one("count"))

@@ -1,0 +1,102 @@
+"""Rules that many clauses share."""
+
+from typing import Any
+
+from lark import Token, Transformer, v_args
+
+from grammar import commands as c
+from grammar.commands import Actor, StatedDie
+from grammar.slots import Misfit, Slot, Slots, by_name
+
+RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_OF", "CURRENCY")
+
+
+def stat_of(slots: Slots) -> c.Candidates:
+    stat = slots.one("TRAIT", "FIGURE", *RESOURCES, default=())
+    return (stat,) if isinstance(stat, str) else tuple(stat)
+
+
+def _people(slots: Slots) -> Actor:
+    """A rule that names nobody has "me" or "meu" instead."""
+    actor: Actor = slots.one(
+        "people", default=Actor(slots.one("PERSON", default=()), not slots.kind("PERSON"))
+    )
+    return actor
+
+
+def target_of(slots: Slots) -> Actor | None:
+    target: Actor | None = slots.one("target", too_many="A frase traz alvos soltos: junte-os com “e”.")
+    return target
+
+
+def manner_of(slots: Slots) -> c.Manner:
+    def only(name: str, what: str) -> Any:
+        return slots.one(name, too_many=f"A frase traz mais de {what}.")
+
+    return c.Manner(
+        tuple(slots.all("modifier")),
+        only("difficulty", "uma dificuldade"),
+        bool(slots.kind("goal")),
+        tuple(slots.all("option")),
+        only("dice_count", "uma quantidade de dados"),
+        only("actions", "um número de ações"),
+        only("distance", "uma distância"),
+        only("gang_up", "um bônus de Agrupar"),
+        only("points", "um custo em Pontos de Poder") or 0,
+        bool(slots.kind("ANYWAY")),
+    )
+
+
+@v_args(wrapper=by_name)
+class Parts(Transformer[Token, Any]):
+    def someone(self, slots: Slots) -> Slot:
+        if slots.kind("EVERYONE"):
+            return Slot("people", Actor(everyone=True, as_a_group=True))
+        if group := slots.one("GROUP"):
+            return Slot("people", Actor(each=tuple(Actor((name,)) for name in group), as_a_group=True))
+        return Slot("people", Actor(slots.one("PERSON", default=()), first_person=bool(slots.kind("I"))))
+
+    def members(self, slots: Slots) -> Slot:
+        numbers, by_number = slots.all("NUMBER"), dict(slots.one("MEMBERS"))
+        wanted = (
+            [n for n in by_number if numbers[0] <= n <= numbers[-1]] if slots.kind("THROUGH") else numbers
+        )
+        if missing := [number for number in numbers if number not in by_number]:
+            raise Misfit(f"Esse grupo não tem ninguém com o número {missing[0]}.")
+        if not wanted:
+            raise Misfit
+        return Slot("people", Actor(each=tuple(Actor((by_number[number],)) for number in wanted)))
+
+    def people(self, slots: Slots) -> Slot:
+        first, *more = everybody = slots.all("people")
+        each = tuple(one for actor in everybody for one in actor.each or (actor,))
+        return Slot(
+            "people", Actor(each=each, as_a_group=any(one.as_a_group for one in everybody)) if more else first
+        )
+
+    roll_call = people
+
+    def subject(self, slots: Slots) -> Slot:
+        return Slot("subject", _people(slots))
+
+    def owner(self, slots: Slots) -> Slot:
+        return Slot("owner", _people(slots))
+
+    def for_whom(self, slots: Slots) -> Slot:
+        return Slot("for_whom", _people(slots))
+
+    def target(self, slots: Slots) -> Slot:
+        return Slot("target", _people(slots))
+
+    def signed(self, slots: Slots) -> Slot:
+        return Slot("signed", slots.one("NUMBER") * (-1 if slots.kind("MINUS") else 1))
+
+    def trait_die(self, slots: Slots) -> Slot:
+        return Slot("die", StatedDie(slots.one("NUMBER"), slots.one("signed", default=0)))
+
+    stated_die = trait_die
+
+    def count(self, slots: Slots) -> Slot:
+        return Slot("count", slots.one("NUMBER"))
+
+    times = count

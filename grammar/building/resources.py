@@ -1,0 +1,68 @@
+"""Gaining, losing and spending."""
+
+from typing import Any, Literal
+
+from lark import Token, Transformer, v_args
+
+from grammar import commands as c
+from grammar import savage_commands as s
+from grammar.building.parts import RESOURCES, target_of
+from grammar.commands import Actor, Command
+from grammar.slots import Misfit, Slot, Slots, by_name
+
+
+@v_args(wrapper=by_name)
+class Resources(Transformer[Token, Any]):
+    def spend_luck(self, slots: Slots) -> Command:
+        enough = bool(slots.kind("enough"))
+        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), enough, slots.one("TRAIT", default=()))
+
+    def enough(self, slots: Slots) -> Slot:
+        return Slot("enough", True)
+
+    def amount(self, slots: Slots) -> Slot:
+        return Slot("amount", slots)
+
+    def adjust(self, slots: Slots) -> list[Command]:
+        verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND", "GIVE", "TAKE")
+        return [_adjustment(slots.actor(), verb, amount) for amount in slots.all("amount") or [slots]]
+
+    def transfer(self, slots: Slots) -> Command:
+        amount, receiver = slots.one("amount"), target_of(slots)
+        resource, actor = amount.one(*RESOURCES), slots.actor()
+        # "dá um Bene pra Ana" is the game master's award, which comes out of nobody's pocket.
+        has_giver = actor.candidates or slots.kind("HAND") or (actor.first_person and resource == "Dinheiro")
+        if not (has_giver and receiver and resource in ("Benes", "Dinheiro")):
+            raise Misfit
+        return s.Transfer(
+            actor,
+            receiver,
+            resource,
+            amount.one("expression", "NUMBER", default=1),
+            bool(slots.kind("ANYWAY")),
+        )
+
+    def adjust_pool(self, slots: Slots) -> Command:
+        return s.AdjustPool(slots.one("NUMBER", default=1) * (1 if slots.kind("GAIN", "GIVE") else -1))
+
+    def show_pool(self, slots: Slots) -> Command:
+        return s.ShowPool()
+
+    def quick_adjust(self, slots: Slots) -> Command:
+        delta = slots.one("signed")
+        return c.Adjust(slots.actor(), slots.one(*RESOURCES), abs(delta), -1 if delta < 0 else 1)
+
+
+def _adjustment(actor: Actor, verb: str, amount: Slots) -> Command:
+    kind, resource = amount.kind(*RESOURCES), amount.one(*RESOURCES)
+    if verb == "SPEND" and (kind == "BURDEN" or resource in ("Sorte", "Benes")):
+        raise Misfit  # Sorte and Benes buy something, and have rules of their own
+    if verb == "SUFFER" and resource in ("Vida", "Sanidade"):
+        verb = "LOSE"
+    if verb == "SUFFER" and kind != "BURDEN":
+        raise Misfit(f"Não sei se isso é ganhar ou perder {resource}.")
+    lowers = verb in ("LOSE", "SPEND", "TAKE") or (verb == "REGAIN" and kind == "BURDEN")
+    if amount.kind("MINUS") and not lowers:
+        raise Misfit(f"O verbo soma {resource}, mas o sinal subtrai.")
+    sign: Literal[1, -1] = -1 if lowers else 1
+    return c.Adjust(actor, resource, amount.one("expression", "NUMBER", default=1), sign, verb == "SPEND")

@@ -1,0 +1,126 @@
+"""Making, changing and showing sheets."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from lark import Token, Transformer, v_args
+
+from grammar import commands as c
+from grammar import savage_commands as s
+from grammar.building.parts import stat_of
+from grammar.commands import Actor, Command
+from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+
+
+def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) -> Slot:
+    text = slots.one(kind.upper(), "ITEM", "QUERY")
+    return Slot("pick", c.StatedPick(kind, text, slots.one("SEVERITY"), ", ".join(slots.all("NOTE"))))
+
+
+@v_args(wrapper=by_name)
+class Sheets(Transformer[Token, Any]):
+    @v_args(wrapper=in_order)
+    def sheets(self, children: list[Command]) -> list[Command]:
+        return children
+
+    @v_args(wrapper=in_order)
+    def create(self, children: list[Any]) -> Command:
+        slots = Slots(children)
+        heading = next((at for at, child in enumerate(children) if child.type == "SKILLS"), len(children))
+        skills = [replace(rating, listed_as_skill=True) for rating in Slots(children[heading:]).all("rating")]
+        return c.Create(
+            slots.one("NEW_NAME"),
+            slots.one("count", default=1),
+            slots.one("ROLE", too_many="A ficha traz mais de um tipo de personagem."),
+            (*Slots(children[:heading]).all("rating"), *skills),
+            tuple(slots.all("pick")),
+            slots.one("RANK", too_many="A ficha traz mais de um Estágio."),
+        )
+
+    def rating(self, slots: Slots) -> Slot:
+        value = slots.one("die", "signed", "NUMBER")
+        label = slots.one("FIELD", "LABEL") or slots.one("CURRENCY")
+        label += "".join(f" ({note})" for note in slots.all("NOTE"))
+        return Slot("rating", c.Rating(label, value, slots.one("maximum")))
+
+    def maximum(self, slots: Slots) -> Slot:
+        return Slot("maximum", slots.one("NUMBER"))
+
+    def edge(self, slots: Slots) -> Slot:
+        return _pick("edge", slots)
+
+    def hindrance(self, slots: Slots) -> Slot:
+        return _pick("hindrance", slots)
+
+    def gear(self, slots: Slots) -> Slot:
+        return _pick("gear", slots)
+
+    def unique(self, slots: Slots) -> Slot:
+        return _pick("unique", slots)
+
+    def how_to_create(self, slots: Slots) -> Command:
+        return s.StartDraft(slots.one("NEW_NAME", default=""))
+
+    def draft_fill(self, slots: Slots) -> Command:
+        return s.FillDraft(tuple(slots.all("rating")), tuple(slots.all("pick")))
+
+    def draft_drop(self, slots: Slots) -> Command:
+        return s.DropFromDraft(slots.one("ENTRY"))
+
+    def draft_funds(self, slots: Slots) -> Command:
+        return s.TradeForFunds(slots.one("NUMBER", default=1))
+
+    def draft_done(self, slots: Slots) -> Command:
+        return s.FinishDraft(bool(slots.kind("ANYWAY")))
+
+    def audit(self, slots: Slots) -> Command:
+        return s.Audit(slots.actor())
+
+    def advance(self, slots: Slots) -> Command:
+        count = slots.one("NUMBER", default=1)
+        whole = count == 2 and bool(slots.kind("TAKE", "LOSE"))
+        if count != 1 and not whole:
+            raise Misfit("Os Progressos se gastam um de cada vez.")
+        return s.Advance(
+            slots.actor(),
+            tuple(slots.all("raised")),
+            slots.one("pick"),
+            whole=whole,
+            overruled=bool(slots.kind("ANYWAY")),
+        )
+
+    def raised(self, slots: Slots) -> Slot:
+        return Slot("raised", s.Raised(slots.one("TRAIT"), slots.one("NOTE", default=""), slots.one("die")))
+
+    def set_kind(self, slots: Slots) -> Command:
+        return s.SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"))
+
+    def forget(self, slots: Slots) -> Command:
+        return s.Forget(slots.actor(), slots.one("TRAIT", default=()))
+
+    def copy(self, slots: Slots) -> Command:
+        return c.Copy(
+            Actor(slots.one("PERSON")), slots.one("NEW_NAME", default=""), slots.one("NUMBER", default=1)
+        )
+
+    def delete(self, slots: Slots) -> Command:
+        return c.Delete(slots.one("people"))
+
+    def set_value(self, slots: Slots) -> Command:
+        value = slots.one("die", "signed", "NUMBER")
+        return c.SetValue(slots.actor(), stat_of(slots), value, bool(slots.kind("MAXIMUM")))
+
+    def new_skill(self, slots: Slots) -> Command:
+        rating = c.Rating(slots.one("FIELD", "LABEL"), slots.one("die", "NUMBER"), listed_as_skill=True)
+        return c.NewSkill(slots.actor(), rating)
+
+    def change_pick(self, slots: Slots) -> Command:
+        return c.ChangePick(slots.actor(), slots.one("pick"), gained=not slots.kind("LOSE"))
+
+    def rename(self, slots: Slots) -> Command:
+        return c.Rename(slots.actor(), slots.one("NEW_NAME"))
+
+    def show_sheet(self, slots: Slots) -> Command:
+        return c.ShowSheet(slots.actor(), stat_of(slots))
+
+    show_value = person_alone = show_sheet
