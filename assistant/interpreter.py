@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.handlers import dispatch
+from assistant.handlers import dispatch, lines
 from assistant.handlers.lookup import names_an_entry
 from assistant.questions import NeedsAnswer, Question
 from assistant.reply import Reply, Status
@@ -65,7 +65,7 @@ def interrupted(turn: Turn, cause: Interruption, echo: list[str]) -> Outcome:
 
 def _readings(turn: Turn, line: str) -> Sequence[Reading]:
     parser = turn.library.parser
-    understanding = parser.read(line, turn.names)
+    understanding = parser.read(line, turn.names, dispatch.context(turn))
     if understanding.readings and not understanding.readings[0].strained:
         return understanding.readings
     if understanding.misfit:
@@ -111,7 +111,7 @@ def _settled(turn: Turn, readings: Sequence[Reading]) -> Reading:
 def _run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
     """Runs on past an interruption, so that every action reports its slots, and returns the first."""
     first: Interruption | None = None
-    for command in commands:
+    for command in lines.spelt_out(turn, commands):
         try:
             dispatch.handle(turn, command)
         except (NeedsAnswer, Refusal, NotUnderstood) as interruption:

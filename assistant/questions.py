@@ -8,12 +8,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from grammar.commands import Answer, StatedDie
+from grammar.commands import Answer, Command, LookUp, Rename, StatedDie
 from grammar.finder import Finder, Match
 from grammar.lexicon import Lexicon
 from grammar.parser import Parser
 
-Kind = Literal["choice", "offer", "confirmation", "number", "die", "die_or_number"]
+Kind = Literal["choice", "offer", "confirmation", "number", "die", "die_or_number", "ending"]
+
+NAMING = "me chamo"
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Question:
     kind: Kind
     text: str
     options: tuple[str, ...] = ()
-    about: str = ""  # the trait or resource whose value it asks for
+    about: str = ""  # the trait or resource whose value it asks for, or the phrase that it is to end
     step: int | None = None  # the step of the table's history that it is about
 
     @property
@@ -50,6 +52,8 @@ class Conversation:
     pending: Pending | None = None
     explanation: str = ""
     queued_faces: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # kept between one-shot calls
+    queued_cards: tuple[str, ...] = ()
+    as_master: bool = False  # then "eu" is whoever is up in a fight
 
 
 def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -> Answer | None:
@@ -57,6 +61,8 @@ def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -
     for answer in parser.read_answer(typed, names):
         if fitting := _fit(question, answer):
             return fitting
+    if question.kind == "ending":
+        return Answer(0) if completed(question, typed, parser, names) else None
     if question.kind not in ("choice", "offer"):
         return None
     found = Finder((option, index) for index, option in enumerate(question.options)).find(typed)
@@ -67,12 +73,30 @@ def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -
     return None if is_an_order else Answer(found.items[0])
 
 
+def completed(question: Question, typed: str, parser: Parser, names: Lexicon) -> Command | None:
+    """The phrase that the question began, ended by the line, unless the line is a phrase of its own."""
+
+    def commands(line: str) -> list[Command]:
+        clean = [reading for reading in parser.read(line, names).readings if not reading.strained]
+        return list(clean[0].commands) if clean else []
+
+    alone = commands(typed)
+    if question.about.startswith(NAMING) and alone and isinstance(alone[0], Rename):
+        return alone[0]
+    if any(not isinstance(one, LookUp) or not one.bare for one in alone):
+        return None
+    whole = commands(f"{question.about} {typed}")
+    return whole[0] if len(whole) == 1 else None
+
+
 def _fit(question: Question, answer: Answer) -> Answer | None:
     kind, value = question.kind, answer.value
     if answer.about and question.about not in answer.about:
         return None
     if value == "no":
         return answer
+    if kind == "ending":
+        return None
     if value == "yes":
         return Answer(0) if kind == "confirmation" or len(question.options) == 1 else None
     if not isinstance(value, int):

@@ -39,6 +39,7 @@ class Session:
         self.library = library()
         self._journal, self._seat, self._chance = journal, seat, Chance(seed)
         self._chance.queue_faces(seat.conversation.queued_faces)
+        self._chance.queued_cards = seat.conversation.queued_cards
 
     @classmethod
     def temporary(cls, seed: int | None = None, *, writes_files: bool = True) -> "Session":
@@ -67,6 +68,7 @@ class Session:
         try:
             with journal.transaction():
                 journal.table()
+                database.upgrade(journal.connection)
                 seat = SavedSeat(journal.connection, one_shot)
         except UnusableTable:
             journal.connection.close()
@@ -110,7 +112,8 @@ class Session:
                 elif (reply := self._converse(line)).status != "ok":
                     put_dice_back()
                 if self._seat.is_one_shot:
-                    self._seat.keep(replace(self._seat.conversation, queued_faces=self._chance.queued_faces))
+                    faces, cards = self._chance.queued_faces, self._chance.queued_cards
+                    self._seat.keep(replace(self._seat.conversation, queued_faces=faces, queued_cards=cards))
         except BaseException as error:
             self._seat.conversation = before
             put_dice_back()
@@ -180,7 +183,8 @@ class Session:
             if asked and not asked.off_record and waiting is not asked:
                 self._journal.log(Played(seat, CANCEL, CANCELLED.text))
         elif not (asked and asked.off_record and waiting is asked):
-            self._journal.log(Played(seat, typed, reply.text, self._chance.drawn, turn.seen_open))
+            dice, cards = self._chance.drawn, self._chance.drawn_cards
+            self._journal.log(Played(seat, typed, reply.text, dice, turn.seen_open, cards))
 
 
 def _may_retry(pending: Pending | None, turn: Turn) -> bool:
@@ -194,4 +198,6 @@ def _after(turn: Turn, reply: Reply) -> Conversation:
         return before
     if reply.status == "refused":
         return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
-    return Conversation(turn.chosen_me, None, "\n".join(turn.reasons) or before.explanation)
+    return Conversation(
+        turn.chosen_me, None, "\n".join(turn.reasons) or before.explanation, as_master=turn.as_master
+    )

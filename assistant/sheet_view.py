@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.catalog.entries import Weapon
 from rules.catalog.index import Catalog
 from rules.d100.sheet import D100Sheet
-from rules.savage_worlds import derived
-from rules.savage_worlds.modifiers import carried, total
+from rules.savage_worlds import burdens, derived, weapons
+from rules.savage_worlds.creation import advances_taken
+from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.sheet import RESOURCES
 from rules.table import Sheet
 
@@ -22,7 +22,9 @@ def sheet_view(sheet: Sheet, catalog: Catalog) -> dict[str, Any]:
             "mutation_level": sheet.mutation_level,
         }
     return common | {
-        "traits": {name: str(die) for name, die in sheet.traits.items()},
+        "traits": {
+            name: str(burdens.current_die(sheet, catalog, name)) for name in (*sheet.picked_up, *sheet.traits)
+        },
         "resources": {name: sheet.amount(name) for name in RESOURCES},
         "wild_card": sheet.wild_card,
         "pace": total(derived.pace(sheet, catalog)),
@@ -30,12 +32,10 @@ def sheet_view(sheet: Sheet, catalog: Catalog) -> dict[str, Any]:
         "toughness": total(derived.toughness(sheet, catalog)),
         "armor": total(derived.armor(sheet, catalog)),
         "edges": [pick.name for pick in sheet.edges],
-        "hindrances": [pick.name for pick in sheet.hindrances],
+        "hindrances": [pick.name for pick in sheet.all_hindrances],
         "gear": [pick.name for pick in sheet.gear],
-        "ammo": {
-            item.name: item.shots
-            for item in carried(sheet, catalog)
-            if isinstance(item, Weapon) and item.shots
-        },
+        "ammo": {name: left for name, (left, _) in weapons.ammunition(sheet, catalog).items()},
+        "injuries": [injury.name for injury in sheet.health.injuries],
+        "advances": advances_taken(sheet),
         "rank": sheet.rank,
     }

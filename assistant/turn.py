@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.library import Library
-from assistant.questions import Conversation, NeedsAnswer, Question, understand
+from assistant.questions import Conversation, NeedsAnswer, Question, completed, understand
 from assistant.storage.journal import Journal
 from assistant.storage.seats import Seat
 from assistant.vocabulary import table_lexicon
-from grammar.commands import Answer
+from grammar.commands import Answer, Command
 from grammar.lexicon import Lexicon
 from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
+from rules.savage_worlds.play import Play
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Sheet, Table
 
@@ -36,7 +37,8 @@ class Turn:
         self.conversation: Conversation = seat.conversation
         self.table: Table = journal.table()
         self.names: Lexicon = table_lexicon(self.table, self.catalog)
-        self.chosen_me = seat.conversation.me
+        self.chosen_me, self.as_master = seat.conversation.me, seat.conversation.as_master
+        self._first_order = self.table.latest_order
         self.answers: Mapping[str, str] = {}  # as typed, by question key
         self.actions: list[Action] = []
         self.lines: list[str] = []
@@ -66,6 +68,13 @@ class Turn:
     def put(self, who: int, sheet: Sheet) -> None:
         self.table = self.table.with_sheet(who, sheet)
 
+    def play(self) -> Play:
+        """The Savage Worlds side as it stands. Changes to it count once it is given to `keep`."""
+        return self.table.play(self.catalog, self.chance, self._first_order)
+
+    def keep(self, play: Play) -> None:
+        self.table = self.table.after(play)
+
     def begin(self, intent: str, **slots: object) -> None:
         self.actions.append(Action({"intent": intent}))
         self.understood(**slots)
@@ -93,6 +102,13 @@ class Turn:
         value = self.ask(Question("number", text, about=about)).value
         assert isinstance(value, int)
         return value
+
+    def ask_ending(self, text: str, beginning: str) -> Command:
+        """The command that the beginning makes, with the answer after it."""
+        self.ask(question := Question("ending", text, about=beginning))
+        command = completed(question, self.answers[question.key], self.library.parser, self.names)
+        assert command
+        return command
 
     def pick(self, question: Question) -> int:
         index = self.ask(question).value

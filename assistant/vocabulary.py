@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from assistant.wording.help import topics
+from grammar.inflection import plurals
 from grammar.lexicon import Lexicon, Term, word_lists
 from grammar.scanner import fold, name_key
-from rules.catalog.entries import Attribute, Edge, Gear, Hindrance, Skill, UniqueSkill
+from rules.catalog.entries import Armor, Attribute, Edge, Gear, Hindrance, Skill, UniqueSkill, Weapon
 from rules.catalog.index import Catalog
+from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Table
 
 SHORTEST_PART = 2
@@ -31,7 +33,12 @@ def stat_names() -> list[tuple[str, str]]:
 def catalog_terms(catalog: Catalog) -> Iterator[Term]:
     traits = [(spelling, name) for spelling, name in trait_names(catalog) if name_key(spelling) not in _LINKS]
     featured = {entry.full_name for entry in catalog.entries} | {name for _, name in traits}
-    yield from (term._replace(suggested=term.spelling in featured) for term in _merged("TRAIT", traits))
+    yield from (
+        term._replace(suggested=term.spelling in featured)
+        for term in _merged("TRAIT", (*traits, *_rolled_as(catalog)))
+    )
+    yield from _scene_terms(catalog)
+    yield from _gear_terms(catalog)
     for spelling, name in (*traits, *stat_names()):
         yield Term("FIELD", spelling, suggested=spelling == name)
     yield from (Term("TOPIC", topic, suggested=True) for topic in topics())
@@ -39,6 +46,62 @@ def catalog_terms(catalog: Catalog) -> Iterator[Term]:
         terminals = ["ENTRY", *(name for name, kind in _LISTED.items() if isinstance(entry, kind))]
         for terminal in terminals:
             yield from (Term(terminal, name, suggested=name == entry.name) for name in entry.names)
+
+
+def _rolled_as(catalog: Catalog) -> list[tuple[str, str]]:
+    """ "Escalar" stands for a trait together with a circumstance."""
+    return [
+        (spelling, name)
+        for one in catalog.circumstances.values()
+        for spelling in one.rolled_as
+        for name in (one.trait, one.name)
+    ]
+
+
+def _scene_terms(catalog: Catalog) -> Iterator[Term]:
+    options = [one for one in catalog.circumstances.values() if one.on != ("character",)]
+    spoken = [(spelling, one.name) for one in options for spelling in one.names]
+    vague = [(spelling, one.name) for one in options for spelling in one.family_names]
+    for term in _merged("OPTION", (*spoken, *vague)):
+        yield term._replace(suggested=term.spelling in catalog.circumstances)
+    motives = {name_key(word) for words in word_lists()["values"]["MOTIVE"].values() for word in words}
+    causes = _merged("CAUSE", (pair for pair in spoken if name_key(pair[0]) not in motives))
+    yield from (term._replace(suggested=False) for term in causes)
+    for one in catalog.circumstances.values():
+        if "character" in one.on:
+            yield from (Term("CONDITION", name, one.name, name == one.name) for name in one.names)
+            # Said by itself, it is an order only because it means nothing to those who lack its hindrance.
+            yield from (
+                Term("SCENERY", name, one.name) for name in one.aliases if one.needs and "roll" in one.on
+            )
+    resources = {name for _, name in stat_names()}
+    for entry in (*catalog.all(Edge), *catalog.all(Hindrance)):
+        if entry.effects and entry.name not in resources:
+            yield from (
+                Term("PERK", name, (entry.name,), name == entry.name) for name in (entry.name, *entry.aliases)
+            )
+
+
+def _gear_terms(catalog: Catalog) -> Iterator[Term]:
+    """A whole name comes first among its meanings, and then all that it begins: "arco", "espada"."""
+    whole, begun = [], []
+    kinds = word_lists()["gear_kinds"]
+    for item in catalog.all(Gear):
+        name = item.same_item_as or item.name if isinstance(item, Weapon) else item.name
+        whole += [(spelling, name) for spelling in item.names]
+        starts = [start for spelling in (item.name, *item.aliases) for start in _beginnings(spelling)]
+        starts += [word for word, groups in kinds.items() if item.group.startswith(tuple(groups))]
+        starts += ["arma"] * isinstance(item, Weapon) + ["armadura"] * isinstance(item, Armor)
+        begun += [(spelling, name) for start in starts for spelling in (start, *plurals(start))]
+    keys, titles = {name_key(spelling) for spelling, _ in whole}, {name for _, name in whole}
+    for term in _merged("THING", (*whole, *begun)):
+        yield term._replace(suggested=term.spelling in titles, partial=name_key(term.spelling) not in keys)
+
+
+def _beginnings(name: str) -> list[str]:
+    words = name.split()
+    ends = (end for end, word in enumerate(words, 1) if word.isalpha() and name_key(word) not in _LINKS)
+    return [" ".join(words[:end]) for end in ends if len(words[0]) > SHORTEST_PART]
 
 
 def _merged(terminal: str, named: Iterable[tuple[str, str]], partial: bool = False) -> Iterator[Term]:
@@ -51,13 +114,16 @@ def _merged(terminal: str, named: Iterable[tuple[str, str]], partial: bool = Fal
 
 
 def table_lexicon(table: Table, catalog: Catalog) -> Lexicon:
-    people = tuple(sheet.name for _, sheet in table)
-    traits = frozenset(trait for sheet in table.characters.values() for trait in sheet.traits)
-    return _lexicon(people, traits, catalog)
+    sheets = [sheet for _, sheet in table]
+    traits = frozenset(trait for sheet in sheets for trait in sheet.traits)
+    gear = frozenset(pick.name for sheet in sheets if isinstance(sheet, SavageSheet) for pick in sheet.gear)
+    return _lexicon(tuple(sheet.name for sheet in sheets), traits, gear, catalog)
 
 
 @lru_cache(maxsize=8)
-def _lexicon(people: tuple[str, ...], traits: frozenset[str], catalog: Catalog) -> Lexicon:
+def _lexicon(
+    people: tuple[str, ...], traits: frozenset[str], gear: frozenset[str], catalog: Catalog
+) -> Lexicon:
     whole = {name_key(name) for name in people}
     parts = [(part, name) for name in people for part in _parts(name) if name_key(part) not in whole]
     known = trait_names(catalog)
@@ -69,15 +135,43 @@ def _lexicon(people: tuple[str, ...], traits: frozenset[str], catalog: Catalog) 
     # A table's own skill may be spelt like one of the catalog's, and then the word means either.
     own_keys = {name_key(spelling) for spelling, _ in own}
     namesakes = (
-        [(spelling, name) for spelling, name in known if name_key(spelling) in own_keys] if own else []
+        [
+            (spelling, name)
+            for spelling, name in (*known, *_rolled_as(catalog))
+            if name_key(spelling) in own_keys
+        ]
+        if own
+        else []
     )
     return Lexicon(
         (
             *_merged("PERSON", ((name, name) for name in people)),
             *_merged("PERSON", parts, partial=True),
+            *_group_terms(people),
             *_merged("TRAIT", (*own, *namesakes)),
+            *_merged("THING", ((name, name) for name in sorted(gear) if not catalog.get(Gear, name))),
         )
     )
+
+
+def numbered(name: str) -> tuple[str, int | None]:
+    """The two halves of "Goblin 2"."""
+    stem, _, last = name.rpartition(" ")
+    return (stem, int(last)) if stem and last.isascii() and last.isdigit() else (name, None)
+
+
+def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
+    groups: dict[str, list[tuple[int, str]]] = {}
+    for name in people:
+        stem, number = numbered(name)
+        groups.setdefault(stem, []).append((number or 1, name))
+    for stem, members in groups.items():
+        if any(name != stem for _, name in members):
+            names, many = tuple(name for _, name in members), plurals(stem)
+            yield from (Term("MEMBERS", spelling, tuple(members)) for spelling in (stem, *many))
+            yield from (Term("GROUP", spelling, names, spelling == many[0]) for spelling in many)
+            for spelling in (f"cada {stem}", f"todos os {many[0]}", f"todas as {many[0]}"):
+                yield Term("GROUP", spelling, names)
 
 
 def _parts(name: str) -> Iterator[str]:

@@ -11,8 +11,12 @@ from grammar.finder import Finder, Match
 
 def switch_actor(turn: Turn, command: SwitchActor) -> None:
     turn.begin("switch_actor")
-    turn.chosen_me = chosen = who.named(turn, command.person)
-    assert chosen is not None
+    chosen = who.named(turn, command.person)
+    turn.as_master = chosen is None
+    if chosen is None:
+        turn.tell("Agora você é o Mestre: num combate, “eu” é quem estiver na vez.")
+        return
+    turn.chosen_me = chosen
     sheet = turn.sheet(chosen)
     turn.tell(f"Agora “eu” é {title(sheet.name)}: {' · '.join(sheets.status(sheet, turn.catalog))}")
     turn.explain(

@@ -10,6 +10,7 @@ from assistant.wording import sheets
 from assistant.wording.common import UNNAMED, capitalised, listed
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Create, Rating, StatedDie
+from grammar.inflection import plurals
 from grammar.scanner import name_key
 from rules.catalog.entries import Rank
 from rules.d100 import sheet as d100
@@ -35,18 +36,25 @@ def checked_name(typed: str) -> str:
     return name
 
 
+def new_names(turn: Turn, typed: str, how_many: int, numbered: bool = False) -> list[str]:
+    """Several take the first numbers that are free. A name with no number counts as the first."""
+    name = checked_name(typed)
+    if not 1 <= how_many <= who.MOST_CHARACTERS:
+        raise Refusal(f"Dá para criar de 1 a {who.MOST_CHARACTERS} personagens de uma vez.")
+    if how_many == 1 and not numbered:
+        return [name]
+    taken = {name_key(other.name) for other in turn.table.characters.values()}
+    names = (f"{name} {number}" for number in count(1 + (numbered and name_key(name) in taken)))
+    return list(islice((one for one in names if name_key(one) not in taken), how_many))
+
+
 def create(turn: Turn, command: Create) -> None:
     turn.begin("create", actor=capitalised(command.name))
     name = checked_name(command.name)
-    if not 1 <= command.count <= who.MOST_CHARACTERS:
-        raise Refusal(f"Dá para criar de 1 a {who.MOST_CHARACTERS} personagens de uma vez.")
+    names = new_names(turn, name, command.count)
     sheet = _filled(turn, _blank(turn, name, command), command)
-    names = [name]
-    if command.count > 1:
-        taken = {name_key(other.name) for other in turn.table.characters.values()}
-        numbered = (f"{name} {number}" for number in count(1))
-        names = list(islice((one for one in numbered if name_key(one) not in taken), command.count))
-        sheet = replace(sheet, group=name) if isinstance(sheet, SavageSheet) else sheet
+    if command.count > 1 and isinstance(sheet, SavageSheet):
+        sheet = replace(sheet, group=name)
     for place, one in enumerate(names):
         if place:
             turn.begin("create")
@@ -54,6 +62,9 @@ def create(turn: Turn, command: Create) -> None:
         who.add(turn, replace(sheet, name=one))
     heading = listed(names) if len(names) <= MOST_NAMES_LISTED else f"{names[0]} a {names[-1]}"
     turn.tell(*sheets.whole(sheet, turn.catalog, heading))
+    if turn.table.scene.fight and isinstance(sheet, SavageSheet):
+        subject = f"{plurals(name)[0]} entram" if len(names) > 1 else f"{name} entra"
+        turn.tell(faint(f"Recebe carta na próxima rodada, ou já: {quoted(f'{subject} no combate')}."))
     if turn.me is not None and turn.sheet(turn.me).name == UNNAMED != name and command.count == 1:
         turn.tell(faint(f"“Eu” ainda é a ficha sem nome. Para trocar: {quoted(f'sou {name}')}."))
     explanation = sheets.explanation(sheet, turn.catalog)
@@ -77,9 +88,12 @@ def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
     for pick in command.picks:
         sheet = fields.with_pick(turn, sheet, pick, fields.entry_named(turn, pick))
     if isinstance(sheet, SavageSheet):
-        benes = derived.starting_benes(sheet, turn.catalog)
+        benes, money = (
+            derived.starting_benes(sheet, turn.catalog),
+            derived.starting_money(sheet, turn.catalog),
+        )
         rank = cast(Rank, command.rank or sheet.rank)
-        sheet = replace(sheet, rank=rank, resources={**sheet.resources, "Benes": benes})
+        sheet = replace(sheet, rank=rank, resources={**sheet.resources, "Benes": benes, "Dinheiro": money})
     elif command.rank:
         raise Refusal(f"Uma ficha de d100 não tem Estágio, como {command.rank}.")
     ratings: dict[str, Rating] = {}
@@ -89,14 +103,20 @@ def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
             raise Refusal(f"A ficha traz dois valores para {name}.")
     # A stated Aparar or Resistência stands, so it is written after all that it depends on.
     for name in sorted(ratings, key=lambda name: name in editing.STATED or name == "Estresse"):
-        sheet = _with_maximum(fields.with_field(turn, sheet, name, ratings[name].value), name, ratings[name])
+        sheet = _with_maximum(
+            turn, fields.with_field(turn, sheet, name, ratings[name].value), name, ratings[name]
+        )
     return sheet
 
 
-def _with_maximum(sheet: Sheet, name: str, rating: Rating) -> Sheet:
+def _with_maximum(turn: Turn, sheet: Sheet, name: str, rating: Rating) -> Sheet:
     """A pool starts full, unless it is written as "Vida 12/20"."""
     if rating.maximum is None:
-        return fields.with_maximum(sheet, name, rating.value) if name in d100.POOLS else sheet
+        return (
+            fields.with_maximum(turn, sheet, name, rating.value)
+            if name in (*d100.POOLS, fields.POWER_POINTS)
+            else sheet
+        )
     if sheet.amount(name) > rating.maximum:
         raise Refusal(f"{name} {sheet.amount(name)} passa do máximo, {rating.maximum}.")
-    return fields.with_maximum(sheet, name, rating.maximum)
+    return fields.with_maximum(turn, sheet, name, rating.maximum)

@@ -1,4 +1,4 @@
-"""Which handler each command goes to."""
+"""Which handler each command goes to, and what follows any change."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,25 +9,35 @@ from assistant.handlers import (
     editing,
     history,
     lookup,
+    luck,
     resources,
     rolls,
-    second_chances,
+    roster,
     showing,
 )
+from assistant.handlers.savage import advances, attacks, benes, drafts, gear, harm, movement, talents, turns
+from assistant.handlers.savage import rolls as savage_rolls
+from assistant.handlers.savage.telling import tell
 from assistant.turn import Turn
 from grammar import commands as c
+from grammar import savage_commands as s
+from rules.savage_worlds.contests import awaiting_effect
+from rules.savage_worlds.talents import relay_orders
+from rules.savage_worlds.turns import drop_lost_holds
+from rules.table import Table
 
 HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     c.RollDice: rolls.roll_dice,
     c.RollTrait: rolls.roll_trait,
-    c.Reroll: second_chances.reroll,
-    c.SpendLuck: second_chances.spend_luck,
+    c.SpendLuck: luck.spend_luck,
     c.Adjust: resources.adjust,
     c.Create: creation.create,
     c.SetValue: editing.set_value,
     c.NewSkill: editing.new_skill,
     c.ChangePick: editing.change_pick,
     c.Rename: editing.rename,
+    c.Copy: roster.copy,
+    c.Delete: roster.delete,
     c.ShowSheet: showing.show_sheet,
     c.Overview: showing.overview,
     c.LookUp: lookup.look_up,
@@ -38,8 +48,79 @@ HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     c.Undo: history.undo,
     c.Redo: history.redo,
     c.SaveTranscript: history.save_transcript,
+    s.Oppose: savage_rolls.oppose,
+    s.Support: savage_rolls.support,
+    s.Challenge: savage_rolls.challenge,
+    s.ChooseEffect: savage_rolls.choose_effect,
+    s.RollChart: savage_rolls.roll_chart,
+    c.Reroll: benes.reroll,
+    s.FreeReroll: benes.free_reroll,
+    s.SpendBene: benes.spend,
+    s.Amend: benes.amend,
+    s.Transfer: benes.transfer,
+    s.AdjustPool: benes.adjust_pool,
+    s.ShowPool: benes.show_pool,
+    s.UseEdge: talents.use_edge,
+    s.Lead: talents.lead,
+    s.Dismiss: talents.dismiss,
+    s.Attack: attacks.attack,
+    s.RollDamage: attacks.roll_damage,
+    s.Reload: attacks.reload,
+    s.TakeDamage: harm.take_damage,
+    s.SetCondition: harm.set_condition,
+    s.Recover: harm.recover,
+    s.Heal: harm.heal,
+    s.HealNaturally: harm.heal_naturally,
+    s.Run: movement.run,
+    s.Move: movement.move,
+    s.Withdraw: movement.withdraw,
+    s.Manoeuvre: movement.manoeuvre,
+    s.DeclareActions: movement.declare_actions,
+    s.Deal: turns.deal,
+    s.NextTurn: turns.next_turn,
+    s.EndCombat: turns.end_combat,
+    s.Join: turns.join,
+    s.Interrupt: turns.interrupt,
+    s.GiveCard: turns.give_card,
+    s.ShowTracker: turns.show_tracker,
+    s.NewSession: turns.new_session,
+    s.PassTime: turns.pass_time,
+    s.Trade: gear.trade,
+    s.HandleItem: gear.handle_item,
+    s.PassItem: gear.pass_item,
+    s.StartDraft: drafts.start,
+    s.FillDraft: drafts.fill,
+    s.DropFromDraft: drafts.drop,
+    s.TradeForFunds: drafts.trade_for_funds,
+    s.FinishDraft: drafts.finish,
+    s.Audit: drafts.audit,
+    s.Advance: advances.advance,
+    s.SetKind: editing.set_kind,
+    s.Forget: editing.forget,
 }
 
 
+def context(turn: Turn) -> list[str]:
+    """The moments at which a bare name is an order."""
+    holds = {
+        "draft": drafts.draft_of(turn) is not None,
+        "won_test": bool(turn.table.deeds and awaiting_effect(turn.play())),
+    }
+    return [name for name, is_so in holds.items() if is_so]
+
+
 def handle(turn: Turn, command: c.Command) -> None:
+    before = turn.table
     HANDLERS[type(command)](turn, command)
+    if turn.is_step and turn.table is not before:
+        _settle(turn, before)
+
+
+def _settle(turn: Turn, before: Table) -> None:
+    """In one place, so that no way of changing a sheet can skip it."""
+    play = turn.play()
+    play.close_outdated(before.characters, before.deeds, before.hits)
+    relay_orders(play)
+    drop_lost_holds(play)
+    tell(turn, play)
+    drafts.review(turn, before)

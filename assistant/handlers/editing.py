@@ -1,20 +1,23 @@
 """Changing what is written on a sheet."""
 
 from dataclasses import replace
+from typing import cast
 
 from assistant.handlers import creation, fields, who
 from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import indented, is_unnamed, listed, sheet_of
 from assistant.wording.markup import faint, title
+from assistant.wording.savage import offers
 from grammar.commands import ChangePick, Create, NewSkill, Rename, SetValue, StatedDie
+from grammar.savage_commands import Forget, SetKind
 from grammar.scanner import name_key
-from rules.catalog.entries import Edge, System
+from rules.catalog.entries import Edge, Rank, System
 from rules.d100 import sheet as d100
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, editing
+from rules.savage_worlds import advancement, derived, editing, injuries
 from rules.savage_worlds import sheet as savage
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.sheet import Role, SavageSheet
 from rules.table import Sheet
 
 
@@ -22,7 +25,7 @@ def _system_of(value: StatedDie | int) -> System:
     return "savage_worlds" if isinstance(value, StatedDie) else "d100"
 
 
-def _announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
+def announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
     """Says the change, and what moved with it."""
     before = turn.sheet(owner)
     turn.put(owner, sheet)
@@ -34,6 +37,7 @@ def _announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
         if moved := [now for was, now in pairs if was != now and now not in text]:
             lines.append(f"  Agora tem {listed(moved)}.")
         lines += indented(sheets.incapacitation(before, sheet))
+        lines += indented(offers.after_harm(turn.play(), owner, before, by_a_hit=False))
     turn.tell(*lines)
     turn.explain(*lines, *sheets.explanation(sheet, turn.catalog))
 
@@ -49,13 +53,13 @@ def set_value(turn: Turn, command: SetValue) -> None:
     before = turn.sheet(owner)
     name = who.on_sheet(turn, before, meanings[before.system])
     if command.maximum:
-        sheet = fields.with_maximum(before, name, command.value)
+        sheet = fields.with_maximum(turn, before, name, command.value)
     else:
         sheet = fields.with_field(turn, before, name, command.value)
     if is_resource:
         turn.understood(delta=sheet.amount(name) - before.amount(name))
         turn.result(value=sheet.amount(name))
-    _announce(turn, owner, sheet, _noted(turn, sheet, name))
+    announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
 def _noted(turn: Turn, sheet: Sheet, name: str) -> str:
@@ -73,7 +77,7 @@ def new_skill(turn: Turn, command: NewSkill) -> None:
     owner = who.performer(turn, command.actor, systems)
     name = fields.field_name(turn, turn.sheet(owner), rating)
     sheet = fields.with_field(turn, turn.sheet(owner), name, rating.value)
-    _announce(turn, owner, sheet, _noted(turn, sheet, name))
+    announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
 def change_pick(turn: Turn, command: ChangePick) -> None:
@@ -90,11 +94,11 @@ def change_pick(turn: Turn, command: ChangePick) -> None:
         if sheet == before:
             raise Refusal(f"{before.name} não tem a {noun} {entry.name}.")
     verb = "ganha" if command.gained else "perde"
-    _announce(turn, owner, sheet, f"{sheet.name} {verb} a {noun} {title(entry.name)}.")
+    announce(turn, owner, sheet, f"{sheet.name} {verb} a {noun} {title(entry.name)}.")
     if command.gained and isinstance(entry, Edge) and (missing := editing.unmet_requirements(before, entry)):
         turn.tell(faint(f"  Anotei mesmo sem os requisitos: {listed(missing)}."))
     benes = derived.starting_benes(turn.savage_sheet(owner), turn.catalog)
-    if benes != derived.starting_benes(before, turn.catalog):
+    if before.origin != "draft" and benes != derived.starting_benes(before, turn.catalog):
         turn.tell(faint(f"  Os Benes de agora não mudam; cada sessão passa a começar com {benes}."))
 
 
@@ -123,4 +127,44 @@ def rename(turn: Turn, command: Rename) -> None:
     if not command.actor.candidates and not is_unnamed(before.name):
         turn.confirm(f"Troco o nome de {before.name} para {name}?")
     turn.result(name=name)
-    _announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")
+    announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")
+
+
+def set_kind(turn: Turn, command: SetKind) -> None:
+    turn.begin("edit")
+    owner = who.performer(turn, command.actor, ["savage_worlds"])
+    sheet = turn.savage_sheet(owner)
+    if command.role == "d100":
+        raise Refusal("Uma ficha não muda de sistema: crie outra.")
+    if command.role:
+        sheet = replace(sheet, role=cast(Role, command.role))
+        sheet = sheet.with_amount("Benes", derived.starting_benes(sheet, turn.catalog))
+    elif command.rank != sheet.rank:
+        sheet = advancement.with_rank(sheet, cast(Rank, command.rank))
+    announce(
+        turn,
+        owner,
+        sheet,
+        f"Anotei na {sheet_of(sheet.name)}: {title(command.rank or sheets.ROLES[sheet.role])}.",
+    )
+
+
+def forget(turn: Turn, command: Forget) -> None:
+    turn.begin("edit")
+    owner = who.performer(turn, command.actor, who.BOTH if command.skill else ["savage_worlds"])
+    sheet = turn.sheet(owner)
+    if command.skill:
+        if (name := who.on_sheet(turn, sheet, command.skill)) not in sheet.traits:
+            raise Refusal(f"{sheet.name} não tem {name}.")
+        if isinstance(sheet, SavageSheet):
+            sheet = editing.with_trait(sheet, name, None, turn.catalog)
+        else:
+            sheet = replace(sheet, traits={one: value for one, value in sheet.traits.items() if one != name})
+    else:
+        health = turn.savage_sheet(owner).health
+        if not (names := [injuries.described(one) for one in health.injuries]):
+            raise Refusal(f"{sheet.name} não tem lesões.")
+        place = names.index(name := turn.choose("Qual lesão?", list(dict.fromkeys(names))))
+        kept = health.injuries[:place] + health.injuries[place + 1 :]
+        sheet = replace(turn.savage_sheet(owner), health=replace(health, injuries=kept))
+    announce(turn, owner, sheet, f"Tirei da {sheet_of(sheet.name)}: {title(name)}.")

@@ -9,20 +9,21 @@ from assistant.wording import misunderstood
 from assistant.wording.common import SYSTEMS, capitalised, listed, shortened
 from assistant.wording.markup import faint, quoted
 from grammar.commands import Rating, StatedDie, StatedPick
-from grammar.finder import Found, Match
+from grammar.finder import Finder, Found, Match
 from grammar.scanner import name_key
 from grammar.spelling import is_common
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Skill, UniqueSkill, Weapon
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, editing, resources
+from rules.savage_worlds import derived, editing, gear, resources
 from rules.savage_worlds import sheet as savage
 from rules.savage_worlds.sheet import Pick, SavageSheet
 from rules.table import Sheet
 
 KEEP_AS_TYPED = "anotar como está"
 UNIQUE_SKILLS = 2
+POWER_POINTS = "Pontos de Poder"
 SHORT_ITEM = 5  # letters
 _PICKS: dict[str, tuple[type[Entry], str]] = {
     "edge": (Edge, "a Vantagem"),
@@ -67,9 +68,11 @@ def _base_name(turn: Turn, sheet: Sheet, label: str, listed_as_skill: bool) -> s
     raise NotUnderstood(f"Uma ficha de {SYSTEMS[sheet.system]} não tem “{shortened(label)}”.{near}{where}")
 
 
-def with_maximum(sheet: Sheet, name: str, maximum: StatedDie | int) -> Sheet:
+def with_maximum(turn: Turn, sheet: Sheet, name: str, maximum: StatedDie | int) -> Sheet:
+    if isinstance(sheet, SavageSheet) and name == POWER_POINTS and isinstance(maximum, int):
+        return editing.with_most_power_points(sheet, maximum, turn.catalog)
     if not (isinstance(sheet, D100Sheet) and name in d100.POOLS and isinstance(maximum, int)):
-        raise Refusal("Só Vida, Sanidade, PE, PM e PC têm valor máximo, que é um número.")
+        raise Refusal("Só Vida, Sanidade, PE, PM, PC e Pontos de Poder têm valor máximo, que é um número.")
     return d100.with_maximum(sheet, name, maximum)
 
 
@@ -91,7 +94,9 @@ def with_field(turn: Turn, sheet: Sheet, name: str, value: StatedDie | int) -> S
         return editing.with_figure(sheet, name, value, turn.catalog)
     if value < 0:
         raise Refusal(f"O valor de {name} não pode ser negativo.")
-    return resources.change(sheet, name, value - sheet.amount(name))
+    if name == POWER_POINTS and 0 < derived.most_power_points(sheet, turn.catalog) < value:
+        sheet = editing.with_most_power_points(sheet, value, turn.catalog)
+    return resources.change(sheet, name, value - sheet.amount(name), turn.catalog, turn.table.scene.minutes)
 
 
 def entry_named(turn: Turn, pick: StatedPick) -> Entry | None:
@@ -139,21 +144,65 @@ def with_pick(turn: Turn, sheet: Sheet, pick: StatedPick, entry: Entry | None) -
         raise Refusal(
             f"Uma ficha de {SYSTEMS[sheet.system]} não tem lugar para {_PICKS[pick.kind][1]} {pick.text}."
         )
-    name = entry.name if entry else capitalised(pick.text)
     if isinstance(sheet, D100Sheet):
+        name = entry.name if entry else capitalised(pick.text)
         chosen = tuple(dict.fromkeys((*sheet.unique_skills, name)))
         if len(chosen) > UNIQUE_SKILLS:
             turn.tell(faint(f"O livro dá só {UNIQUE_SKILLS} Perícias Únicas, mas anotei {name} também."))
         return replace(sheet, unique_skills=chosen)
+    return with_savage_pick(turn, sheet, pick, entry)
+
+
+def with_savage_pick(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Entry | None) -> SavageSheet:
     if isinstance(entry, Hindrance):
         return _with_hindrance(turn, sheet, pick, entry)
     if isinstance(entry, Edge):
-        if not entry.repeatable and any(held.name == name for held in sheet.edges):
-            raise Refusal(f"{sheet.name} já tem a Vantagem {name}.")
-        return replace(sheet, edges=(*sheet.edges, Pick(name, note=pick.note)))
+        return _with_edge(turn, sheet, Pick(entry.name, note=_choice(turn, sheet, entry, pick.note)), entry)
+    item, notes = Pick(entry.name if entry else capitalised(pick.text)), []
     if entry is None:
-        turn.tell(faint(f"“{name}” não está no livro: fica na ficha, sem efeito nas regras."))
-    return replace(sheet, gear=(*sheet.gear, Pick(name, note=pick.note)))
+        turn.tell(faint(f"“{item.name}” não está no livro: fica na ficha, sem efeito nas regras."))
+    for note in filter(None, map(str.strip, pick.note.split(","))):
+        features = (one for one in turn.catalog.circumstances.values() if "item" in one.on and entry)
+        if feature := next((one for one in features if name_key(note) in map(name_key, one.names)), None):
+            item = gear.with_feature(turn.catalog, item, feature.name)
+        else:
+            notes.append(note)
+    return replace(sheet, gear=(*sheet.gear, replace(item, note=", ".join(notes))))
+
+
+def completed(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Entry | None) -> StatedPick:
+    """For a pick that is paid for, what a sheet in one line may leave open is asked."""
+    if isinstance(entry, Hindrance) and not pick.severity:
+        severity = turn.choose(f"{entry.name} é Menor ou Maior?", entry.severities)
+        return replace(pick, severity="Maior" if severity == "Maior" else "Menor")
+    if isinstance(entry, Edge) and not pick.note and not entry.replaces:
+        arms = [one.name for one in sheet.gear if turn.catalog.get(Weapon, one.name)] * entry.for_a_weapon
+        if options := entry.choices or list(dict.fromkeys(arms)):
+            return replace(pick, note=turn.choose(f"{entry.name}: qual?", options))
+    return pick
+
+
+def _choice(turn: Turn, sheet: SavageSheet, edge: Edge, note: str) -> str:
+    """The canonical name of what an edge's note chooses, which is how its effects find it."""
+    if not note and (edge.choices or edge.for_a_weapon) and not edge.replaces:
+        example = quoted(f"{edge.name} ({next(iter(edge.choices), 'Espada Longa')})")
+        turn.tell(faint(f"{edge.name} só vale por si com a escolha entre parênteses, como em {example}."))
+    if note and edge.for_a_weapon:
+        return entry.name if (entry := entry_named(turn, StatedPick("gear", note))) else note
+    found = Finder((name, name) for name in edge.choices).find(note) if note and edge.choices else None
+    return found.items[0] if found and found.match <= Match.SOUND and len(found.items) == 1 else note
+
+
+def _with_edge(turn: Turn, sheet: SavageSheet, pick: Pick, edge: Edge) -> SavageSheet:
+    is_a_choice = bool(edge.choices or edge.for_a_weapon)
+    edges = tuple(held for held in sheet.edges if not (is_a_choice and pick.note and held == Pick(edge.name)))
+    if any(
+        held.name == edge.name and (not edge.repeatable or (is_a_choice and held == pick)) for held in edges
+    ):
+        raise Refusal(f"{sheet.name} já tem a Vantagem {edge.name}.")
+    after = replace(sheet, edges=(*edges, pick))
+    gained = derived.most_power_points(after, turn.catalog) - derived.most_power_points(sheet, turn.catalog)
+    return after.with_amount(POWER_POINTS, sheet.amount(POWER_POINTS) + gained) if gained > 0 else after
 
 
 def _with_hindrance(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Hindrance) -> SavageSheet:

@@ -1,11 +1,14 @@
 """Gaining, losing and spending."""
 
+from dataclasses import replace
+
 from assistant.handlers import who
 from assistant.turn import Turn
 from assistant.wording import d100_checks
 from assistant.wording.common import amount_of, cited, indented
 from assistant.wording.dice import working
 from assistant.wording.markup import quoted, title
+from assistant.wording.savage import offers
 from assistant.wording.sheets import incapacitation, level_of
 from grammar.commands import Adjust
 from rules.d100 import resources as d100
@@ -13,7 +16,6 @@ from rules.d100.sheet import D100Sheet
 from rules.dice import rolling
 from rules.dice.expression import has_dice
 from rules.refusal import Refusal
-from rules.savage_worlds import resources as savage
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Sheet
 
@@ -32,9 +34,7 @@ def adjust(turn: Turn, command: Adjust) -> None:
     if isinstance(turn.sheet(owner), D100Sheet):
         who.known_value(turn, owner, "COX" if resource == "Estresse" else resource)
     rolled = rolling.roll(command.amount, turn.chance)
-    if rolled.total > LARGEST_CHANGE:
-        raise Refusal("Essa quantia é grande demais: o limite é um bilhão.")
-    amount, before = max(rolled.total, 0), turn.sheet(owner)
+    amount, before = bounded(rolled.total), turn.sheet(owner)
     if command.voluntary and amount > before.amount(resource):
         raise Refusal(
             f"{before.name} tem {amount_of(resource, before.amount(resource))} e não pode gastar "
@@ -43,6 +43,14 @@ def adjust(turn: Turn, command: Adjust) -> None:
     turn.understood(delta=command.sign * amount)
     working_lines = [f"{working(rolled)} = {rolled.total}"] if has_dice(command.amount) else []
     apply_change(turn, owner, resource, command.sign * amount, _verb(command), working_lines)
+    if command.voluntary and resource == "Pontos de Poder":
+        turn.put(owner, replace(turn.savage_sheet(owner), points_paid=amount))
+
+
+def bounded(amount: int) -> int:
+    if amount > LARGEST_CHANGE:
+        raise Refusal("Essa quantia é grande demais: o limite é um bilhão.")
+    return max(amount, 0)
 
 
 def _verb(command: Adjust) -> str:
@@ -55,8 +63,13 @@ def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, d
     before = turn.sheet(owner)
     after: Sheet
     if isinstance(before, SavageSheet):
-        after = savage.change(before, resource, delta)
-        details = details + incapacitation(before, after)
+        (play := turn.play()).change(owner, resource, delta)
+        after = play[owner]
+        details = [
+            *details,
+            *incapacitation(before, after),
+            *offers.after_harm(play, owner, before, by_a_hit=False),
+        ]
     else:
         after, surtos = d100.change(before, resource, delta, turn.chance)
         if surtos:

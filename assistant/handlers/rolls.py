@@ -3,23 +3,20 @@
 from dataclasses import replace
 
 from assistant.handlers import who
+from assistant.handlers.savage import rolls as savage
 from assistant.questions import Question
 from assistant.turn import Turn
-from assistant.wording import d100_checks, savage_rolls
+from assistant.wording import d100_checks
 from assistant.wording import dice as dice_wording
-from assistant.wording.common import mid_sentence
-from assistant.wording.markup import faint, quoted
-from grammar.commands import RollDice, RollTrait, StatedDie
+from assistant.wording.markup import quoted
+from grammar.commands import Manner, RollDice, RollTrait, StatedDie
 from rules.catalog.entries import System
 from rules.d100 import check as d100
 from rules.d100.check import Check
 from rules.d100.sheet import D100Sheet, with_value
 from rules.dice import rolling
 from rules.refusal import Refusal
-from rules.savage_worlds import editing, trait_roll
-from rules.savage_worlds.modifiers import Modifier
 from rules.savage_worlds.sheet import SavageSheet
-from rules.savage_worlds.trait_roll import TraitRoll
 
 PERCENTILE = StatedDie(100)
 
@@ -42,9 +39,11 @@ def roll_trait(turn: Turn, command: RollTrait) -> None:
     turn.begin(
         "trait_roll",
         trait=command.trait[0],
-        modifier=sum(modifier.value for modifier in command.modifiers),
-        difficulty=command.difficulty if "d100" in meanings or isinstance(command.difficulty, int) else None,
-        needs_raise=command.needs_raise,
+        modifier=command.manner.typed_modifier,
+        difficulty=command.manner.difficulty
+        if "d100" in meanings or isinstance(command.manner.difficulty, int)
+        else None,
+        needs_raise=command.manner.needs_raise,
     )
     roller = who.existing(turn, command.actor, list(meanings))
     if roller is None:
@@ -53,7 +52,7 @@ def roll_trait(turn: Turn, command: RollTrait) -> None:
     trait = who.on_sheet(turn, sheet, meanings[sheet.system])
     turn.understood(trait=trait)
     if isinstance(sheet, SavageSheet):
-        _roll_savage(turn, roller, _with_die(turn, sheet, trait, command.die), trait, command)
+        savage.roll_trait(turn, roller, trait, command)
     else:
         _roll_d100(turn, roller, trait, command)
 
@@ -63,7 +62,7 @@ def _first_sheet(turn: Turn, command: RollTrait, meanings: dict[System, list[str
     system, names = next(iter(meanings.items()))
     if command.die == PERCENTILE and "d100" in meanings:
         return who.start_sheet(turn, "d100"), command
-    if len(meanings) == 1 or command.die or command.needs_raise:
+    if len(meanings) == 1 or command.die or command.manner.needs_raise:
         return who.start_sheet(turn, system, unasked=bool(command.die)), command
     text = f"Quanto você tem de {names[0]}? (um dado, em Savage Worlds; um número, no d100)"
     value = turn.ask(Question("die_or_number", text, about=names[0])).value
@@ -76,59 +75,16 @@ def _first_sheet(turn: Turn, command: RollTrait, meanings: dict[System, list[str
     return roller, command
 
 
-def _with_die(turn: Turn, sheet: SavageSheet, trait: str, stated: StatedDie | None) -> SavageSheet:
-    """The sheet, once it knows the trait's die."""
-    written = sheet.traits.get(trait)
-    unknown = not sheet.knows(trait)
-    if stated is None and unknown:
-        optional = "" if editing.always_trained(trait, turn.catalog) else " ou “sem perícia”"
-        text = f"Que dado {mid_sentence(sheet.name)} tem em {trait}? (d4, d6, d8, d10, d12{optional})"
-        answer = turn.ask(Question("die", text, about=trait))
-        stated = answer.value if isinstance(answer.value, StatedDie) else None
-    elif stated is None or (written and written.sides == stated.sides):
-        return sheet
-    die = editing.trait_die(stated.sides, stated.bonus) if stated else None
-    if not unknown:
-        turn.confirm(f"{sheet.name} tem {trait} {written or 'sem treino'}. Mudo para {die} e rolo?")
-    turn.tell(faint(f"Anotei {trait} {die or 'sem treino'}."))
-    return editing.with_trait(sheet, trait, die, turn.catalog)
-
-
-def _roll_savage(turn: Turn, roller: int, sheet: SavageSheet, trait: str, command: RollTrait) -> None:
-    situation = [Modifier(one.reason or "modificador", one.value, None) for one in command.modifiers]
-    target = command.difficulty if isinstance(command.difficulty, int) else trait_roll.STANDARD_TARGET
-    if isinstance(command.difficulty, str):
-        situation.append(trait_roll.named_difficulty(command.difficulty))
-    roll = trait_roll.roll_trait(
-        sheet,
-        trait,
-        turn.catalog,
-        turn.chance,
-        situation=situation,
-        target=target,
-        needs_raise=command.needs_raise,
-    )
-    keep_savage(turn, roller, sheet, roll)
-    turn.tell(*savage_rolls.reply(sheet, roll))
-
-
-def keep_savage(turn: Turn, roller: int, sheet: SavageSheet, roll: TraitRoll) -> None:
-    turn.table = turn.table.with_sheet(roller, sheet).with_roll(roller, roll)
-    turn.result(
-        total=roll.total, success=roll.success, raises=roll.raises, critical_failure=roll.critical_failure
-    )
-    turn.explain(*savage_rolls.explanation(sheet, roll))
-
-
 def _roll_d100(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
     other_die = command.die not in (None, PERCENTILE)
-    if command.modifiers or command.needs_raise or other_die or isinstance(command.difficulty, int):
+    level = command.manner.difficulty
+    if other_die or isinstance(level, int) or command.manner != Manner(difficulty=level):
         raise Refusal(
             "O teste de d100 não usa modificadores, ampliações, outros dados nem dificuldade em número. "
             f"Para apertar, diga {quoted(f'testo {trait} difícil')} ou “impossível”.",
             "house",
         )
-    difficulty = d100.difficulty_named(command.difficulty or "normal")
+    difficulty = d100.difficulty_named(level or "normal")
     value = who.known_value(turn, roller, trait)
     sheet, check, surtos = d100.roll_check(turn.d100_sheet(roller), trait, value, difficulty, turn.chance)
     keep_d100(turn, roller, sheet, check)
@@ -136,6 +92,6 @@ def _roll_d100(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
 
 
 def keep_d100(turn: Turn, roller: int, sheet: D100Sheet, check: Check) -> None:
-    turn.table = turn.table.with_sheet(roller, sheet).with_roll(roller, check, is_new=not check.luck_spent)
+    turn.table = turn.table.with_sheet(roller, sheet).with_check(roller, check, is_new=not check.luck_spent)
     turn.result(total=check.total, success=check.success, level=check.level)
     turn.explain(*d100_checks.explanation(sheet, check))

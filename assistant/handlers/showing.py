@@ -35,7 +35,7 @@ def show_sheet(turn: Turn, command: ShowSheet) -> None:
 
 def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
     if name in sheet.traits:
-        return f"{sheet.name} tem {title(f'{name} {sheet.traits[name]}')}."
+        return f"{sheet.name} tem {title(sheets.rating(sheet, name, turn.catalog))}."
     if isinstance(sheet, SavageSheet) and name in derived.FIGURES:
         parts = derived.FIGURES[name](sheet, turn.catalog)
         working = faint(f"  = {sheets.breakdown(parts)}") if len(parts) > 1 else "."

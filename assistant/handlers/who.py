@@ -1,6 +1,7 @@
 """Who a phrase is about, and what its names mean in that character's system."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.turn import Turn
 from assistant.vocabulary import speciality
@@ -13,7 +14,7 @@ from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, editing
+from rules.savage_worlds import derived, editing, turns
 from rules.savage_worlds import sheet as savage
 from rules.table import Sheet
 
@@ -21,27 +22,55 @@ MOST_CHARACTERS = 500
 BOTH: tuple[System, ...] = ("savage_worlds", "d100")
 
 
+def members(turn: Turn, actor: Actor) -> list[Actor]:
+    """One for each character that the words stand for."""
+    if actor.everyone:
+        players = (sheet for _, sheet in turn.table if isinstance(sheet, D100Sheet) or sheet.role == "player")
+        return [Actor((sheet.name,)) for sheet in players]
+    return list(dict.fromkeys(one for part in actor.each for one in members(turn, part))) or [actor]
+
+
+def standing(turn: Turn, actor: Actor) -> Actor:
+    """Of those who share a name, the fallen are not meant while another stands."""
+    sheets = (turn.sheet(turn.table.id_of(name)) for name in actor.candidates)
+    names = tuple(sheet.name for sheet in sheets if "Incapacitado" not in sheet.conditions)
+    return replace(actor, candidates=names or actor.candidates)
+
+
 def named(turn: Turn, actor: Actor) -> int | None:
+    if actor.everyone:
+        raise Refusal("Não há personagens de jogador nesta mesa.")
     if not actor.candidates:
         return None
     me = [turn.sheet(turn.me).name] if actor.or_me and turn.me is not None else []
-    options = list(dict.fromkeys((*actor.candidates, *me)))
+    present = {sheet.name for sheet in turn.table.characters.values()}
+    if not (options := [name for name in dict.fromkeys((*actor.candidates, *me)) if name in present]):
+        raise Refusal(f"{actor.candidates[0]} não está mais na mesa.")
     name = turn.choose("Quem faz a rolagem?" if me else "De quem você está falando?", options)
     turn.understood(actor=name)
     return turn.table.id_of(name)
 
 
+def other_system(sheet: Sheet, systems: Sequence[System]) -> Refusal:
+    return Refusal(f"Isso é de {SYSTEMS[systems[0]]}, e {sheet.name} tem ficha de {SYSTEMS[sheet.system]}.")
+
+
 def existing(turn: Turn, actor: Actor, systems: Sequence[System]) -> int | None:
-    """The one named, else "eu", else the first character of a system that the phrase fits."""
+    """The one named, else whoever is up, else "eu", else the first character of a system that fits."""
     if (who := named(turn, actor)) is not None:
-        sheet = turn.sheet(who)
-        if sheet.system not in systems:
-            raise Refusal(
-                f"Isso é de {SYSTEMS[systems[0]]}, e {sheet.name} tem ficha de {SYSTEMS[sheet.system]}."
-            )
+        if turn.sheet(who).system not in systems:
+            raise other_system(turn.sheet(who), systems)
         return who
-    fits = turn.me is not None and turn.sheet(turn.me).system in systems
-    if (who := turn.me if fits else turn.table.first(systems[0])) is not None:
+    follows_turn = turn.as_master or not actor.first_person
+    who = (
+        turns.next_to_act(turn.play())
+        if follows_turn and turn.table.scene.fight and "savage_worlds" in systems
+        else None
+    )
+    if who is None:
+        fits = turn.me is not None and turn.sheet(turn.me).system in systems
+        who = turn.me if fits else turn.table.first(systems[0])
+    if who is not None:
         turn.understood(actor=turn.sheet(who).name)
     return who
 

@@ -10,6 +10,7 @@ from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable
 from assistant.text import clean
 from grammar.scanner import name_key
+from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Table
 
 T = TypeVar("T")
@@ -88,6 +89,8 @@ def load_snapshot(text: str) -> Table:
     for who, entry in table.open_rolls.items():
         if who not in table.characters or table.characters[who].system != entry.roll.system:
             raise Unreadable("há uma rolagem sem dono")
+    if not all(isinstance(table.characters.get(who), SavageSheet) for who in table.savage_references()):
+        raise Unreadable("há uma rolagem, um golpe ou uma carta sem dono")
     if min(table.characters, default=1) < 1:
         raise Unreadable("os personagens são numerados a partir de 1")
     return table

@@ -10,7 +10,7 @@ from assistant.storage import errors
 from assistant.storage.errors import UnusableTable, explained
 from assistant.text import file_fault
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"CURI", "big")
 PATIENCE = 8.0  # seconds to wait for another terminal's line
 SMALLEST_FILE = 512  # bytes; SQLite would take a shorter file for an empty database and overwrite it
@@ -22,11 +22,14 @@ SCHEMA = (
     " changes BLOB NOT NULL, undone INTEGER NOT NULL DEFAULT 0)",
     "CREATE INDEX steps_by_undone ON steps (undone, id)",
     "CREATE TABLE log (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, seat INTEGER NOT NULL,"
-    " typed TEXT NOT NULL, reply TEXT NOT NULL, dice TEXT NOT NULL, seen_open INTEGER)",
+    " typed TEXT NOT NULL, reply TEXT NOT NULL, dice TEXT NOT NULL, seen_open INTEGER,"
+    " cards TEXT NOT NULL DEFAULT '')",
     "CREATE TABLE seats (id INTEGER PRIMARY KEY, holder TEXT, conversation TEXT NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+# What takes a table from each format to the next. Its records need nothing: their new fields have defaults.
+UPGRADES = {1: ("ALTER TABLE log ADD COLUMN cards TEXT NOT NULL DEFAULT ''",)}
 
 
 def in_memory() -> sqlite3.Connection:
@@ -90,7 +93,7 @@ def _verify(connection: sqlite3.Connection, path: Path, size: int) -> None:
 
     if pragma("application_id") != APPLICATION_ID:
         raise UnusableTable(path, errors.NOT_A_TABLE)
-    if (version := pragma("user_version")) != FORMAT_VERSION:
+    if (version := pragma("user_version")) not in (*UPGRADES, FORMAT_VERSION):
         raise UnusableTable(
             path, errors.NEWER if isinstance(version, int) and version > 0 else errors.DAMAGED
         )
@@ -99,6 +102,14 @@ def _verify(connection: sqlite3.Connection, path: Path, size: int) -> None:
         raise UnusableTable(path, errors.DAMAGED)
     if pragma("quick_check" if size <= CHECKED_WHOLE else "quick_check(records)") != "ok":
         raise UnusableTable(path, errors.DAMAGED)
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """To be called inside a transaction, so that a table is upgraded whole or not at all."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    for older in range(version, FORMAT_VERSION):
+        for statement in (*UPGRADES[older], f"PRAGMA user_version = {older + 1}"):
+            connection.execute(statement)
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

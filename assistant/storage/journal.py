@@ -34,6 +34,7 @@ class Played:
     reply: str
     dice: Mapping[int, Sequence[int]] = field(default_factory=dict)
     seen_open: int | None = None
+    cards: Sequence[str] = ()
 
 
 class Journal:
@@ -113,7 +114,7 @@ class Journal:
 
     def log(self, played: Played) -> None:
         self.connection.execute(
-            "INSERT INTO log (time, seat, typed, reply, dice, seen_open) VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO log (time, seat, typed, reply, dice, seen_open, cards) VALUES (?, ?, ?, ?, ?, ?, ?)",
             (
                 int(time.time()),
                 played.seat,
@@ -121,14 +122,17 @@ class Journal:
                 played.reply,
                 codec.dump(played.dice),
                 played.seen_open,
+                " ".join(played.cards),
             ),
         )
 
     def played(self) -> list[Played]:
-        rows = self.connection.execute("SELECT seat, typed, reply, dice, seen_open FROM log ORDER BY id")
+        rows = self.connection.execute(
+            "SELECT seat, typed, reply, dice, seen_open, cards FROM log ORDER BY id"
+        )
         return [
-            Played(seat, typed, reply, codec.load(dict[int, list[int]], dice), seen_open)
-            for seat, typed, reply, dice, seen_open in rows
+            Played(seat, typed, reply, codec.load(dict[int, list[int]], dice), seen_open, str(cards).split())
+            for seat, typed, reply, dice, seen_open, cards in rows
         ]
 
 

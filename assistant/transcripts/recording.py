@@ -28,6 +28,8 @@ def _exchanges(log: Sequence[Played]) -> Iterator[Exchange]:
         if played.dice:
             queues = (f"d{sides}={','.join(map(str, faces))}" for sides, faces in played.dice.items())
             yield Exchange(0, [f"@dados {' '.join(queues)}"])
+        if played.cards:
+            yield Exchange(0, [f"@cartas {' '.join(played.cards)}"])
         yield Exchange(0, played.typed.splitlines(), literal(played.reply), [""])
 
 

@@ -13,7 +13,7 @@ from assistant.wording.common import (
     listed,
     number,
 )
-from assistant.wording.markup import faint, title
+from assistant.wording.markup import faint, quoted, title
 from rules.catalog import entries as e
 from rules.catalog.index import Catalog
 
@@ -101,6 +101,18 @@ def _facts(entry: e.Entry) -> Iterator[dict[str, object]]:
         }
 
 
+def how_it_applies(entry: e.Entry) -> str:
+    if not entry.effects:
+        return "É narrativa: não tem número nem dado, e fica com a mesa."
+    if not entry.phrase:
+        return "Vale sozinha: eu aplico quando couber."
+    in_part = any(one.stat == "roll" and not one.when for one in entry.effects)
+    return (
+        f"{'Em parte vale sozinha; o resto' if in_part else 'Depende da cena, e'} "
+        f"se pede assim: {quoted(entry.phrase)}."
+    )
+
+
 def describe(entry: e.Entry, catalog: Catalog) -> list[str]:
     rows = (" · ".join(f"{label} {value}" for label, value in row.items() if value) for row in _facts(entry))
     lines = [*filter(None, (*rows, entry.summary))]
@@ -109,6 +121,8 @@ def describe(entry: e.Entry, catalog: Catalog) -> list[str]:
         header, *body = columns([entry.table.columns, *entry.table.rows])
         lines += indented([faint(header), *body])
     lines += [f"{faint(f'{capitalised(SOURCES[note.source])}:')} {note.text}" for note in entry.notes]
+    if isinstance(entry, e.Edge | e.Hindrance) or entry.phrase:
+        lines.append(f"{faint('Na mesa:')} {how_it_applies(entry)}")
     if related := catalog.related(entry)[:MOST_RELATED]:
         lines.append(faint(f"Veja também: {', '.join(related)}."))
     name = f"{entry.full_name} ({entry.name})" if entry.full_name else entry.name

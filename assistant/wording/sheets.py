@@ -1,18 +1,19 @@
 """Sheets, whole and in one line."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from assistant.wording.common import SYSTEMS, amount_of, cited, indented, sheet_of, signed
+from assistant.wording.common import SYSTEMS, amount_of, cited, counted, indented, number, sheet_of, signed
 from assistant.wording.markup import bad, faint, title
 from grammar.scanner import fold
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
-from rules.savage_worlds import derived
+from rules.savage_worlds import burdens, derived, injuries, weapons
 from rules.savage_worlds import sheet as savage
 from rules.savage_worlds.modifiers import Modifier, total
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.sheet import Injury, Pick, SavageSheet
 from rules.table import Sheet
 
 ROLES = {"player": "Carta Selvagem", "villain": "Carta Selvagem do Mestre", "extra": "Extra"}
@@ -53,14 +54,23 @@ def breakdown(parts: Sequence[Modifier]) -> str:
     return "  ".join(str(part.value) if part.label == "base" else signed(part) for part in parts)
 
 
+def rating(sheet: Sheet, trait: str, catalog: Catalog) -> str:
+    """As it is rolled now, and as it is written if that differs."""
+    written = sheet.traits[trait]
+    now = burdens.current_die(sheet, catalog, trait) if isinstance(sheet, SavageSheet) else written
+    return f"{trait} {now}{'' if now == written else f' (era {written})'}"
+
+
 def whole(sheet: Sheet, catalog: Catalog, name: str = "") -> list[str]:
     attributes = [entry.name for entry in catalog.all(Attribute, sheet.system)]
     skills = sorted(sheet.traits.keys() - set(attributes), key=fold)
-    lines = _section("Atributos", (f"{one} {sheet.traits[one]}" for one in attributes if one in sheet.traits))
-    lines += _section("Perícias", (f"{one} {sheet.traits[one]}" for one in skills))
+    lines = _section("Atributos", (rating(sheet, one, catalog) for one in attributes if one in sheet.traits))
+    lines += _section("Perícias", (rating(sheet, one, catalog) for one in skills))
     lines += _savage(sheet, catalog) if isinstance(sheet, SavageSheet) else _d100(sheet)
     lines += _section("Estado", map(bad, sheet.conditions))
     kind = f" · {ROLES[sheet.role]} · {sheet.rank}" if isinstance(sheet, SavageSheet) else ""
+    if isinstance(sheet, SavageSheet) and (sheet.advances or sheet.origin == "draft"):
+        kind += f" · {counted(len(sheet.advances), 'Progresso') if sheet.advances else 'em criação'}"
     return [f"{title(name or sheet.name)} · {SYSTEMS[sheet.system]}{kind}", *indented(lines)]
 
 
@@ -77,9 +87,28 @@ def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     yield " · ".join(_resources(sheet, savage.RESOURCES))
     yield from _section("Vantagens", sheet.edges)
     yield from _section("Complicações", sheet.hindrances)
-    yield from _section("Equipamento", sheet.gear)
+    yield from _section("Lesões", map(_injury, sheet.health.injuries))
+    yield from _section("Por ora", (f"{name} {die}" for name, die in sheet.picked_up.items()))
+    yield from _section("Sob comando", sheet.orders)
+    yield from _section("Equipamento", _counted(pick for pick in sheet.gear if not pick.stowed))
+    yield from _section("Guardado", _counted(pick for pick in sheet.gear if pick.stowed))
+    yield from _section(
+        "Munição",
+        (f"{name} {left}/{most}" for name, (left, most) in weapons.ammunition(sheet, catalog).items()),
+    )
+    if (weight := burdens.weight(sheet, catalog)) and sheet.knows("Força"):
+        load = f"{number(round(weight, 2))} de {burdens.load_limit(sheet, catalog)} kg"
+        yield from _section("Carga", [load, *map(signed, burdens.weight_penalty(sheet, catalog))])
     if sheet.growing:
         yield faint("O que ainda não está aqui, eu pergunto quando você rolar.")
+
+
+def _injury(injury: Injury) -> str:
+    return injuries.described(injury) + ("" if injury.lasts == "forever" else " (temporária)")
+
+
+def _counted(picks: Iterable[Pick]) -> list[str]:
+    return [str(pick) if count == 1 else f"{count} × {pick}" for pick, count in Counter(picks).items()]
 
 
 def _d100(sheet: D100Sheet) -> Iterator[str]:
@@ -112,7 +141,7 @@ def incapacitation(before: SavageSheet, after: SavageSheet) -> list[str]:
     elif by_fatigue:
         text = f"{bad('Incapacitado')}: é o terceiro nível de Fadiga."
     elif after.wild_card:
-        text = f"{bad('Incapacitado')}: passou de 3 Ferimentos e deve rolar Vigor agora."
+        text = f"{bad('Incapacitado')}: são mais Ferimentos do que aguenta."
     else:
         text = f"{bad('Incapacitado')}: um Extra cai com um Ferimento."
     return [cited(text, "general" if by_fatigue else "rulebook")]
@@ -127,4 +156,5 @@ def status(sheet: Sheet, catalog: Catalog) -> list[str]:
         ]
     harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
     benes = _resources(sheet, ["Benes"]) if sheet.wild_card or sheet.amount("Benes") else []
+    benes += [f"PP {points}"] if (points := sheet.amount("Pontos de Poder")) else []
     return [*sheet.conditions, *benes, *harm, *(figure(sheet, name, catalog) for name in _defences(sheet))]

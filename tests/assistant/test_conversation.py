@@ -57,7 +57,6 @@ def test_a_correction_is_echoed(sw):
         ("Carlos rola Perceber", ["“Carlos”", "Ana, Bruno"]),
         ("rolo conhecimento", ["rolo Conhecimento Geral"]),
         ("rolo Lutar +1d8", ["“1d8”"]),
-        ("ataco o Ogro", ["Ainda não resolvo", "ajuda combate"]),
         ("não rola 2d6", ["negação"]),
     ],
 )
@@ -90,9 +89,6 @@ def test_what_is_not_understood_gets_the_cause_and_near_phrases(sw, line, words)
         "ganho um bene do Bruno",
         "Bruno dá um bene pra Ana",
         "gasto um bene pra absorver",
-        "rolo Intimidar no Ogro",
-        "tento intimidar o Ogro",
-        "Ana rola Furtividade contra Perceber do Ogro",
         "ganho -2 de Vida",
         "gasto 1,5 de Sorte",
         "rola 2*(1d6+1",
@@ -121,14 +117,10 @@ def test_nothing_happens_that_nobody_asked_for(mixed, line):
 @pytest.mark.parametrize(
     "line",
     [
-        "rola Lutar no Ogro",
         "rolo Furtividade pra passar pelo Ogro",
-        "gasto um bene pra puxar outra carta",
-        "todos ganham um bene",
         "o guarda rola Perceber",
         "quase perdi 2 benes",
         "rolo Lutar + d4",
-        "ataco o ogro de espada",
     ],
 )
 def test_no_offer_would_change_who_acts_or_what_is_done(sw, line):

@@ -1,0 +1,1 @@
+"""The commands that only Savage Worlds has."""

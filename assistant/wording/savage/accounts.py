@@ -1,0 +1,78 @@
+"""The accounts of a character in the making."""
+
+from collections.abc import Iterator
+
+from assistant.wording.common import amount_of, counted, indented, listed
+from assistant.wording.markup import faint, quoted, title
+from rules.catalog.entries import Edge
+from rules.catalog.index import Catalog
+from rules.savage_worlds import creation, editing
+from rules.savage_worlds.creation import HINDRANCE_POINTS, POINTS_FOR_A_STEP, Accounts
+from rules.savage_worlds.sheet import SavageSheet
+
+MOST_EDGES_NAMED = 8
+
+
+def what_is_left(sheet: SavageSheet, books: Accounts) -> str:
+    smarts = f" (+{books.smarts_left} de Astúcia)" if books.smarts_left else ""
+    parts = (
+        f"atributos {title(books.attributes.left)}",
+        f"perícias {title(books.skills.left)}{smarts}",
+        f"Vantagens {title(books.edges.left)}",
+        f"pontos de Complicação {title(max(books.points_left, 0))}",
+    )
+    money = [title(amount_of("Dinheiro", sheet.amount("Dinheiro")))] * (sheet.origin == "draft")
+    return f"Sobram: {' · '.join((*parts, *money))}"
+
+
+def unspent(books: Accounts) -> list[str]:
+    found = (
+        (books.attributes.left, "ponto de atributo", "pontos de atributo"),
+        (books.skills.left + books.smarts_left, "ponto de perícia", "pontos de perícia"),
+        (books.edges.left, "Vantagem", "Vantagens"),
+        (max(books.points_left, 0), "ponto de Complicação", "pontos de Complicação"),
+    )
+    return [counted(*one) for one in found if one[0]]
+
+
+def open_edges(sheet: SavageSheet, catalog: Catalog) -> list[str]:
+    """Those that ask the most of this sheet come first, as the likeliest to suit it."""
+    held = {pick.name for pick in sheet.edges}
+    edges = [
+        one
+        for one in catalog.all(Edge)
+        if one.name not in held and not editing.unmet_requirements(sheet, one)
+    ]
+    edges.sort(key=lambda edge: -sum(need.die for need in edge.requires.traits))
+    return [edge.name for edge in edges]
+
+
+def _next_steps(sheet: SavageSheet, books: Accounts, catalog: Catalog) -> Iterator[str]:
+    if books.hindrances < HINDRANCE_POINTS and not books.skills.spent:
+        room = HINDRANCE_POINTS - books.hindrances
+        yield (
+            f"Complicações, se quiser, rendem mais {counted(room, 'ponto')} (Menor 1, "
+            f"Maior 2): {quoted('Complicação Leal')}."
+        )
+    if books.attributes.left:
+        yield f"Cada ponto sobe um atributo um tipo de dado: {quoted('Agilidade d8, Vigor d6')}."
+    elif books.skills.left or books.smarts_left:
+        yield f"Cada tipo de dado de perícia custa 1, ou 2 acima do atributo: {quoted('Lutar d6')}."
+    elif books.edges.left and (names := open_edges(sheet, catalog)):
+        more = len(names) - MOST_EDGES_NAMED
+        choices = listed([*names[:MOST_EDGES_NAMED], *[f"mais {more}"] * (more > 0)])
+        yield f"Escolha uma Vantagem, como em {quoted(f'Vantagem {names[0]}')}. Cabem {choices}."
+    else:
+        yield f"Compre o equipamento ({quoted('compro uma adaga')}) e termine com {quoted('pronto')}."
+    if books.points_left > 0:
+        yield (
+            f"{POINTS_FOR_A_STEP} pontos de Complicação valem um "
+            "atributo ou uma Vantagem; 1 vale uma perícia ou "
+            f"{amount_of('Dinheiro', creation.FUNDS_PER_POINT)}. É só pedir, que eu desconto."
+        )
+
+
+def progress(sheet: SavageSheet, catalog: Catalog) -> list[str]:
+    books = creation.accounts(sheet, catalog)
+    notes = (*creation.breaches(sheet, catalog), *creation.warnings(sheet, catalog))
+    return indented([*notes, what_is_left(sheet, books), *map(faint, _next_steps(sheet, books, catalog))])
