@@ -41,6 +41,9 @@ _NO_ASIDES = frozenset(
 )
 
 
+_YIELD_TO_A_TITLE = frozenset(("attack", "manoeuvre", "soak"))
+
+
 class OverLimit(Exception):
     """The line is past a stated limit. The message is for the player."""
 
@@ -116,7 +119,7 @@ class Parser:
     def read(self, line: str, names: Lexicon, context: Sequence[str] = ()) -> Understanding:
         """A clean reading if there is one, else a strained one. `context` holds keys of `IN_CONTEXT`."""
         tagger = self.tagger(line, names)
-        clean = self._best(self.walk(tagger, context=context).complete(), tagger)
+        clean = self._best(_titles_first(self.walk(tagger, context=context).complete()), tagger)
         if clean.readings or clean.misfit or len(tagger.words) > LONGEST_GUESS:
             return clean
         paths = [path for path in self.walk(tagger, True, context).complete() if _is_plausible(path)]
@@ -182,6 +185,21 @@ def _with_subject_of(before: Command | None, command: Command) -> Command:
         return command
     unsaid = not command.actor.is_named and not command.actor.first_person
     return replace(command, actor=before.actor) if unsaid else command
+
+
+def _titles_first(paths: list[Path]) -> list[Path]:
+    """Alone, "Lança" and "Disparo Rápido" are names to look up, though each could be bent into an order."""
+    titles = [path for path in paths if path.rules == ("entry_alone",) and len(path.tags) == 1]
+    return (
+        titles
+        if titles
+        and all(
+            path.rules[0] in _YIELD_TO_A_TITLE
+            for path in paths
+            if path.cost <= titles[0].cost and path not in titles
+        )
+        else paths
+    )
 
 
 def _is_plausible(path: Path) -> bool:

@@ -24,6 +24,7 @@ _COSTS = {
     **dict.fromkeys(SKIPPED, FILLER),
     AUXILIARY: TOKEN,
     "THEN": NEW_CLAUSE,
+    "_GANG": TOKEN + 1,  # in "Agrupar +2" the number is Agrupar's own
     **dict.fromkeys(_BOUND_TO_A_NUMBER, 0),
 }
 # Free text that is dropped or only shown must hold nothing that could change the roll.

@@ -13,6 +13,7 @@ from assistant.session import Session
 from assistant.storage.errors import UnusableTable
 from assistant.vocabulary import table_lexicon
 from assistant.wording import sheets
+from assistant.wording.savage.tracker import together
 from grammar import guidance
 from grammar.lexicon import Lexicon
 from grammar.parser import OverLimit
@@ -24,11 +25,15 @@ _KINDS = {
     "EDGE": "Vantagem",
     "HINDRANCE": "Complicação",
     "GEAR": "item",
+    "THING": "item",
+    "PERK": "Vantagem",
+    "OPTION": "situação",
+    "CONDITION": "condição",
     **dict.fromkeys(("RESOURCE", "BURDEN", "LUCK", "BENE"), "recurso"),
 }
 _COLOURS = {
     "TYPO": "underline",
-    **dict.fromkeys(("PERSON", "NEW_NAME", "ME"), "ansimagenta"),
+    **dict.fromkeys(("PERSON", "GROUP", "MEMBERS", "EVERYONE", "NEW_NAME", "ME", "I"), "ansimagenta"),
     **dict.fromkeys(("NUMBER", "PLUS", "MINUS", "_D", "_WILD", "ACE", "KEEP", "PERCENT"), "ansiyellow"),
     **dict.fromkeys((_KINDS.keys() - {"PERSON"}) | {"FIELD", "FIGURE", "UNIQUE", "_RAISE"}, "ansicyan"),
 }
@@ -75,7 +80,7 @@ class PhraseLexer(Lexer):
 def toolbar(session: Session, width: int) -> str:
     """Who "eu" is and how they stand, dropping the least urgent parts until it fits."""
     try:
-        sheet = session.me
+        sheet, table = session.me, session.table
     except UnusableTable:
         return " A mesa não pôde ser lida."
     parts = (
@@ -83,6 +88,9 @@ def toolbar(session: Session, width: int) -> str:
         if sheet
         else ["Sem ficha", "Tab completa", "“ajuda” ensina"]
     )
+    if (fight := table.scene.fight) and fight.up:
+        up = together([table.characters[one].name for one in fight.up.members])
+        parts[0] = f"Vez de {up} | {parts[0]}"
     while len(parts) > 1 and get_cwidth(" · ".join(parts)) >= width:
         parts.pop()
     return f" {' · '.join(parts)}"

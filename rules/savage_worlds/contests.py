@@ -135,10 +135,7 @@ def _tested(play: Play, who: int, target: int, attack: TraitRoll, won: int, cond
     if condition:
         conditions.impose(play, target, condition)
     else:
-        for one in TEST_CONDITIONS:
-            play.offer(
-                f"{'Escolha o efeito' if one == TEST_CONDITIONS[0] else 'Ou então'}", f"marca {one} em {name}"
-            )
+        play.remark("Quem venceu escolhe o efeito: diga “Distraído” ou “Vulnerável”.")
     if won > 1:
         conditions.impose(play, target, "Abalado")
         for edge in play.applying(who, "provokes", attack.tags):

@@ -41,7 +41,9 @@ def read(parser, names):
         ("rolo Lutar com penalidade de 2", c.RollTrait(NOBODY, ("Lutar",), c.Manner((StatedModifier(-2),)))),
         (
             "rolo Lutar +1 pela altura e -2 de escuridão",
-            c.RollTrait(NOBODY, ("Lutar",), c.Manner((StatedModifier(1, "altura"), StatedModifier(-2, "escuridão")))),
+            c.RollTrait(
+                NOBODY, ("Lutar",), c.Manner((StatedModifier(1, "altura"), StatedModifier(-2, "escuridão")))
+            ),
         ),
         ("rolo Vigor contra dificuldade 6", c.RollTrait(NOBODY, ("Vigor",), c.Manner(difficulty=6))),
         ("rolo Vigor com 6 de dificuldade", c.RollTrait(NOBODY, ("Vigor",), c.Manner(difficulty=6))),

@@ -126,7 +126,9 @@ def heal(turn: Turn, command: s.Heal) -> None:
 
 def heal_naturally(turn: Turn, command: s.HealNaturally) -> None:
     # In "passam 5 dias, cura natural do Zé" the wait is part of the healing.
-    waited = turn.actions.pop().slots if turn.actions and turn.actions[-1].slots["intent"] == "pass_time" else {}
+    waited = (
+        turn.actions.pop().slots if turn.actions and turn.actions[-1].slots["intent"] == "pass_time" else {}
+    )
     turn.begin("natural_healing", minutes=waited.get("minutes"))
     patient = people.present(turn, command.actor)
     know(turn, patient, "Vigor")

@@ -7,10 +7,12 @@ from assistant.handlers.savage import attacks, harm, people
 from assistant.handlers.savage.situations import know, situation
 from assistant.handlers.savage.telling import tell, tell_each_target
 from assistant.turn import Turn
+from assistant.vocabulary import numbered
 from assistant.wording.common import listed, mid_sentence
 from assistant.wording.savage.tracker import together
 from grammar import savage_commands as s
 from grammar.commands import Actor, Candidates, Manner, RollTrait
+from grammar.inflection import plurals
 from rules.catalog.entries import Skill
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, contests, fear, injuries, powers, recovery, talents
@@ -31,7 +33,7 @@ def roll_trait(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
     play = turn.play()
     heading = f"{name} rola {trait}"
     if "Em Grupo" in how.said:
-        heading = f"O grupo de {name} rola {trait}"
+        heading = f"Em grupo, {plurals(numbered(name)[0])[0]} rolam {trait}"
     if is_power:
         powers.cast(play, roller, trait, target, how)
     elif how.points:

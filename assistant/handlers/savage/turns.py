@@ -76,6 +76,12 @@ def _aftermath(turn: Turn, play: Play) -> None:
         turn.tell(*indented(offers.owed(play, one) if sheet.has("Incapacitado") else ()))
 
 
+def _best_healer(play: Play) -> str:
+    able = [play[one] for one in play.players if not play[one].has("Incapacitado")]
+    able.sort(key=lambda sheet: -sheet.traits["Curar"].sides if "Curar" in sheet.traits else 0)
+    return able[0].name
+
+
 def end_combat(turn: Turn, command: s.EndCombat) -> None:
     turn.begin("end_combat")
     play = turn.play()
@@ -86,8 +92,8 @@ def end_combat(turn: Turn, command: s.EndCombat) -> None:
         for sheet in play.sheets.values()
         if sheet.role == "player" and sheet.amount("Ferimentos") and not sheet.has("Morto")
     ]
-    if hurt:
-        play.offer("Na Hora de Ouro, dá para tratar os Ferimentos", f"curo {hurt[0]}")
+    if hurt and not all(play[one].has("Incapacitado") for one in play.players):
+        play.offer("Na Hora de Ouro, dá para tratar os Ferimentos", f"{_best_healer(play)} cura {hurt[0]}")
     tell(turn, play, heading)
     _aftermath(turn, play)
     turn.table = turn.table.without_checks()

@@ -31,7 +31,8 @@ def _state(sheet: SavageSheet) -> str:
     if sheet.has("Incapacitado") and not sheet.wild_card:
         return bad("Incapacitado")
     harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
-    return ", ".join(map(bad, (*harm, *sheet.conditions)))
+    shown = (name for name in sheet.conditions if name != "Abalado" or not sheet.has("Incapacitado"))
+    return ", ".join(map(bad, (*harm, *shown)))
 
 
 def _details(play: Play, slot: Slot) -> Iterator[str]:
