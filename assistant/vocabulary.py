@@ -61,6 +61,7 @@ def _rolled_as(catalog: Catalog) -> list[tuple[str, str]]:
 def _scene_terms(catalog: Catalog) -> Iterator[Term]:
     options = [one for one in catalog.circumstances.values() if one.on != ("character",)]
     spoken = [(spelling, one.name) for one in options for spelling in one.names]
+    spoken += [(f"mirando {one.name}", one.name) for one in options if one.family == "local"]
     vague = [(spelling, one.name) for one in options for spelling in one.family_names]
     for term in _merged("OPTION", (*spoken, *vague)):
         yield term._replace(suggested=term.spelling in catalog.circumstances)
@@ -76,7 +77,7 @@ def _scene_terms(catalog: Catalog) -> Iterator[Term]:
             )
     resources = {name for _, name in stat_names()}
     for entry in (*catalog.all(Edge), *catalog.all(Hindrance)):
-        if entry.effects and entry.name not in resources:
+        if entry.effects and entry.name not in resources and name_key(entry.name) not in _LINKS:
             yield from (
                 Term("PERK", name, (entry.name,), name == entry.name) for name in (entry.name, *entry.aliases)
             )

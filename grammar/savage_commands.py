@@ -235,6 +235,11 @@ class GiveCard(ByActor):
 
 
 @dataclass(frozen=True)
+class KeepCard(ByActor):
+    pass
+
+
+@dataclass(frozen=True)
 class ShowTracker(Inquiry):
     pass
 

@@ -82,6 +82,7 @@ HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     s.Join: turns.join,
     s.Interrupt: turns.interrupt,
     s.GiveCard: turns.give_card,
+    s.KeepCard: turns.keep_card,
     s.ShowTracker: turns.show_tracker,
     s.NewSession: turns.new_session,
     s.PassTime: turns.pass_time,

@@ -83,6 +83,8 @@ def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, d
             details = [*details, cited(f"O nível de mutação agora é {after.mutation_level}.", "rulebook")]
     turn.put(owner, after)
     turn.result(value=after.amount(resource))
+    if resource in ("Ferimentos", "Fadiga") and after.amount(resource) != before.amount(resource) + delta:
+        details = [*details, f"A conta para em {after.amount(resource)}."]
     change = f"{level_of(before, resource)} → {title(level_of(after, resource))}"
     lines = [f"{after.name} {verb} {amount_of(resource, abs(delta))} ({change}).", *indented(details)]
     turn.tell(*lines)

@@ -6,6 +6,7 @@ from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import amount_of, sheet_of
 from assistant.wording.markup import faint, quoted, title
+from assistant.wording.savage.tracker import together
 from grammar.commands import Overview, ShowSheet
 from rules.d100 import sheet as d100
 from rules.refusal import Refusal
@@ -53,7 +54,10 @@ def overview(turn: Turn, command: Overview) -> None:
     turn.begin("overview")
     if not turn.table.characters:
         turn.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
-    me = turn.me
+    me, table = turn.me, turn.table
+    if (fight := table.scene.fight) and fight.up:
+        up = together([table.characters[one].name for one in fight.up.members])
+        turn.tell(f"Combate na rodada {fight.round}, vez de {title(up)}. As cartas: {quoted('ordem')}.")
     for owner, sheet in turn.table:
         name = title(sheet.name) + (" (eu)" if owner == me else "")
         turn.tell(f"{name}: {' · '.join(sheets.status(sheet, turn.catalog))}")

@@ -12,7 +12,7 @@ from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.savage_worlds import burdens, derived, injuries, weapons
 from rules.savage_worlds import sheet as savage
-from rules.savage_worlds.modifiers import Modifier, total
+from rules.savage_worlds.modifiers import Modifier, amount, total
 from rules.savage_worlds.sheet import Injury, Pick, SavageSheet
 from rules.table import Sheet
 
@@ -85,6 +85,8 @@ def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     size = ["Tamanho"] if total(derived.size(sheet, catalog)) else []
     yield " · ".join(figure(sheet, name, catalog) for name in ("Movimentação", *_defences(sheet), *size))
     yield " · ".join(_resources(sheet, savage.RESOURCES))
+    if powers := amount(sheet, catalog, "powers"):
+        yield f"Poderes conhecidos {powers} · máximo de {derived.most_power_points(sheet, catalog)} PP"
     yield from _section("Vantagens", sheet.edges)
     yield from _section("Complicações", sheet.hindrances)
     yield from _section("Lesões", map(_injury, sheet.health.injuries))

@@ -18,7 +18,7 @@ CLAUSES = (
     "spend_luck", "transfer", "adjust", "adjust_pool", "show_pool",
     "attack", "take_damage", "quick_damage", "set_condition", "lift_condition", "reload", "move", "withdraw",
     "manoeuvre", "declare_actions", "use_edge", "lead", "dismiss",
-    "deal", "next_turn", "end_combat", "join", "interrupt", "give_card", "tracker",
+    "deal", "next_turn", "end_combat", "join", "interrupt", "give_card", "keep_card", "tracker",
     "new_session", "pass_time",
     "buy", "sell", "get_item", "drop_item", "give_item", "loot", "ready_item", "item_feature",
     "set_value", "new_skill", "change_pick", "set_kind", "forget", "advance", "audit", "copy", "delete",

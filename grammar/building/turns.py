@@ -40,6 +40,9 @@ class Turns(Transformer[Token, Any]):
     def give_card(self, slots: Slots) -> Command:
         return s.GiveCard(slots.actor(), slots.one("target"))
 
+    def keep_card(self, slots: Slots) -> Command:
+        return s.KeepCard(slots.actor())
+
     def tracker(self, slots: Slots) -> Command:
         return s.ShowTracker()
 

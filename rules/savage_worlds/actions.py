@@ -10,7 +10,7 @@ from rules.savage_worlds import burdens, cards, modifiers
 from rules.savage_worlds.deeds import Aim, Plain, Rolled
 from rules.savage_worlds.modifiers import Held, Modifier, has_uses, total
 from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Die, Stance
+from rules.savage_worlds.sheet import Die, SavageSheet, Stance
 from rules.savage_worlds.trait_roll import STANDARD_TARGET, Attempt, TraitRoll
 
 UNSKILLED = Modifier("sem perícia", -2)
@@ -153,6 +153,15 @@ def take_action(play: Play, who: int, declared: int | None) -> list[Modifier]:
     return [Modifier("Ações Múltiplas", penalty, "general")] if penalty else []
 
 
+def _require_time(sheet: SavageSheet) -> None:
+    if sheet.stance.taken >= MOST_ACTIONS:
+        raise Refusal(
+            f"{sheet.name} já fez {MOST_ACTIONS} ações, o máximo de um turno: “próximo”.", "general"
+        )
+    if sheet.stance.taken and sheet.has("Mirando", "Defendendo"):
+        raise Refusal(f"Mirar ou Defender ocupa o turno inteiro de {sheet.name}: “próximo”.", "general")
+
+
 def _support(play: Play, who: int, trait: str, tags: frozenset[str]) -> list[Modifier]:
     given = play[who].support
     if not given or not tags.isdisjoint(_UNSUPPORTED):
@@ -221,6 +230,8 @@ def roll(
     own = [UNSKILLED] if die is None else [Modifier(f"do {die}", die.bonus)] if die.bonus else []
     found = [*(aim.modifiers if aim else ()), *own, *burdens.on_roll(sheet, catalog, tags)]
     found += [Modifier("Curinga", 2)] * ("joker" in tags)
+    if "action" in tags and play.is_up(who) and not situation.overruled:
+        _require_time(sheet)
     found += take_action(play, who, situation.actions) if "action" in tags else []
     found += [*_support(play, who, trait, tags), *situation.modifiers]
     wild = sheet.wild_card or "Em Grupo" in tags
@@ -296,7 +307,7 @@ def unsaid(play: Play, who: int, roll: TraitRoll) -> list[Held]:
         for stat in ("roll", "fails")
         for one in modifiers.held(play[who], play.catalog, stat)
         if isinstance(one.entry, Edge | Hindrance)
-        and one.effect.traits
+        and (one.effect.traits or (roll.trait == "Perceber" and "Visão" in one.effect.when))
         and not (one.effect.cost or one.entry.limit)
         and not modifiers.holds(one, tags, play.catalog)
         and modifiers.holds(one, tags | {one.entry.name}, play.catalog)

@@ -47,7 +47,7 @@ def gain_edge(sheet: SavageSheet, edge: Edge, overruled: bool) -> SavageSheet:
     if overruled:
         return sheet
     if missing := editing.unmet_requirements(sheet, edge):
-        raise Limited(f"{edge.name} exige o que {sheet.name} não cumpre: {', '.join(missing)}.")
+        raise Limited(f"Para ter {edge.name}, {sheet.name} precisa de: {', '.join(missing)}.")
     from_creation = sheet.rank == "Novato" and any(pick.name == edge.name for pick in sheet.edges)
     if edge.once_per_rank and (from_creation or sheet.advances[-1] in _in_this_rank(sheet)):
         raise Limited(f"{edge.name} só pode ser escolhida uma vez por Estágio.")
@@ -90,7 +90,9 @@ def _check_raise(sheet: SavageSheet, catalog: Catalog, names: Sequence[str]) -> 
         recent = sheet.advances[-2:-1] if is_legend else _in_this_rank(sheet)
         if any(one.kind == "attribute" for one in recent):
             limit = "a cada dois Progressos" if is_legend else "por Estágio"
-            raise Limited(f"Só se aumenta um atributo {limit}, e {sheet.name} ({sheet.rank}) já aumentou.")
+            raise Limited(
+                f"Só se aumenta um atributo {limit}, e {sheet.name} ({sheet.rank}) já usou essa vez."
+            )
 
 
 def buy_off(sheet: SavageSheet, hindrance: Hindrance, whole: bool, overruled: bool) -> SavageSheet:

@@ -29,6 +29,9 @@ def declared(
         if (band := weapons.band(play, who, arm, situation.distance)) and named - {band}:
             raise Refusal(f"Para {arm.name}, {situation.distance} quadros são {band}.", "rulebook")
         situation = situation.saying(*filter(None, [band]))
+    nearest = dict(zip(weapons.BANDS[1:], arm.row.range or (), strict=False))
+    if any(nearest.get(name, 0) + 1 >= actions.FAR for name in situation.said):
+        situation = situation.saying("De Longe")
     if arm.row.use == "melee" and play.applying(who, "always_wild"):
         situation = situation.saying("Ataque Selvagem")
     if arm.row.use != "melee" and sheet.has("Mirando"):
@@ -102,7 +105,7 @@ def _aim(play: Play, who: int, target: int, arm: Arm, situation: Situation, tags
         covers = modifiers.effects(victim, catalog, "cover", tags & {"close"})
         covers += [
             Modifier(item.name, item.cover)
-            for _, item in modifiers.in_use(victim, catalog)
+            for _, item in derived.in_hand(victim, catalog)
             if isinstance(item, Shield) and item.cover and shielded and "Através do Escudo" not in tags
         ]
     found = actions.aim_penalties(play, who, tags, [Modifier("Escala", gap, "general")] * bool(gap), covers)
@@ -199,6 +202,10 @@ def settle_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Att
             harm.land(play, strikes[-1])
         if not view.success and "melee" in roll.tags:
             _offer_riposte(play, who, aim.target)
+            # A creature with no gear may have claws, so only a player's empty hands are pointed out.
+            defenceless = play[aim.target].role == "player" and not weapons.is_armed(play, aim.target)
+            if defenceless and not {"unarmed", "Defensor Desarmado"} & set(roll.tags):
+                play.offer("Se o alvo está de mãos vazias, são +2", "com Defensor Desarmado")
     if roll.critical_failure and play.applying(who, "backfires", roll.tags):
         play.remark(f"{arm.name} atinge quem a empunha.", "rulebook")
         harm.land(play, damage.strike(play, who, arm, who, arm.cues, with_raise=False))

@@ -52,7 +52,8 @@ def _rest(play: Play, who: int, minutes: int) -> None:
 
 def _remind(play: Play, who: int, start: int) -> None:
     sheet, now = play[who], play.scene.minutes
-    if sheet.wild_card and sheet.amount("Ferimentos") and healing.natural_healing_due(play, who) <= now:
+    can_heal = sheet.wild_card and sheet.amount("Ferimentos") and not sheet.has("Sangrando")
+    if can_heal and healing.natural_healing_due(play, who) <= now:
         play.offer("Já cabe uma rolagem", f"cura natural de {sheet.name}")
     if weeks := now // WEEK - start // WEEK:
         for one in play.applying(who, "weekly_hours"):

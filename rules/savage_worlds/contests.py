@@ -166,7 +166,8 @@ def won_test(play: Play, who: int) -> Contest | None:
 
 def awaiting_effect(play: Play) -> list[int]:
     """Those who lost the latest Desafio, and have yet to be told to what."""
-    latest = max(play.deeds, key=lambda who: play.deeds[who].order, default=None)
+    won = (who for who in play.deeds if won_test(play, who))
+    latest = max(won, key=lambda who: play.deeds[who].order, default=None)
     if latest is None or not (purpose := won_test(play, latest)) or purpose.condition:
         return []
     beaten = (

@@ -144,7 +144,7 @@ def overspending(books: Accounts) -> Iterator[str]:
     }
     for text, account in named.items():
         if account.points:
-            spent = text.format(account.spent, account.allowed)
+            spent = text.format(*(f"{one:,}".replace(",", ".") for one in (account.spent, account.allowed)))
             yield f"{spent} (o excesso custa {account.points} de Complicação)."
     earned = books.points_left + books.points_spent
     sources = "Complicações e Progressos" if books.credit else "Complicações"
@@ -163,6 +163,13 @@ def breaches(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
                 yield f"{name} exige {', '.join(missing)}."
             if edge.once_per_rank and count > editing.RANKS.index(sheet.rank) + 1:
                 yield f"{name} só pode ser escolhida uma vez por Estágio."
+    books = accounts(sheet, catalog)
+    ranks = (
+        editing.RANKS.index(sheet.rank) + 1 + advances_taken(sheet) // 2 * (sheet.rank == editing.RANKS[-1])
+    )
+    most = books.attributes.allowed + min(books.hindrances, HINDRANCE_POINTS) // POINTS_FOR_A_STEP + ranks
+    if books.credit and books.attributes.spent > most:
+        yield f"Atributos: {books.attributes.spent} aumentos, e com um por Estágio cabem {most}."
     if sheet.size or sheet.natural_armor or any(sheet.adjustments.values()):
         yield "Tamanho, Armadura natural e valores ajustados à mão não vêm da criação de um humano."
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import prod
 
 from rules.catalog.effects import Stat
-from rules.catalog.entries import Shield, Weapon
+from rules.catalog.entries import Gear, Shield, Weapon
 from rules.catalog.index import Catalog
 from rules.savage_worlds import burdens
 from rules.savage_worlds.modifiers import Modifier, amount, effects, held, holds, in_use, total
@@ -44,11 +44,26 @@ def _weapon_parry(sheet: SavageSheet, catalog: Catalog, pick: Pick, weapon: Weap
     return Modifier(weapon.name, min(value, 0) if weapon.two_hands and "Uma Mão" in pick.features else value)
 
 
+def in_hand(sheet: SavageSheet, catalog: Catalog) -> list[tuple[Pick, Gear]]:
+    """All that is at hand, until a weapon is used: one for two hands then goes with nothing else."""
+    gear = in_use(sheet, catalog)
+    wide: list[tuple[Pick, Gear]] = [
+        (pick, item)
+        for pick, item in gear
+        if isinstance(item, Weapon) and item.two_hands and "Uma Mão" not in pick.features
+    ]
+    if not any(pick.name == sheet.last_weapon for pick, _ in gear):
+        return gear
+    return [one for one in wide if one[0].name == sheet.last_weapon][:1] or [
+        one for one in gear if one not in wide
+    ]
+
+
 def parry(sheet: SavageSheet, catalog: Catalog, with_shield: bool = True) -> list[Modifier]:
     parts = [Modifier("base", 2)]
     if fighting := burdens.current_die(sheet, catalog, "Lutar"):
         parts.append(Modifier(f"metade de Lutar {fighting}", fighting.half))
-    gear = in_use(sheet, catalog)
+    gear = in_hand(sheet, catalog)
     shields = [
         Modifier(item.name, item.parry) for _, item in gear if isinstance(item, Shield) and with_shield
     ]

@@ -78,11 +78,13 @@ def unmet_requirements(sheet: SavageSheet, edge: Edge) -> list[str]:
     """What the character lacks for the edge, as the book would list it."""
     needs, missing = edge.requires, []
     if RANKS.index(sheet.rank) < RANKS.index(needs.rank):
-        missing.append(str(needs.rank))
+        missing.append(f"Estágio {needs.rank}")
     if needs.wild_card and not sheet.wild_card:
         missing.append("Carta Selvagem")
+    lost = [injury.lowers for injury in sheet.health.injuries if injury.lasts == "forever"]
+    dice = {name: die.stepped(-lost.count(name)) for name, die in sheet.traits.items()}
     for need in needs.traits:
-        if not any(name in sheet.traits and sheet.traits[name].sides >= need.die for name in need.any_of):
+        if not any(name in dice and dice[name].sides >= need.die for name in need.any_of):
             missing.append(str(need))
     held = {pick.name for pick in sheet.edges}
     missing += [name for name in needs.edges if name not in held]

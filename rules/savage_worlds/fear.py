@@ -50,7 +50,8 @@ def roll_on_table(play: Play, who: int, penalty: int) -> None:
     result = face + penalty + modifiers.total(edges)
     _, text, condition, mark = next(row for row in TABLE if row[0] is None or result <= row[0])
     added = "".join([f" {penalty:+}" if penalty else "", *(f" {one.value:+} {one.label}" for one in edges)])
-    play.remark(f"Tabela de Medo: d20 [{face}]{added} = {result} → {text}.", "general")
+    added += f" = {result}" if added else ""
+    play.remark(f"Tabela de Medo: d20 [{face}]{added} → {text}.", "general")
     if condition:
         conditions.impose(play, who, condition)
     if mark:

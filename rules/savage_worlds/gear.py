@@ -3,10 +3,10 @@
 from dataclasses import replace
 from math import prod
 
-from rules.catalog.entries import Armor, Gear, Weapon
+from rules.catalog.entries import Armor, Gear, Shield, Weapon
 from rules.catalog.index import Catalog
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens
+from rules.savage_worlds import burdens, derived
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.sheet import Magazine, Pick
 
@@ -85,6 +85,8 @@ def set_stowed(play: Play, who: int, name: str, stowed: bool) -> None:
     _put(play, who, place, replace(play[who].gear[place], stowed=stowed))
     if not stowed and play.catalog.get(Weapon, name):
         play.update(who, last_weapon=name)
+    elif not stowed and play.catalog.get(Shield, name) and not _holds_shield(play, who):
+        play.update(who, last_weapon="")
 
 
 def take_up(play: Play, who: int, name: str) -> None:
@@ -93,7 +95,14 @@ def take_up(play: Play, who: int, name: str) -> None:
         if all(pick.stowed for pick in picks):
             set_stowed(play, who, name, stowed=False)
             play.remark(f"Antes, saca {name}.")
+        shield_before = _holds_shield(play, who)
         play.update(who, last_weapon=name)
+        if shield_before and not _holds_shield(play, who):
+            play.remark(f"{name} ocupa as duas mãos: o escudo deixa de contar no Aparar.", "rulebook")
+
+
+def _holds_shield(play: Play, who: int) -> bool:
+    return any(isinstance(item, Shield) for _, item in derived.in_hand(play[who], play.catalog))
 
 
 def with_feature(catalog: Catalog, pick: Pick, feature: str) -> Pick:

@@ -117,7 +117,12 @@ def settle_soak(play: Play, who: int, roll: TraitRoll, purpose: Soak) -> None:
     play.hits[who], play[who] = replace(hit, blows=blows), _through(play, who, hit, blows)
     play.events.append(Rolled(who, roll))
     if roll.successes >= wounds:
-        play.remark("Absorve o golpe inteiro, e com isso sai do Abalado.", "rulebook")
+        still = play[who].has("Abalado")
+        play.remark(
+            "Absorve o golpe inteiro, "
+            f"{'mas segue Abalado por outro' if still else 'e com isso sai do Abalado'}.",
+            "rulebook",
+        )
     elif roll.successes:
         play.remark(f"Absorve {roll.successes} de {wounds} Ferimentos.", "rulebook")
     else:

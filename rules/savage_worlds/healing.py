@@ -66,6 +66,10 @@ def heal_naturally(play: Play, who: int, situation: Situation) -> None:
     sheet = play[who]
     if sheet.has("Morto") or not sheet.amount("Ferimentos"):
         raise Refusal(f"{sheet.name} {'morreu' if sheet.has('Morto') else 'não tem Ferimentos para curar'}.")
+    if sheet.has("Sangrando") and not situation.overruled:
+        raise Refusal(
+            f"Quem está Sangrando não descansa. Antes: “{sheet.name} rola Vigor do sangramento”.", "rulebook"
+        )
     if (wait := natural_healing_due(play, who) - play.scene.minutes) > 0 and not situation.overruled:
         days = -(-wait // DAY)
         passing = "passa 1 dia" if days == 1 else f"passam {days} dias"

@@ -53,7 +53,9 @@ def _draw(play: Play) -> str:
     return card
 
 
-def _card_for(play: Play, who: int) -> str:
+def _card_for(play: Play, who: int) -> tuple[str, tuple[str, ...]]:
+    """The card, and the others that the character could choose instead."""
+
     def best() -> str:
         return max(hand, key=cards.strength)
 
@@ -70,7 +72,8 @@ def _card_for(play: Play, who: int) -> str:
     if reasons:
         drawn, edges = " ".join(map(cards.shown, hand)), ", ".join(one.entry.name for one in reasons)
         play.remark(f"{play[who].name} ({edges}) saca {drawn} e fica com {cards.shown(card)}.")
-    return card
+    others = tuple(one for one in hand if one != card) if play.applying(who, "cards") else ()
+    return card, () if play.applying(who, "worst_card") else others
 
 
 def _in_order(slots: Iterable[Slot]) -> tuple[Slot, ...]:
@@ -102,7 +105,8 @@ def _reward_joker(play: Play, members: Sequence[int]) -> None:
 
 def _deal_to(play: Play, unit: tuple[int, ...]) -> None:
     who = unit[0]
-    _seat(play, Slot(unit, _card_for(play, who)))
+    card, others = _card_for(play, who)
+    _seat(play, Slot(unit, card, others=others))
     spares = [Slot((who,), _draw(play)) for _ in range(play.amount(who, "spare_cards"))]
     play.fight = replace(current(play), spares=(*current(play).spares, *spares))
     if spares:
@@ -183,6 +187,19 @@ def buy_card(play: Play, who: int) -> None:
     )
     if is_better:
         _seat(play, replace(slot, card=card), slot)
+
+
+def other_cards(play: Play, who: int) -> tuple[str, ...]:
+    if not (others := _still_to_act(play, who).others):
+        raise Refusal(
+            f"{play[who].name} não sacou outra carta para escolher. Um Bene compra uma.", "rulebook"
+        )
+    return others
+
+
+def keep_card(play: Play, who: int, card: str) -> None:
+    slot = _still_to_act(play, who)
+    _seat(play, replace(slot, card=card, others=tuple(one for one in slot.others if one != card)), slot)
 
 
 def give_spare(play: Play, leader: int, follower: int) -> None:

@@ -29,6 +29,9 @@ def cast(play: Play, who: int, trait: str, target: int | None, situation: Situat
 def settle_casting(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> None:
     play.events.append(Rolled(who, roll))
     actions.say_remarks(play, who, roll)
+    if roll.critical_failure:
+        play.change(who, "Fadiga", 1)
+        play.remark("A Falha Crítica causa Fadiga e encerra os poderes ativos.", "general")
     if not purpose.cost:
         return
     cost = purpose.cost if roll.success or purpose.paid else COST_OF_FAILURE
@@ -42,6 +45,3 @@ def settle_casting(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> N
     elif not roll.success and purpose.cost > COST_OF_FAILURE:
         back = f"{play[who].name} recupera {purpose.cost - COST_OF_FAILURE} PP"
         play.offer(f"Pela regra geral, a falha só custa {COST_OF_FAILURE} PP", back)
-    if roll.critical_failure:
-        play.change(who, "Fadiga", 1)
-        play.remark("A Falha Crítica causa Fadiga e encerra os poderes ativos.", "general")

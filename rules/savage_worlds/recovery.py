@@ -159,7 +159,7 @@ def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailmen
     if (
         situation.said
         or situation.target is not None
-        or not (play[who].has("Incapacitado") or play.is_up(who))
+        or not (play[who].has("Incapacitado") or play[who].health.owes or play.is_up(who))
     ):
         return None
     return next((ailment for ailment in owed(play, who) if REMEDIES[ailment].trait == trait), None)
@@ -201,6 +201,12 @@ def recover(play: Play, who: int, ailment: Ailment, trait: str, situation: Situa
     remedy = REMEDIES[ailment]
     if ailment == "rage":
         actions.held_entry(play, who, play.catalog.circumstances["Fúria"].needs)
+    if ailment in (*_OWED_EACH_TURN, "Sangrando") and play.is_up(who):
+        if ailment in (made := play[who].stance.recoveries) and not situation.overruled:
+            raise Refusal(
+                f"{play[who].name} já fez essa rolagem neste turno. Outra, só com um Bene.", "rulebook"
+            )
+        play.update_stance(who, recoveries=(*made, ailment))
     penalties = filter(None, [remedy.penalty, BY_FORCE if trait != remedy.trait else None])
     situation = replace(situation, modifiers=(*penalties, *situation.modifiers))
     roll = actions.roll(

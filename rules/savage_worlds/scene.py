@@ -19,6 +19,7 @@ class Slot(Strict):
     members: tuple[int, ...]
     card: str
     state: State = "waiting"
+    others: tuple[str, ...] = ()  # drawn with it, for a holder who may choose
 
     def __post_init__(self) -> None:
         if self.card not in cards.DECK or not self.members:

@@ -101,6 +101,7 @@ class Stance(Strict):
     taken: int = 0
     ran: int | None = None  # the squares that the running die added
     moved: int = 0  # Movimentação spent
+    recoveries: tuple[str, ...] = ()  # the rolls that open a turn, once made
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def makeshift(name: str, thrown: bool = False) -> Arm:
 def rows(catalog: Catalog, name: str) -> list[Weapon]:
     own = catalog.get(Weapon, name)
     others = (catalog.get(Weapon, other) for other in (own.related if own else ()))
-    return [own, *(row for row in others if row and row.same_item_as == name)] if own else []
+    return [own, *(row for row in others if row and (own.use, row.use) == ("melee", "thrown"))] if own else []
 
 
 def arms(sheet: SavageSheet, catalog: Catalog, verb: Verb = "any") -> Iterator[Arm]:

@@ -24,6 +24,8 @@ def advance(turn: Turn, command: s.Advance) -> None:
     turn.begin("advance")
     owner = people.present(turn, command.actor)
     before = turn.savage_sheet(owner)
+    if before.has("Morto"):
+        raise Refusal(f"{before.name} morreu, e não progride mais.")
     if before.origin == "draft":
         raise Refusal(f"{before.name} ainda está em criação. Termine antes, com {quoted('pronto')}.")
     if not (command.traits or command.pick):

@@ -60,7 +60,7 @@ def fill(turn: Turn, command: s.FillDraft) -> None:
         entry = fields.entry_named(turn, stated)
         if isinstance(entry, Edge) and (missing := editing.unmet_requirements(sheet, entry)):
             raise Refusal(
-                f"{entry.name} exige o que {sheet.name} não cumpre: {', '.join(missing)}.", "rulebook"
+                f"Para ter {entry.name}, {sheet.name} precisa de: {', '.join(missing)}.", "rulebook"
             )
         before, sheet = (
             sheet,
@@ -113,13 +113,14 @@ def review(turn: Turn, before: Table) -> None:
         books = rules.accounts(sheet, turn.catalog)
         left_before = rules.accounts(was, turn.catalog).points_left if isinstance(was, SavageSheet) else 0
         if books.points_left < min(left_before, 0):
+            lacking = "dinheiro nem pontos" if books.money.points else "pontos"
             hint = (
                 f"Outra Complicação rende pontos, até {rules.HINDRANCE_POINTS}."
                 if books.hindrances < rules.HINDRANCE_POINTS
                 else "Tire alguma coisa antes."
             )
             raise Refusal(
-                "\n".join(["Não há pontos para isso.", *indented([*rules.overspending(books), hint])]),
+                "\n".join([f"Não há {lacking} para isso.", *indented([*rules.overspending(books), hint])]),
                 "rulebook",
             )
         resources = {
@@ -128,7 +129,7 @@ def review(turn: Turn, before: Table) -> None:
             "Dinheiro": books.money.allowed + books.money.points * rules.FUNDS_PER_POINT - books.money.spent,
         }
         turn.put(owner, sheet := replace(sheet, resources={**sheet.resources, **resources}))
-        turn.tell(*wording.progress(sheet, turn.catalog))
+        turn.tell(*wording.progress(sheet, turn.catalog, was if isinstance(was, SavageSheet) else None))
 
 
 def _faults(turn: Turn, sheet: SavageSheet) -> list[str]:

@@ -92,7 +92,10 @@ def _consequences(before: SavageSheet, play: Play, who: int) -> Iterator[str]:
             and after.knows("Força")
             and burdens.steps_short(after, catalog, weapon)
         ):
-            yield f"{weapon.name} pede Força d{weapon.min_strength}, e {after.name} não chega lá."
+            yield (
+                f"{weapon.name} pede Força d{weapon.min_strength}, "
+                f"e {after.name} só tem {after.attribute('Força')}."
+            )
 
 
 def _tell(turn: Turn, play: Play, heading: str, *owners: int) -> None:

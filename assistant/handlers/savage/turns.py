@@ -11,6 +11,7 @@ from grammar import savage_commands as s
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, cards, clock, contests, initiative, turns
 from rules.savage_worlds.play import Play
+from rules.savage_worlds.sheet import Die
 
 
 def up_and(turn: Turn, condition: str) -> int | None:
@@ -28,6 +29,9 @@ def tell_order(turn: Turn, play: Play, heading: str = "", whole: bool = True) ->
         return
     whole = whole or not before or before.round != fight.round
     turn.tell(*(tracker.order(play, fight) if whole else ()), *tracker.whose_turn(play, fight.up, not whole))
+    for one, sheet in play.sheets.items():
+        if sheet.health.owes == "incapacitation" and one not in fight.up.members:
+            turn.tell(*indented(offers.owed(play, one, each_turn_too=False)))
     turn.explain(cited("A ordem vai do Ás ao 2, e o naipe desempata: ♠ ♥ ♦ ♣.", "rulebook"))
 
 
@@ -76,10 +80,11 @@ def _aftermath(turn: Turn, play: Play) -> None:
         turn.tell(*indented(offers.owed(play, one) if sheet.has("Incapacitado") else ()))
 
 
-def _best_healer(play: Play) -> str:
+def _treatment(play: Play, patient: str) -> str:
+    """The phrase for the best healer who stands."""
     able = [play[one] for one in play.players if not play[one].has("Incapacitado")]
-    able.sort(key=lambda sheet: -sheet.traits["Curar"].sides if "Curar" in sheet.traits else 0)
-    return able[0].name
+    healer = max(able, key=lambda sheet: (sheet.traits.get("Curar", Die(4, -2)), sheet.name != patient)).name
+    return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
 
 
 def end_combat(turn: Turn, command: s.EndCombat) -> None:
@@ -93,7 +98,7 @@ def end_combat(turn: Turn, command: s.EndCombat) -> None:
         if sheet.role == "player" and sheet.amount("Ferimentos") and not sheet.has("Morto")
     ]
     if hurt and not all(play[one].has("Incapacitado") for one in play.players):
-        play.offer("Na Hora de Ouro, dá para tratar os Ferimentos", f"{_best_healer(play)} cura {hurt[0]}")
+        play.offer("Na Hora de Ouro, dá para tratar os Ferimentos", _treatment(play, hurt[0]))
     tell(turn, play, heading)
     _aftermath(turn, play)
     turn.table = turn.table.without_checks()
@@ -169,6 +174,15 @@ def give_card(turn: Turn, command: s.GiveCard) -> None:
     initiative.give_spare(play, leader, follower)
     turns.reconsider(play)
     tell_order(turn, play, f"{play[leader].name} passa a carta extra para {play[follower].name}.")
+
+
+def keep_card(turn: Turn, command: s.KeepCard) -> None:
+    turn.begin("keep_card")
+    who, play = people.present(turn, command.actor), turn.play()
+    others = {cards.shown(card): card for card in initiative.other_cards(play, who)}
+    initiative.keep_card(play, who, others[shown := turn.choose("Qual carta?", list(others))])
+    turns.reconsider(play)
+    tell_order(turn, play, f"{play[who].name} fica com {shown}.")
 
 
 def new_session(turn: Turn, command: s.NewSession) -> None:

@@ -48,12 +48,6 @@ def open_edges(sheet: SavageSheet, catalog: Catalog) -> list[str]:
 
 
 def _next_steps(sheet: SavageSheet, books: Accounts, catalog: Catalog) -> Iterator[str]:
-    if books.hindrances < HINDRANCE_POINTS and not books.skills.spent:
-        room = HINDRANCE_POINTS - books.hindrances
-        yield (
-            f"Complicações, se quiser, rendem mais {counted(room, 'ponto')} (Menor 1, "
-            f"Maior 2): {quoted('Complicação Leal')}."
-        )
     if books.attributes.left:
         yield f"Cada ponto sobe um atributo um tipo de dado: {quoted('Agilidade d8, Vigor d6')}."
     elif books.skills.left or books.smarts_left:
@@ -64,6 +58,9 @@ def _next_steps(sheet: SavageSheet, books: Accounts, catalog: Catalog) -> Iterat
         yield f"Escolha uma Vantagem, como em {quoted(f'Vantagem {names[0]}')}. Cabem {choices}."
     else:
         yield f"Compre o equipamento ({quoted('compro uma adaga')}) e termine com {quoted('pronto')}."
+    if books.hindrances < HINDRANCE_POINTS:
+        example = quoted("Complicação Leal")
+        yield f"Complicações rendem até {HINDRANCE_POINTS} pontos (Menor 1, Maior 2): {example}."
     if books.points_left > 0:
         yield (
             f"{POINTS_FOR_A_STEP} pontos de Complicação valem um "
@@ -72,7 +69,14 @@ def _next_steps(sheet: SavageSheet, books: Accounts, catalog: Catalog) -> Iterat
         )
 
 
-def progress(sheet: SavageSheet, catalog: Catalog) -> list[str]:
-    books = creation.accounts(sheet, catalog)
+def _advice(sheet: SavageSheet, catalog: Catalog) -> list[str]:
+    return list(_next_steps(sheet, creation.accounts(sheet, catalog), catalog))
+
+
+def progress(sheet: SavageSheet, catalog: Catalog, was: SavageSheet | None = None) -> list[str]:
+    """The next step is always shown, and other advice only when it is new."""
     notes = (*creation.breaches(sheet, catalog), *creation.warnings(sheet, catalog))
-    return indented([*notes, what_is_left(sheet, books), *map(faint, _next_steps(sheet, books, catalog))])
+    step, *asides = _advice(sheet, catalog)
+    said = _advice(was, catalog) if was else []
+    advice = [step, *(one for one in asides if one not in said)]
+    return indented([*notes, what_is_left(sheet, creation.accounts(sheet, catalog)), *map(faint, advice)])

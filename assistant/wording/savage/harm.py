@@ -72,7 +72,8 @@ def changes(before: SavageSheet, after: SavageSheet, catalog: Catalog) -> list[s
     if after.has("Incapacitado"):  # nothing else matters then
         gained = [name for name in gained if name != "Abalado"]
     found = [bad(name) for name in gained]
-    found += [good(f"fim de {name}") for name in before.conditions if name not in after.conditions]
+    lost = [name for name in before.conditions if name not in after.conditions]
+    found += [good(f"fim de {name}") for name in lost if name != "Abalado" or not after.has("Incapacitado")]
     found += [
         f"{name} {level_of(before, name)} → {title(level_of(after, name))}"
         for name in _COUNTED
