@@ -66,6 +66,9 @@ class Player:
     def sheet(self, name):
         return self.do(f"ficha de {name}")["sheet"]
 
+    def has(self, name, condition):
+        return condition in self.sheet(name)["conditions"]
+
     def resource(self, name, resource):
         return self.sheet(name)["resources"][resource]
 

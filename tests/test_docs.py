@@ -16,7 +16,9 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guia.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", *(f"docs/{page.name}" for page in sorted(ROOT.glob("docs/guia*.md")))]
+)
 def test_the_exchanges_shown_are_real(page):
     session = Session.example(SEED)
     exchanges = parse("".join(blocks(page, "text")).splitlines()).exchanges

@@ -52,6 +52,19 @@ def test_format_1_opens_whole(seat, path):
     assert not player.session.table.characters
 
 
+def test_format_2_opens_whole(seat, path):
+    shutil.copyfile(FIXTURES / "v2.sqlite", path)
+    player = seat(path=path)
+    assert player.do("ordem")["order"][:2] == ["Ana", "Ogro"]
+    assert (player.sheet("Ana")["ammo"], player.resource("Ogro", "Ferimentos")) == ({"Glock": 16}, 1)
+    player.do("absorve", "d10=5 d6=2")
+    assert (player.resource("Ogro", "Ferimentos"), player.has("Bruno", "Distraído")) == (0, True)
+    assert player.do("próximo")["actor"] == "Ogro"
+    while player.say("desfaz").status == "ok":
+        pass
+    assert not player.session.table.characters
+
+
 def test_undo_and_redo_go_any_depth_across_restarts(seat, saved):
     player = seat(path=saved)
     tables = [player.session.table]

@@ -22,7 +22,9 @@ def test_a_savage_worlds_sheet_in_one_line(empty):
         "conditions": [],
         "wild_card": True,
         "pace": 6,
-        "parry": 6,
+        "parry": 7,
+        "injuries": [],
+        "advances": 0,
         "toughness": 8,
         "armor": 3,
         "edges": ["Prontidão", "Sorte", "Arma Predileta"],
@@ -174,7 +176,7 @@ def test_a_die_that_contradicts_the_sheet_is_asked_about(sw):
 
 def test_edges_come_and_go_with_their_effects(sw):
     sw.do("Ana ganha a Vantagem Bloquear")
-    assert "requisitos: Experiente" in sw.last.text
+    assert "requisitos: Estágio Experiente" in sw.last.text
     assert sw.sheet("Ana")["parry"] == 7
     sw.nothing("Ana ganha a Vantagem Bloquear", "refused")
     sw.do("Ana perde a Vantagem Bloquear")

@@ -35,7 +35,7 @@ def test_completes(complete, typed, first):
 
 def test_offers_only_what_the_grammar_accepts(complete):
     people = ["Ana", "Bruno", "Zé Pequeno", "Ogro", "Goblin 1", "Goblin 2", "Goblin 3", "Doom", "Luna"]
-    assert complete("sou ") == [f"sou {name}" for name in people]
+    assert complete("sou ") == [f"sou {name}" for name in (*people, "Mestre")]
     assert complete("rolo kata") == []
 
 

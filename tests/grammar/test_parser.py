@@ -77,7 +77,7 @@ def test_reads(read, line, command):
 
 
 def test_any_order_of_a_rolls_parts(read):
-    wanted = c.RollTrait(BRUNO, ("Lutar",), (StatedModifier(2),), 6, True)
+    wanted = c.RollTrait(BRUNO, ("Lutar",), c.Manner((StatedModifier(2),), 6, True))
     for parts in permutations(["Bruno", "rola", "Lutar", "com +2", "dificuldade 6", "com ampliação"]):
         assert read(" ".join(parts)).commands == (wanted,)
 
@@ -155,7 +155,8 @@ def automaton(parser):
 
 @given(st.sampled_from((*CLAUSES, *WHOLE_LINES, *ANSWERS)), st.data())
 def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, rule, data):
-    interactive, stack = automaton._lark.parse_interactive("", start=rule), automaton.begin(rule)
+    interactive, stack = automaton._lark.parse_interactive(""), automaton.begin(rule)
+    interactive.feed_token(interactive.lexer_thread._Token(f"_RULE_{rule.upper()}", ""))
     for _ in range(8):
         assert automaton.accepts(stack) == interactive.accepts()
         if not (options := sorted(automaton.accepts(stack) - {END})):
@@ -165,6 +166,7 @@ def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, rule, da
         stack = automaton.step(stack, terminal)
 
 
-def test_every_terminal_of_the_grammar_has_words(parser, automaton):
+def test_every_terminal_of_the_grammar_has_words(parser, automaton, names):
     used = {symbol.name for rule in automaton._lark.rules for symbol in rule.expansion if symbol.is_term}
-    assert used - parser.language.lexicon.by_terminal.keys() == {*FREE_SPANS, "PERSON"}
+    worded = {*parser.language.lexicon.by_terminal, *names.by_terminal, *FREE_SPANS}
+    assert {name for name in used - worded if not name.startswith("_RULE_")} == set()

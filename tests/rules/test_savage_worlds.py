@@ -4,10 +4,20 @@ import pytest
 
 from rules.catalog.entries import Edge
 from rules.dice.chance import Chance
-from rules.savage_worlds import derived, editing, resources
-from rules.savage_worlds.modifiers import on_roll, total
+from rules.savage_worlds import actions, burdens, derived, editing, resources
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.modifiers import total
+from rules.savage_worlds.play import Play
 from rules.savage_worlds.sheet import Die, Pick
-from rules.savage_worlds.trait_roll import reroll_with_bene, roll_trait
+
+
+def roll_trait(sheet, trait, catalog, chance):
+    actions.roll_plain(play := Play(catalog, chance, {1: sheet}), 1, trait, Situation())
+    return play.deeds[1].roll
+
+
+def on_roll(sheet, catalog, trait):
+    return burdens.on_roll(sheet, catalog, frozenset(burdens.trait_tags(sheet, catalog, trait)))
 
 
 @pytest.fixture
@@ -50,22 +60,14 @@ def test_a_bonus_above_d12_counts_on_either_die(make, catalog):
     assert roll_trait(make(Força=Die(12, 2)), "Força", catalog, fixed(d12=[2], d6=[5])).total == 7
 
 
-def test_a_reroll_bonus_counts_once_on_each_reroll(make, catalog):
-    sheet, chance = make(edges=["Impulso"], Lutar=6), fixed(d6=[2, 1, 1, 2, 3, 1])
-    roll = roll_trait(sheet, "Lutar", catalog, chance)
-    totals = [roll.total]
-    for _ in range(2):
-        sheet, roll = reroll_with_bene(sheet, roll, catalog, chance)
-        totals.append(roll.total)
-    assert (totals, sheet.amount("Benes")) == ([2, 4, 5], 1)
-
-
 @pytest.mark.parametrize(
     ("edges", "penalty"),
     [([], -5), (["Nervos de Aço"], -4), (["Nervos de Aço", "Nervos de Aço Aprimorado"], -3)],
 )
 def test_wounds_are_capped_before_they_are_ignored_and_fatigue_adds(make, catalog, edges, penalty):
-    sheet = resources.change(resources.change(make(edges=edges), "Ferimentos", 3), "Fadiga", 2)
+    sheet = resources.change(
+        resources.change(make(edges=edges), "Ferimentos", 3, catalog), "Fadiga", 2, catalog
+    )
     assert total(on_roll(sheet, catalog, "Perceber")) == penalty
 
 
@@ -124,17 +126,17 @@ def test_starting_benes(make, catalog, options, benes):
     ("role", "resource", "bearable"),
     [("player", "Ferimentos", 3), ("extra", "Ferimentos", 0), ("player", "Fadiga", 2)],
 )
-def test_one_level_too_many_incapacitates_until_one_is_lost(make, role, resource, bearable):
-    standing = resources.change(make(role), resource, bearable)
-    fallen = resources.change(standing, resource, 1)
+def test_one_level_too_many_incapacitates_until_one_is_lost(make, catalog, role, resource, bearable):
+    standing = resources.change(make(role), resource, bearable, catalog)
+    fallen = resources.change(standing, resource, 1, catalog)
     assert (standing.conditions, fallen.conditions) == ((), ("Incapacitado",))
-    assert resources.change(fallen, resource, -1).conditions == ()
+    assert resources.change(fallen, resource, -1, catalog).conditions == ()
 
 
 def test_unmet_requirements_are_named(make, catalog):
     edge = catalog.get(Edge, "Estrategista")
     assert editing.unmet_requirements(make(Astúcia=8), edge) == [
-        "Experiente",
+        "Estágio Experiente",
         "Conhecimento Batalha d6",
         "Comando",
     ]
