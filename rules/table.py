@@ -8,6 +8,7 @@ from rules.catalog.index import Catalog
 from rules.d100.check import Check
 from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
+from rules.house import House
 from rules.savage_worlds.deeds import Deed, Plain, involved
 from rules.savage_worlds.footprint import Hit
 from rules.savage_worlds.play import Play
@@ -18,6 +19,7 @@ from rules.strict import Strict
 
 Sheet = SavageSheet | D100Sheet
 WHOLE_TABLE = 0  # the key of a record that is nobody's
+NO_HOUSE_RULES = House()
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Table(Strict):
     deeds: Mapping[int, Deed] = field(default_factory=dict)
     hits: Mapping[int, Hit] = field(default_factory=dict)
     scenes: Mapping[int, Scene] = field(default_factory=dict)
+    houses: Mapping[int, House] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[tuple[int, Sheet]]:
         return iter(sorted(self.characters.items()))
@@ -48,6 +51,20 @@ class Table(Strict):
     @property
     def scene(self) -> Scene:
         return self.scenes.get(WHOLE_TABLE, Scene())
+
+    @property
+    def house(self) -> House:
+        return self.houses.get(WHOLE_TABLE, NO_HOUSE_RULES)
+
+    @property
+    def in_battle(self) -> bool:
+        return self.scene.battle or bool(self.scene.fight)
+
+    def with_house(self, house: House) -> "Table":
+        return replace(self, houses={} if house == NO_HOUSE_RULES else {WHOLE_TABLE: house})
+
+    def with_scene(self, scene: Scene) -> "Table":
+        return replace(self, scenes={} if scene == Scene() else {WHOLE_TABLE: scene})
 
     @property
     def latest_order(self) -> int:
@@ -92,8 +109,10 @@ class Table(Strict):
             open_rolls={one: entry for one, entry in self.open_rolls.items() if one != who},
         )
 
-    def without_checks(self) -> "Table":
-        return replace(self, open_rolls={})
+    def without_checks(self, *owners: int) -> "Table":
+        """Everybody's, if no owner is given."""
+        kept = {who: entry for who, entry in self.open_rolls.items() if owners and who not in owners}
+        return replace(self, open_rolls=kept)
 
     def with_sheet(self, who: int, sheet: Sheet) -> "Table":
         return replace(self, characters={**self.characters, who: sheet})
@@ -114,10 +133,12 @@ class Table(Strict):
 
     def after(self, play: Play) -> "Table":
         others = {who: sheet for who, sheet in self.characters.items() if isinstance(sheet, D100Sheet)}
-        return Table(
-            {**others, **play.sheets},
-            {who: entry for who, entry in self.open_rolls.items() if isinstance(entry.roll, Check)},
-            dict(play.deeds),
-            dict(play.hits),
-            {} if play.scene == Scene() else {WHOLE_TABLE: play.scene},
-        )
+        return replace(
+            self,
+            characters={**others, **play.sheets},
+            open_rolls={
+                who: entry for who, entry in self.open_rolls.items() if isinstance(entry.roll, Check)
+            },
+            deeds=dict(play.deeds),
+            hits=dict(play.hits),
+        ).with_scene(play.scene)

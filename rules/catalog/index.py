@@ -14,8 +14,9 @@ def data_files() -> list[Path]:
 
 
 class Catalog:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], settings: frozenset[str] = frozenset()) -> None:
         everything = tuple(entries)
+        self.settings = settings  # the house's that are off their default
         self.entries = tuple(entry for entry in everything if not isinstance(entry, Circumstance))
         # Kept apart, since it is the rule of the same name that a player looks up.
         self.circumstances = {entry.name: entry for entry in everything if isinstance(entry, Circumstance)}
@@ -30,6 +31,12 @@ class Catalog:
         from rules.catalog.loading import read_files
 
         return cls(read_files(data_files()))
+
+    def amended(self, entries: Iterable[Entry], settings: Iterable[str]) -> "Catalog":
+        """Each entry takes the place of its namesake, or else goes at the end."""
+        everything = (*self.entries, *self.circumstances.values(), *entries)
+        merged = {(entry.system, type(entry), entry.name): entry for entry in everything}
+        return Catalog(merged.values(), frozenset(settings))
 
     def get(self, kind: type[E], name: str, system: System = "savage_worlds") -> E | None:
         return next((entry for entry in self._named.get((system, name), ()) if isinstance(entry, kind)), None)

@@ -1,118 +1,107 @@
-"""A d100 test with its six outcomes, and lowering it with Sorte."""
+"""A test of the d100 system as a value: its dice, and how they are judged."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from rules.d100 import resources
-from rules.d100.resources import Surto
-from rules.d100.sheet import D100Sheet, with_value
-from rules.dice.chance import Chance
-from rules.refusal import Refusal
 from rules.strict import Strict
 
 Level = Literal["crítico", "extremo", "ótimo", "comum", "falha", "desastre"]
 Difficulty = Literal["normal", "difícil", "ótimo", "impossível", "extremo"]
+Form = Literal["d100", "d30", "unique", "coins"]
 
+LEVELS: tuple[Level, ...] = ("desastre", "falha", "comum", "ótimo", "extremo", "crítico")  # worst first
 DIVISORS: dict[Difficulty, int] = {"normal": 1, "difícil": 2, "ótimo": 2, "impossível": 5, "extremo": 5}
+SIDES: dict[Form, int] = {"d100": 100, "d30": 30, "unique": 30, "coins": 2}
 MASTERY = 90  # from here up, only 100 is a Desastre
-FIRST_DISASTER = 96
-LOWEST_BOUGHT = 2
+HEADS, TAILS = 1, 2
+
+
+def d30_target(value: int) -> int:
+    return value * 30 // 100
+
+
+@dataclass(frozen=True)
+class Toll(Strict):
+    """What a test did to its sheet, so that a second chance can take it back."""
+
+    stresses: bool = False  # whether or not Vontade then avoided it
+    stress: int = 0
+    surtos: int = 0
+    mark: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Check(Strict):
+    """It carries the house's settings, so that changing one never rejudges a test."""
+
     system: Literal["d100"] = "d100"
     trait: str
     value: int
     difficulty: Difficulty
     die: int
     luck_spent: int = 0
+    form: Form = "d100"
+    more_dice: tuple[int, ...] = ()  # a chosen Perícia Única's second die, or further coins
+    span: tuple[int, int | None] | None = None  # a DT, an interval, or the face called
+    spoilt: tuple[int, ...] = ()  # Estresse numbers
+    divisor: int | None = None
+    disasters_from: int = 96
+    critical_face: int = 30
+    pushed: bool = False  # at some point
+    is_the_push: bool = False
+    toll: Toll = Toll()
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return (self.die, *self.more_dice)
 
     @property
     def total(self) -> int:
-        return self.die - self.luck_spent
+        """Of several dice, the one with the better outcome."""
+        return max(self.dice, key=lambda die: (LEVELS.index(self.level_of(die)), die)) - self.luck_spent
 
     @property
     def target(self) -> int:
-        return self.value // DIVISORS[self.difficulty]
+        target = self.value // (self.divisor or DIVISORS[self.difficulty])
+        return d30_target(target) if self.form == "d30" else target
 
     @property
     def first_disaster(self) -> int:
-        return FIRST_DISASTER if self.value < MASTERY else 100
+        return self.disasters_from if self.value < MASTERY else 100
 
     @property
     def bands(self) -> dict[Level, int]:
         """The highest result of each success that meets the difficulty, best first."""
         limits: dict[Level, int] = {"extremo": self.value // 5, "ótimo": self.value // 2, "comum": self.value}
-        return {level: limit for level, limit in limits.items() if limit <= self.target}
+        bands: dict[Level, int] = {}
+        for level, limit in limits.items():
+            if min(limit, self.target) not in bands.values() or limit <= self.target:
+                bands[level] = min(limit, self.target)
+        return bands
+
+    def level_of(self, result: int) -> Level:
+        if self.form == "d100":
+            if result >= self.first_disaster:
+                return "desastre"
+            bands = self.bands.items()
+            return "crítico" if result == 1 else next((one for one, top in bands if result <= top), "falha")
+        if result in self.spoilt:
+            return "falha"
+        lowest, highest = (1, self.target) if self.form == "d30" else self.span or (1, None)
+        critical = 1 if self.form == "d30" else self.critical_face
+        if result in (1, 30) and (self.form == "d30" or highest is None):
+            return "crítico" if result == critical else "desastre"
+        return "comum" if lowest <= result and (highest is None or result <= highest) else "falha"
 
     @property
     def level(self) -> Level:
-        if self.die >= self.first_disaster:
-            return "desastre"
-        if self.die == 1:
-            return "crítico"
-        return next((level for level, limit in self.bands.items() if self.total <= limit), "falha")
+        return self.level_of(self.total)
 
     @property
     def success(self) -> bool:
         return self.level not in ("falha", "desastre")
 
     @property
-    def stresses(self) -> bool:
-        return self.level == "desastre" and self.trait != "Sorte"
-
-    @property
-    def luck_to_pass(self) -> int | None:
-        """The Sorte that would turn this failure into a success, where the rules allow it."""
-        buyable = self.level == "falha" and self.trait != "Sorte" and self.target >= LOWEST_BOUGHT
-        return self.total - self.target if buyable else None
-
-
-def difficulty_named(name: str) -> Difficulty:
-    for difficulty in DIVISORS:
-        if difficulty == name:
-            return difficulty
-    raise Refusal(f"O d100 não tem teste {name}: as dificuldades são normal, difícil e impossível.", "house")
-
-
-def roll_check(
-    sheet: D100Sheet, trait: str, value: int, difficulty: Difficulty, chance: Chance
-) -> tuple[D100Sheet, Check, list[Surto]]:
-    """The test, and the sheet after the Estresse that a Desastre in an attribute or skill brings."""
-    check = Check(trait=trait, value=value, difficulty=difficulty, die=chance.face(100))
-    if not check.stresses:
-        return sheet, check, []
-    sheet, surtos = resources.change(sheet, "Estresse", 1, chance)
-    return sheet, check, surtos
-
-
-def allow_luck(check: Check) -> None:
-    """Refuses the tests that no amount of Sorte changes."""
-    if check.trait == "Sorte":
-        raise Refusal("Sorte só diminui testes de atributo ou perícia, e não um teste de Sorte.", "house")
-    if check.level == "desastre":
-        raise Refusal(f"O {check.die} foi um Desastre, e Sorte não desfaz Desastres.", "house")
-    if check.total <= LOWEST_BOUGHT:
-        raise Refusal(f"O resultado já é {check.total}: Sorte não o baixa mais.", "house")
-
-
-def pay_luck(sheet: D100Sheet, amount: int) -> D100Sheet:
-    held = sheet.amount("Sorte")
-    if amount < 1:
-        raise Refusal("É preciso gastar pelo menos 1 ponto de Sorte.")
-    if amount > held:
-        raise Refusal(f"{sheet.name} tem {held} de Sorte e não pode gastar {amount}.")
-    return with_value(sheet, "Sorte", held - amount)
-
-
-def spend_luck(sheet: D100Sheet, check: Check, amount: int) -> tuple[D100Sheet, Check]:
-    allow_luck(check)
-    paid = pay_luck(sheet, amount)
-    if (most := check.total - LOWEST_BOUGHT) < amount:
-        raise Refusal(
-            f"Sorte não compra um Crítico: o resultado {check.total} só desce até {LOWEST_BOUGHT}, "
-            f"gastando {most}.",
-            "house",
-        )
-    return paid, replace(check, luck_spent=check.luck_spent + amount)
+    def is_judged(self) -> bool:
+        """A Perícia Única rolled with no DT is left to the table, unless its die decides by itself."""
+        return self.form != "unique" or bool(self.span) or self.level != "comum"

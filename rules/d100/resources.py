@@ -1,33 +1,91 @@
-"""Gaining and losing points, and the surto that too much Estresse brings."""
+"""Gaining, losing and spending points, paying from an empty pool, and getting them back."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from rules.d100.sheet import D100Sheet
+from rules import house as settings
+from rules.catalog.entries import Recovery
+from rules.d100.sheet import ENERGIES, D100Sheet
 from rules.dice.chance import Chance
+from rules.house import House
 from rules.refusal import Refusal
 
-VITAL = ("Vida", "Sanidade")  # a blow may take more than is left
-MOST_STRESS_AT_ONCE = 30
+VITAL = ("Vida", "Sanidade", "Espírito")  # a blow may take more than is left
+NEXT_POOL = {"PE": "PC", "PC": "PM", "PM": "PE"}
+HUNGER = "Fome I"
+MOST_REPEATS = 100
 
 
-@dataclass(frozen=True)
-class Surto:
-    d9: int
-    d6: int
-
-
-def change(sheet: D100Sheet, resource: str, delta: int, chance: Chance) -> tuple[D100Sheet, list[Surto]]:
-    held = sheet.amount(resource)
-    value, surtos = held + delta, []
-    if value < 0 and resource not in (*VITAL, "Estresse"):
+def change(sheet: D100Sheet, resource: str, delta: int) -> D100Sheet:
+    """Not for gaining Estresse, which has rules of its own."""
+    held, ceiling = sheet.amount(resource), sheet.ceiling(resource)
+    if held + delta < 0 and resource not in (*VITAL, "Estresse"):
         raise Refusal(f"Não dá para tirar {-delta} de {resource}: {sheet.name} tem {held}.")
-    ceiling = sheet.ceiling(resource)
-    if ceiling is not None and delta > 0 and value > ceiling:
-        if resource == "Estresse":
-            if delta > MOST_STRESS_AT_ONCE:
-                raise Refusal(f"É Estresse demais: o limite é de {MOST_STRESS_AT_ONCE} de uma vez.")
-            # Estresse stays at its cap, and each point past it is another surto.
-            surtos = [Surto(chance.face(9), chance.face(6)) for _ in range(min(value - ceiling, delta))]
-            sheet = replace(sheet, conditions=tuple(dict.fromkeys((*sheet.conditions, "Surto"))))
-        value = ceiling
-    return replace(sheet, resources={**sheet.resources, resource: max(value, 0)}), surtos
+    value = held + delta if ceiling is None or delta < 0 else min(held + delta, max(ceiling, held))
+    return sheet.with_amount(resource, max(value, 0))
+
+
+def vital_behind(pool: str, house: House) -> str:
+    return {"PC": "Vida", "PM": "Sanidade", "PE": house[settings.EMPTY_SPIRIT]}[pool]
+
+
+def ways_to_pay(sheet: D100Sheet, pool: str, shortfall: int, house: House) -> list[str]:
+    """A value that the sheet lacks may yet be enough."""
+    needs = {vital_behind(pool, house): shortfall, NEXT_POOL[pool]: shortfall + 1}
+    return [name for name, least in needs.items() if sheet.resources.get(name, least) >= least]
+
+
+class Payment(NamedTuple):
+    sheet: D100Sheet
+    surcharge: int = 0
+
+
+def overdraw(sheet: D100Sheet, pool: str, cost: int, payer: str, house: House, chance: Chance) -> Payment:
+    shortfall, vital = cost - sheet.amount(pool), vital_behind(pool, house)
+    if payer not in (vital, NEXT_POOL[pool]):
+        raise Refusal(f"O que falta de {pool} se paga com {vital} ou com {NEXT_POOL[pool]}.", "house")
+    if payer not in ways_to_pay(sheet, pool, shortfall, house):
+        more = " + 1d6" * (payer in ENERGIES)
+        raise Refusal(
+            f"Faltam {shortfall}{more}, e {sheet.name} só tem {sheet.amount(payer)} de {payer}.", "house"
+        )
+    sheet = sheet.with_amount(pool, 0)
+    if payer == vital:
+        return Payment(change(sheet, vital, -shortfall))
+    surcharge = chance.face(6)
+    left = sheet.amount(payer) - shortfall - surcharge
+    sheet = sheet.with_amount(payer, max(left, 0))
+    return Payment(change(sheet, vital_behind(payer, house), left) if left < 0 else sheet, surcharge)
+
+
+def refilled(sheet: D100Sheet, *pools: str) -> D100Sheet:
+    for pool in (one for one in pools if one in sheet.maxima):
+        sheet = sheet.with_amount(pool, sheet.maxima[pool])
+    return sheet
+
+
+def rested_and_fed(sheet: D100Sheet, house: House) -> D100Sheet:
+    sheet = refilled(sheet, "PC", "PM").cleared(HUNGER)
+    gives_spirit = house.changes(settings.HALF_REST) and "PE" in sheet.maxima
+    return change(sheet, "PE", sheet.maxima["PE"] // 2) if gives_spirit else sheet
+
+
+class Recovered(NamedTuple):
+    sheet: D100Sheet
+    dice: tuple[int, ...] = ()
+    sanity_lost: int = 0
+
+
+def recover(sheet: D100Sheet, method: Recovery, times: int, chance: Chance) -> Recovered:
+    """For a sacrifice that steals, `times` is the points taken."""
+    if method.restores == "stolen":
+        return Recovered(change(sheet, "PE", times))
+    if not 1 <= times <= (MOST_REPEATS if method.per else 1):
+        raise Refusal(
+            f"{method.name} vale {f'de 1 a {MOST_REPEATS} vezes' if method.per else 'uma vez'} por frase."
+        )
+    dice = tuple(chance.face(12) for _ in range(times)) if method.restores == "1d12" else ()
+    sheet = change(sheet, "PE", sum(dice)) if dice else refilled(sheet, "PE")
+    if method.consequence == HUNGER:
+        return Recovered(sheet.marked(HUNGER), dice)
+    lost = chance.face(6) if method.consequence else 0
+    return Recovered(change(sheet, "Sanidade", -lost) if lost else sheet, dice, lost)

@@ -8,11 +8,36 @@ from rules.refusal import Refusal
 from rules.strict import Strict
 
 ATTRIBUTES = ("CON", "ESF", "AGI", "QI", "QE", "JET", "COX", "VON", "PRE")
-POOLS = ("Vida", "Sanidade", "PE", "PM", "PC")  # each may have a maximum
+ENERGIES = ("PE", "PM", "PC")
+POOLS = ("Vida", "Sanidade", *ENERGIES)  # each may have a maximum
 COUNTERS = ("Inspiração", "Estresse", "Radiação", "NEX", "Love")  # start at zero
+FREE_FIELDS = ("Espírito", "CA")  # the book names them, and defines neither
 RESOURCES = (*POOLS, "Sorte", *COUNTERS)
+NEVER_TRAINED = ("Sorte", "NEX", "SV", "Love")
+LEVEL = "Nível"
 HIGHEST_VALUE = 99
 MUTATION_THRESHOLDS = (1, 4, 7, 10)
+
+
+@dataclass(frozen=True)
+class Surto(Strict):
+    d9: int
+    d6: int
+
+
+@dataclass(frozen=True)
+class Draft(Strict):
+    """What only guided creation needs to remember."""
+
+    method: Literal["Aleatório", "Uniforme", ""] = ""  # empty for values that are typed
+    placed: tuple[str, ...] = ()  # attributes whose value the player has chosen
+    points: int = 0
+    origin_skills: tuple[str, ...] = ()
+    extra: int = 0
+    bases: Mapping[str, int] = field(default_factory=dict)  # of the skills that took points, in that order
+
+    def is_of_origin(self, skill: str) -> bool:
+        return skill in self.origin_skills or skill.partition(" (")[0] in self.origin_skills
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,17 +52,40 @@ class D100Sheet(Strict):
     maxima: Mapping[str, int] = field(default_factory=dict)
     stress_numbers: tuple[int, ...] = ()
     conditions: tuple[str, ...] = ()
+    surtos: tuple[Surto, ...] = ()
+    marks: Mapping[str, int] = field(default_factory=dict)
+    sv_tenths: int = 0
+    level: int = 1
+    character_class: str = ""  # empty while nobody has said
+    origin: str = ""
+    anomaly: Mapping[str, int] = field(default_factory=dict)  # added to each pool's equation
+    draft: Draft | None = None
 
     def amount(self, resource: str) -> int:
         return self.resources.get(resource, 0)
 
     def value(self, name: str) -> int | None:
         """A trait or a resource, since Sorte is tested like the one and spent like the other."""
-        return self.resources.get(name) if name in RESOURCES else self.traits.get(name)
+        return {**self.traits, **self.resources, LEVEL: self.level, "SV": self.sv_tenths // 10}.get(name)
+
+    def with_amount(self, resource: str, value: int) -> "D100Sheet":
+        numbers = self.stress_numbers[:value] if resource == "Estresse" else self.stress_numbers
+        return replace(self, resources={**self.resources, resource: value}, stress_numbers=numbers)
+
+    def marked(self, condition: str) -> "D100Sheet":
+        return replace(self, conditions=tuple(dict.fromkeys((*self.conditions, condition))))
+
+    def cleared(self, condition: str) -> "D100Sheet":
+        conditions = tuple(name for name in self.conditions if name != condition)
+        return replace(self, conditions=conditions, surtos=() if condition == "Surto" else self.surtos)
 
     @property
     def stress_capacity(self) -> int | None:
         return self.traits["COX"] // 10 if "COX" in self.traits else None
+
+    @property
+    def numbers_owed(self) -> int:
+        return self.amount("Estresse") - len(self.stress_numbers)
 
     def ceiling(self, resource: str) -> int | None:
         return {**self.maxima, "Sorte": HIGHEST_VALUE, "Estresse": self.stress_capacity}.get(resource)
@@ -49,18 +97,20 @@ class D100Sheet(Strict):
 
 def with_value(sheet: D100Sheet, name: str, value: int) -> D100Sheet:
     """Writes a trait or a resource as stated. A pool stated above its maximum raises the maximum."""
-    lowest = 1 if name in ATTRIBUTES else 0
-    if (name == "Sorte" or name not in RESOURCES) and not lowest <= value <= HIGHEST_VALUE:
+    lowest, is_resource = int(name in (*ATTRIBUTES, LEVEL)), name in (*RESOURCES, *FREE_FIELDS)
+    if (name == "Sorte" or not is_resource) and not lowest <= value <= HIGHEST_VALUE:
         raise Refusal(f"O valor de {name} vai de {lowest} a {HIGHEST_VALUE}, e não pode ser {value}.")
     if value < 0:
         raise Refusal(f"O valor de {name} não pode ser negativo.")
-    if name not in RESOURCES:
+    if name in (LEVEL, "SV"):
+        return replace(sheet, level=value) if name == LEVEL else replace(sheet, sv_tenths=10 * value)
+    if not is_resource:
         return replace(sheet, traits={**sheet.traits, name: value})
     if name == "Estresse" and sheet.stress_capacity is not None and value > sheet.stress_capacity:
         raise Refusal(f"{sheet.name} acumula no máximo {sheet.stress_capacity} de Estresse.", "rulebook")
     if value > sheet.maxima.get(name, value):
         sheet = replace(sheet, maxima={**sheet.maxima, name: value})
-    return replace(sheet, resources={**sheet.resources, name: value})
+    return sheet.with_amount(name, value)
 
 
 def with_maximum(sheet: D100Sheet, pool: str, maximum: int) -> D100Sheet:

@@ -1,5 +1,6 @@
 """Dice expressions as values. `str()` gives the canonical notation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -37,6 +38,16 @@ class WildDice:
 
 
 @dataclass(frozen=True)
+class Variable:
+    """A sheet's value in a formula. It is `filled` in before anything is rolled."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
 class Bracket:
     inner: "Expression"
 
@@ -55,13 +66,13 @@ class Chain:
         return f"{self.first}{''.join(f'{operator}{operand}' for operator, operand in self.rest)}"
 
 
-Expression = int | Dice | WildDice | Bracket | Chain
+Expression = int | Dice | WildDice | Variable | Bracket | Chain
 
 
 def dice_count(expression: Expression) -> int:
     """How many dice it throws, Aces aside."""
     match expression:
-        case int():
+        case int() | Variable():
             return 0
         case Dice():
             return expression.count
@@ -73,16 +84,23 @@ def dice_count(expression: Expression) -> int:
             return dice_count(expression.first) + sum(dice_count(operand) for _, operand in expression.rest)
 
 
+def _mapped(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    match expression:
+        case Bracket():
+            return Bracket(_mapped(expression.inner, change))
+        case Chain():
+            rest = tuple((sign, _mapped(one, change)) for sign, one in expression.rest)
+            return Chain(_mapped(expression.first, change), rest)
+    return change(expression)
+
+
 def acing(expression: Expression) -> Expression:
     """The same, with every die acing."""
-    match expression:
-        case Dice():
-            return replace(expression, aces=expression.sides > 1)
-        case Bracket():
-            return Bracket(acing(expression.inner))
-        case Chain():
-            return Chain(acing(expression.first), tuple((sign, acing(one)) for sign, one in expression.rest))
-    return expression
+    return _mapped(expression, lambda one: replace(one, aces=one.sides > 1) if isinstance(one, Dice) else one)
+
+
+def filled(expression: Expression, value_of: Callable[[str], int]) -> Expression:
+    return _mapped(expression, lambda one: value_of(one.name) if isinstance(one, Variable) else one)
 
 
 def has_dice(expression: Expression) -> bool:
@@ -91,4 +109,4 @@ def has_dice(expression: Expression) -> bool:
             return has_dice(expression.inner)
         case Chain():
             return has_dice(expression.first) or any(has_dice(operand) for _, operand in expression.rest)
-    return not isinstance(expression, int)
+    return not isinstance(expression, int | Variable)

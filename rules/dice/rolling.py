@@ -4,7 +4,7 @@ import operator
 from dataclasses import dataclass, replace
 
 from rules.dice.chance import Chance
-from rules.dice.expression import Bracket, Chain, Dice, Expression, WildDice, dice_count
+from rules.dice.expression import Bracket, Chain, Dice, Expression, Variable, WildDice, dice_count
 from rules.refusal import Refusal
 
 MOST_DICE = 1000
@@ -62,6 +62,8 @@ def _evaluate(expression: Expression, chance: Chance) -> Rolled:
     match expression:
         case int():
             return Rolled(expression, (str(expression),))
+        case Variable():
+            raise Refusal(f"Falta o valor de {expression.name}.")
         case Dice() | WildDice():
             dice = _throw(expression, chance)
             return Rolled(sum(die.total for die in dice if die.kept), (Handful(expression, dice),))

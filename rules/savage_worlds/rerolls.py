@@ -1,6 +1,6 @@
 """Replacing an open roll together with all its consequences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +24,7 @@ from rules.savage_worlds import (
 )
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.deeds import Attack, Contest, Damage, Purpose
-from rules.savage_worlds.modifiers import Held, Modifier, has_uses
+from rules.savage_worlds.modifiers import Held, has_uses
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.trait_roll import TraitRoll
 
@@ -140,9 +140,9 @@ def _reaches_only_the_totals(play: Play, who: int, name: str) -> bool:
     )
 
 
-def amend(play: Play, who: int, said: frozenset[str], added: Sequence[Modifier]) -> None:
+def amend(play: Play, who: int, situation: Situation) -> None:
     """Adds what was forgotten to the open roll, and keeps its dice."""
-    roll = open_roll(play, who)
+    roll, said, purpose = open_roll(play, who), situation.said, play.deeds[who].purpose
     if late := [name for name in sorted(said) if not _reaches_only_the_totals(play, who, name)]:
         raise Refusal(f"{late[0]} precisa vir antes dos dados. Diga “desfaz” e repita a frase com isso.")
     before = frozenset(roll.tags)
@@ -150,8 +150,11 @@ def amend(play: Play, who: int, said: frozenset[str], added: Sequence[Modifier])
     old, new = (burdens.on_roll(play[who], play.catalog, one) for one in (before, tags))
     amended = replace(
         roll,
-        modifiers=(*roll.modifiers, *(one for one in new if one not in old), *added),
+        modifiers=(*roll.modifiers, *(one for one in new if one not in old), *situation.modifiers),
+        target=roll.target if situation.target is None else situation.target,
         tags=tuple(sorted(tags)),
         doomed_by=next((one.entry.name for one in play.applying(who, "fails", tags)), ""),
     )
-    _replace(play, who, amended, play.deeds[who].purpose)
+    if isinstance(purpose, Attack) and situation.target is not None:
+        purpose = replace(purpose, aims=tuple(replace(aim, number=situation.target) for aim in purpose.aims))
+    _replace(play, who, amended, purpose)

@@ -52,3 +52,4 @@ class Scene(Strict):
     minutes: int = 0
     pool_change: int = 0  # the game master's Benes, beyond one for each player
     fight: Fight | None = None
+    battle: bool = False  # of d100 characters, who draw no cards

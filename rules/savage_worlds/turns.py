@@ -190,7 +190,7 @@ def declare_actions(play: Play, who: int, count: int) -> None:
 
 
 def end_encounter(play: Play) -> None:
-    play.fight = None
+    play.scene = replace(play.scene, fight=None, battle=False)
     play.close_all()
     play.renew_uses("round", "fight")
     for who, sheet in play.sheets.items():

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.catalog.entries import Damage, Weapon
 from rules.catalog.index import Catalog
+from rules.house import STRENGTH_CAP
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, burdens, gear
 from rules.savage_worlds.modifiers import Modifier
@@ -196,11 +197,8 @@ def damage_dice(
         strength = burdens.current_die(sheet, catalog, "Força", tags) or Die(4)
         dice.append(("For", strength.sides))
         added += [Modifier(f"do {strength}", strength.bonus)] if strength.bonus else []
-        if (
-            arm.row.use != "ranged"
-            and burdens.steps_short(sheet, catalog, arm.row)
-            and sides > strength.sides
-        ):
+        is_capped = burdens.steps_short(sheet, catalog, arm.row) or STRENGTH_CAP.name in catalog.settings
+        if arm.row.use != "ranged" and is_capped and sides > strength.sides:
             sides = strength.sides
             play.remark(f"Força Mínima: o dado de {arm.name} cai para d{sides}.", "rulebook")
     return [*dice, *[("", sides)] * count], added

@@ -1,0 +1,109 @@
+"""What a group decides for itself: the rulings that may go either way, and the tables that its book lacks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rules.catalog.entries import System
+from rules.d100.sheet import ATTRIBUTES, POOLS
+from rules.strict import Strict
+
+OFF, ON = SWITCH = ("não", "sim")
+EVERY_CLASS = "todas"
+FORMULA_TARGETS = (*ATTRIBUTES, "Espírito", *POOLS)
+SURTO_DICE = (9, 6)
+
+
+class Setting(NamedTuple):
+    """The first option is the default. Names and options are saved with the table, so they must stay."""
+
+    name: str
+    system: System
+    options: tuple[str, ...]
+    meaning: str
+
+
+_DIVISORS = tuple(map(str, range(2, 11)))
+DISASTER = Setting(
+    "Primeiro Desastre", "d100", ("96", "97"), "onde começa o Desastre, com valor abaixo de 90"
+)
+HARD = Setting("Divisor do difícil", "d100", _DIVISORS, "por quanto o valor é dividido")
+IMPOSSIBLE = Setting(
+    "Divisor do impossível", "d100", ("5", *_DIVISORS[:3], *_DIVISORS[4:]), "por quanto o valor é dividido"
+)
+UNIQUE_CRITICAL = Setting(
+    "Crítico da Perícia Única", "d100", ("30", "1"), "a face do Crítico contra uma DT; a oposta é Desastre"
+)
+PUSH_STRESS = Setting("Estresse ao Forçar", "d100", ("na falha", "sempre"), "quando Forçar dá Estresse")
+SANITY_DAMAGE = Setting("Dano de Sanidade", "d100", SWITCH, "cada Estresse aumenta esse dano em 10%")
+AVOID_SURTO = Setting("Evitar Surto", "d100", SWITCH, "um teste impossível de Vontade evita o surto")
+AVOID_STRESS = Setting("Evitar Estresse", "d100", SWITCH, "um teste difícil de Vontade evita cada ponto")
+BUY_CRITICAL = Setting("Sorte compra Crítico", "d100", SWITCH, "a Sorte pode baixar o resultado até 1")
+BUY_DISASTER = Setting("Sorte desfaz Desastre", "d100", SWITCH, "a Sorte vale também num Desastre")
+EMPTY_SPIRIT = Setting(
+    "PE esgotado", "d100", ("Vida", "Sanidade", "Espírito"), "de onde saem os PE que faltam"
+)
+HALF_REST = Setting("Descanso completo", "d100", SWITCH, "descansar e comer devolve metade dos PE")
+FRENZY = Setting(
+    "Frenesi Aprimorado",
+    "savage_worlds",
+    ("livro", "revisão"),
+    "2 dados em dois ataques ou, na revisão, 3 em um",
+)
+SWEEP = Setting(
+    "Varredura", "savage_worlds", ("livro", "revisão"), "na revisão, só a arma de duas mãos tira o -2"
+)
+STRENGTH_CAP = Setting("Força limita a arma", "savage_worlds", SWITCH, "mesmo para quem tem a Força Mínima")
+SETTINGS = {
+    one.name: one
+    for one in (
+        DISASTER, HARD, IMPOSSIBLE, UNIQUE_CRITICAL, PUSH_STRESS, SANITY_DAMAGE, AVOID_SURTO, AVOID_STRESS,
+        BUY_CRITICAL, BUY_DISASTER, EMPTY_SPIRIT, HALF_REST, FRENZY, SWEEP, STRENGTH_CAP,
+    )
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Origin(Strict):
+    points: str  # a formula
+    skills: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class House(Strict):
+    settings: Mapping[str, str] = field(default_factory=dict)  # only those off their default
+    formulas: Mapping[str, Mapping[str, str]] = field(
+        default_factory=dict
+    )  # by class, then by what they give
+    origins: Mapping[str, Origin] = field(default_factory=dict)
+    skill_bases: Mapping[str, int] = field(default_factory=dict)
+    surto_tables: Mapping[int, Mapping[int, str]] = field(default_factory=dict)  # by die, then by face
+    levels: Mapping[int, str] = field(default_factory=dict)  # what each one brings
+
+    def __post_init__(self) -> None:
+        if any(
+            name not in SETTINGS or value not in SETTINGS[name].options
+            for name, value in self.settings.items()
+        ):
+            raise ValueError("a setting or its value is unknown")
+
+    def __getitem__(self, setting: Setting) -> str:
+        return self.settings.get(setting.name, setting.options[0])
+
+    def changes(self, setting: Setting) -> bool:
+        return setting.name in self.settings
+
+    def with_setting(self, setting: Setting, value: str) -> "House":
+        settings = {name: kept for name, kept in self.settings.items() if name != setting.name}
+        return replace(
+            self, settings=settings | ({} if value == setting.options[0] else {setting.name: value})
+        )
+
+    def formula(self, character_class: str, name: str) -> str:
+        """The class's own, else the one for every class, else an empty string."""
+        own, shared = (self.formulas.get(one, {}) for one in (character_class, EVERY_CLASS))
+        return own.get(name) or shared.get(name, "")
+
+    def with_formula(self, character_class: str, name: str, formula: str) -> "House":
+        own = {**self.formulas.get(character_class, {}), name: formula}
+        return replace(self, formulas={**self.formulas, character_class: own})
