@@ -1,5 +1,6 @@
 """Carries out the lines that set a scene for a script or a transcript."""
 
+from assistant.files import Disk
 from assistant.library import Library
 from assistant.reply import Reply
 from assistant.storage import codec
@@ -12,7 +13,7 @@ from rules.refusal import Refusal
 from rules.table import Table
 
 
-def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chance) -> Reply:
+def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> Reply:
     try:
         match directive := library.directives.read(line):
             case d.QueueDice():
@@ -22,6 +23,8 @@ def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chan
                 chance.queued_cards = directive.cards
             case d.Reseed():
                 chance.reseed(directive.seed)
+            case d.SupplyFiles():
+                disk.supplied = _files(directive.json)
             case d.UseTerminal():
                 _unsaved(seat).switch(directive.number, directive.also_open)
             case d.StartOver():
@@ -58,3 +61,10 @@ def _snapshot(text: str) -> Table:
         return codec.load_snapshot(text)
     except Unreadable as fault:
         raise Refusal(f"Não dá para carregar esse estado: {fault}.") from None
+
+
+def _files(text: str) -> dict[str, str]:
+    try:
+        return codec.load(dict[str, str], text)
+    except Unreadable as fault:
+        raise Refusal(f"Não dá para usar esse arquivo: {fault}.") from None

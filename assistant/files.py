@@ -1,8 +1,18 @@
-"""Writing files safely."""
+"""Where files are, and writing them safely."""
 
 import os
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+
+
+@dataclass
+class Disk:
+    """Where the files that phrases name are."""
+
+    folder: Path = field(default_factory=Path)
+    writable: bool = True
+    supplied: dict[str, str] = field(default_factory=dict)  # by @arquivo, in place of real ones
 
 
 def replace_file(path: Path, data: bytes) -> None:

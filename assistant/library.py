@@ -1,9 +1,10 @@
-"""All that every table shares, prepared once a process and cached between runs."""
+"""All that tables share, prepared once a process and cached between runs, and each table's view of it."""
 
 from functools import cache, cached_property
 from pathlib import Path
 
 import rules.catalog
+import rules.house
 from assistant import vocabulary
 from assistant.cache import cached
 from assistant.wording.help import HELP_FILE
@@ -13,20 +14,29 @@ from grammar.finder import Finder
 from grammar.parser import Language, Parser
 from rules.catalog.entries import Entry
 from rules.catalog.index import Catalog, data_files
+from rules.house import House
+from rules.savage_worlds.printings import revised_edges
+
+
+def _sources() -> list[Path]:
+    catalog_code = sorted(Path(rules.catalog.__file__).parent.glob("*.py"))
+    modules = (Path(vocabulary.__file__), Path(rules.house.__file__))
+    return [*data_files(), *catalog_code, *parser.source_files(), *modules, HELP_FILE]
 
 
 class Library:
-    def __init__(self) -> None:
-        catalog_code = sorted(Path(rules.catalog.__file__).parent.glob("*.py"))
-        self._sources = [
-            *data_files(),
-            *catalog_code,
-            *parser.source_files(),
-            Path(vocabulary.__file__),
-            HELP_FILE,
-        ]
-        self.catalog, language = cached("language", self._sources, _prepare)
-        self.parser = Parser(language)
+    def __init__(self, catalog: Catalog, parser: Parser, printed: "Library | None" = None) -> None:
+        self.catalog, self.parser, self._printed = catalog, parser, printed
+        self._latest: tuple[House, Library] | None = None
+
+    def under(self, house: House) -> "Library":
+        """With the house's own entries and settings."""
+        if not house.settings:
+            return self
+        if not self._latest or self._latest[0] != house:
+            catalog = self.catalog.amended(revised_edges(self.catalog, house), house.settings)
+            self._latest = house, Library(catalog, self.parser, self)
+        return self._latest[1]
 
     @cached_property
     def directives(self) -> DirectiveParser:
@@ -38,7 +48,10 @@ class Library:
             entries = ((name, at) for at, entry in enumerate(self.catalog.entries) for name in entry.names)
             return Finder(entries), Finder((*vocabulary.trait_names(self.catalog), *vocabulary.stat_names()))
 
-        return cached("finders", self._sources, prepare)
+        if self._printed is None:
+            return cached("finders", _sources(), prepare)
+        has_more = len(self.catalog.entries) > len(self._printed.catalog.entries)
+        return prepare() if has_more else self._printed._finders
 
     @property
     def entries(self) -> Finder[int]:
@@ -61,4 +74,5 @@ def _prepare() -> tuple[Catalog, Language]:
 
 @cache
 def library() -> Library:
-    return Library()
+    catalog, language = cached("language", _sources(), _prepare)
+    return Library(catalog, Parser(language))

@@ -58,6 +58,8 @@ class Conversation:
 
 def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -> Answer | None:
     """What the line says to the question, with an option as its index. None if it says something else."""
+    if question.kind == "choice" and typed in question.options and not typed.isdigit():
+        return Answer(question.options.index(typed))  # even if the option is "não"
     for answer in parser.read_answer(typed, names):
         if fitting := _fit(question, answer):
             return fitting
@@ -77,7 +79,7 @@ def completed(question: Question, typed: str, parser: Parser, names: Lexicon) ->
     """The phrase that the question began, ended by the line, unless the line is a phrase of its own."""
 
     def commands(line: str) -> list[Command]:
-        clean = [reading for reading in parser.read(line, names).readings if not reading.strained]
+        clean = [reading for reading in parser.read(line, names, ["ending"]).readings if not reading.strained]
         return list(clean[0].commands) if clean else []
 
     alone = commands(typed)

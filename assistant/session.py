@@ -1,5 +1,6 @@
 """One terminal at one table."""
 
+import json
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -7,8 +8,9 @@ from types import TracebackType
 
 from assistant import directives
 from assistant.example import EXAMPLE_SHEETS
+from assistant.files import Disk
 from assistant.interpreter import Outcome, interpret, interrupted
-from assistant.library import library
+from assistant.library import Library, library
 from assistant.questions import Conversation, Pending, Question, understand
 from assistant.reply import Reply
 from assistant.storage import database
@@ -35,15 +37,15 @@ def is_silent(text: str) -> bool:
 class Session:
     """Make one with `temporary`, `example` or `open`, then `say` things to it."""
 
-    def __init__(self, journal: Journal, seat: Seat, seed: int | None) -> None:
-        self.library = library()
+    def __init__(self, journal: Journal, seat: Seat, seed: int | None, disk: Disk | None = None) -> None:
+        self._library, self._disk = library(), disk or Disk()
         self._journal, self._seat, self._chance = journal, seat, Chance(seed)
         self._chance.queue_faces(seat.conversation.queued_faces)
         self._chance.queued_cards = seat.conversation.queued_cards
 
     @classmethod
-    def temporary(cls, seed: int | None = None, *, writes_files: bool = True) -> "Session":
-        return cls(Journal(database.in_memory(), None, writes_files), ScriptedSeat(), seed)
+    def temporary(cls, seed: int | None = None, *, disk: Disk | None = None) -> "Session":
+        return cls(Journal(database.in_memory(), None), ScriptedSeat(), seed, disk)
 
     @classmethod
     def example(cls, seed: int | None = None) -> "Session":
@@ -86,6 +88,11 @@ class Session:
         return self._journal.table()
 
     @property
+    def library(self) -> Library:
+        """With this table's house rules."""
+        return self._library.under(self.table.house)
+
+    @property
     def me(self) -> Sheet | None:
         table = self.table
         who = table.who_is_me(self._seat.conversation.me)
@@ -108,7 +115,9 @@ class Session:
         try:
             with self._journal.transaction():
                 if line.startswith("@"):
-                    reply = directives.obey(line, self.library, self._journal, self._seat, self._chance)
+                    reply = directives.obey(
+                        line, self._library, self._journal, self._seat, self._chance, self._disk
+                    )
                 elif (reply := self._converse(line)).status != "ok":
                     put_dice_back()
                 if self._seat.is_one_shot:
@@ -134,9 +143,9 @@ class Session:
 
     def _converse(self, typed: str) -> Reply:
         pending = self._seat.conversation.pending
-        turn = Turn(self.library, self._journal, self._seat, self._chance)
+        turn = Turn(self._library, self._journal, self._seat, self._chance, self._disk)
         try:
-            answer = pending and understand(pending.question, typed, self.library.parser, turn.names)
+            answer = pending and understand(pending.question, typed, self._library.parser, turn.names)
         except OverLimit:
             answer = None
         line, outcome = typed, Outcome(CANCELLED)
@@ -183,6 +192,8 @@ class Session:
             if asked and not asked.off_record and waiting is not asked:
                 self._journal.log(Played(seat, CANCEL, CANCELLED.text))
         elif not (asked and asked.off_record and waiting is asked):
+            for name, text in turn.files_read.items():
+                self._journal.log(Played(seat, f"@arquivo {json.dumps({name: text})}", ""))
             dice, cards = self._chance.drawn, self._chance.drawn_cards
             self._journal.log(Played(seat, typed, reply.text, dice, turn.seen_open, cards))
 

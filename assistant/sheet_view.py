@@ -20,6 +20,9 @@ def sheet_view(sheet: Sheet, catalog: Catalog) -> dict[str, Any]:
             "unique_skills": list(sheet.unique_skills),
             "stress_numbers": list(sheet.stress_numbers),
             "mutation_level": sheet.mutation_level,
+            "marks": dict(sheet.marks),
+            "level": sheet.level,
+            "sv": sheet.sv_tenths / 10,
         }
     return common | {
         "traits": {

@@ -10,7 +10,13 @@ from pathlib import Path
 
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # comes along with text copied from a log
+_LINE_END = re.compile(r"\r\n?")
+_SPACES = str.maketrans("\xa0\u2007\u202f", "   ", "\ufeff\u200b\xad")
+LARGEST_FILE = 20_000_000  # bytes
 _FILE_FAULTS = {
+    errno.EFBIG: f"ele passa do limite de {LARGEST_FILE // 1_000_000} MB",
+    errno.EILSEQ: "ele não é um arquivo de texto",
+    errno.ENODEV: "isso não é um arquivo comum",
     errno.ENOENT: "o arquivo ou a pasta não existe",
     errno.EACCES: "falta permissão",
     errno.EPERM: "falta permissão",
@@ -44,8 +50,20 @@ def decode(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
+def read_text(path: Path) -> str:
+    """The one reader of files: whatever the editor did, it gives composed accents, plain spaces and LF."""
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EISDIR if path.is_dir() else errno.ENODEV, "")
+    with path.open("rb") as file:
+        if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+            raise OSError(errno.EFBIG, "")
+    if "\0" in (text := decode(data)):
+        raise OSError(errno.EILSEQ, "")
+    return unicodedata.normalize("NFC", _LINE_END.sub("\n", text).translate(_SPACES))
+
+
 def read_lines(path: Path) -> list[str]:
-    return unicodedata.normalize("NFC", decode(path.read_bytes())).splitlines()
+    return read_text(path).splitlines()
 
 
 def stream_lines(stream: io.BufferedReader) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from assistant.files import Disk
 from assistant.library import Library
 from assistant.questions import Conversation, NeedsAnswer, Question, completed, understand
 from assistant.storage.journal import Journal
@@ -31,11 +32,12 @@ class Action:
 
 
 class Turn:
-    def __init__(self, library: Library, journal: Journal, seat: Seat, chance: Chance) -> None:
-        self.library, self.catalog = library, library.catalog
-        self.journal, self.seat, self.chance = journal, seat, chance
+    def __init__(self, library: Library, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> None:
+        self.journal, self.seat, self.chance, self.disk = journal, seat, chance, disk
         self.conversation: Conversation = seat.conversation
         self.table: Table = journal.table()
+        self.library = library.under(self.table.house)
+        self.catalog = self.library.catalog
         self.names: Lexicon = table_lexicon(self.table, self.catalog)
         self.chosen_me, self.as_master = seat.conversation.me, seat.conversation.as_master
         self._first_order = self.table.latest_order
@@ -46,6 +48,7 @@ class Turn:
         self.on_success: list[Callable[[], None]] = []  # whatever reaches beyond the table
         self.is_step = True  # false for undo and redo, which move through the steps instead
         self.off_record = False  # true for a line that depends on files, which no replay could repeat
+        self.files_read: dict[str, str] = {}
         self.seen_open: int | None = None  # another terminal whose being open changed the reply
 
     @property

@@ -7,8 +7,21 @@ from assistant.wording.help import topics
 from grammar.inflection import plurals
 from grammar.lexicon import Lexicon, Term, word_lists
 from grammar.scanner import fold, name_key
-from rules.catalog.entries import Armor, Attribute, Edge, Gear, Hindrance, Skill, UniqueSkill, Weapon
+from rules.catalog.entries import (
+    Armor,
+    Attribute,
+    Edge,
+    Gear,
+    Hindrance,
+    Recovery,
+    Skill,
+    UniqueSkill,
+    Weapon,
+)
 from rules.catalog.index import Catalog
+from rules.d100.resources import HUNGER
+from rules.d100.sheet import LEVEL
+from rules.house import FORMULA_TARGETS, SETTINGS
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Table
 
@@ -39,6 +52,7 @@ def catalog_terms(catalog: Catalog) -> Iterator[Term]:
     )
     yield from _scene_terms(catalog)
     yield from _gear_terms(catalog)
+    yield from _d100_terms(catalog)
     for spelling, name in (*traits, *stat_names()):
         yield Term("FIELD", spelling, suggested=spelling == name)
     yield from (Term("TOPIC", topic, suggested=True) for topic in topics())
@@ -83,6 +97,20 @@ def _scene_terms(catalog: Catalog) -> Iterator[Term]:
             )
 
 
+def _d100_terms(catalog: Catalog) -> Iterator[Term]:
+    methods = [(spelling, one.name) for one in catalog.all(Recovery, "d100") for spelling in one.names]
+    fasts = [("jejum", name) for _, name in methods if name.startswith("Jejum")]
+    yield from _merged("METHOD", (*methods, *fasts))
+    yield from (Term("CONDITION", name, "Surto") for name in ("Surto", "surtado", "surtada", "surtando"))
+    yield from (Term("CONDITION", name, HUNGER) for name in (HUNGER, "Fome"))
+    yield from (Term("SETTING", name, name, suggested=True) for name in SETTINGS)
+    attributes = [(spelling, one.name) for one in catalog.all(Attribute, "d100") for spelling in one.names]
+    others = [(name, name) for name in (*FORMULA_TARGETS, LEVEL, "Sorte", "NEX", "Love", "Radiação")]
+    yield from (
+        Term("VARIABLE", spelling, name, spelling == name) for spelling, name in (*attributes, *others)
+    )
+
+
 def _gear_terms(catalog: Catalog) -> Iterator[Term]:
     """A whole name comes first among its meanings, and then all that it begins: "arco", "espada"."""
     whole, begun = [], []
@@ -116,7 +144,7 @@ def _merged(terminal: str, named: Iterable[tuple[str, str]], partial: bool = Fal
 
 def table_lexicon(table: Table, catalog: Catalog) -> Lexicon:
     sheets = [sheet for _, sheet in table]
-    traits = frozenset(trait for sheet in sheets for trait in sheet.traits)
+    traits = frozenset(trait for sheet in sheets for trait in sheet.traits).union(table.house.skill_bases)
     gear = frozenset(pick.name for sheet in sheets if isinstance(sheet, SavageSheet) for pick in sheet.gear)
     return _lexicon(tuple(sheet.name for sheet in sheets), traits, gear, catalog)
 

@@ -27,16 +27,20 @@ class _Tagged(Lexer):
         yield from tokens
 
 
-def compile_phrases(starts: Sequence[str]) -> bytes:
+def whole_grammar(starts: Sequence[str]) -> str:
     files = (file for file in sorted(SYNTAX.glob("*.lark")) if file.stem != "directives")
     # Lark takes far longer over many start symbols than over one that is told which rule to take.
     entry = " | ".join(f"{_selector(rule)} {rule}" for rule in starts)
     texts = [file.read_text("utf-8") for file in files]
     texts += [f"?start: {entry}", f"%declare {' '.join(map(_selector, starts))}"]
+    return "\n".join(texts)
+
+
+def compile_phrases(starts: Sequence[str]) -> bytes:
     gc.disable()  # the tables are millions of small objects, none of them garbage
     try:
         # Without `strict`, Lark settles a shift/reduce conflict silently.
-        return _saved(Lark("\n".join(texts), parser="lalr", lexer=_Tagged, strict=True))
+        return _saved(Lark(whole_grammar(starts), parser="lalr", lexer=_Tagged, strict=True))
     finally:
         gc.enable()
 

@@ -49,6 +49,9 @@ class Manner:
     gang_up: int | Literal["unsaid"] | None = None
     points: int = 0
     overruled: bool = False
+    interval: tuple[int, int] | None = None
+    on_d30: bool = False
+    faces: tuple[int, ...] = ()  # of dice that were rolled on the table
 
     @property
     def typed_modifier(self) -> int:
@@ -61,7 +64,7 @@ PLAINLY = Manner()
 @dataclass(frozen=True)
 class Rating:
     label: str
-    value: StatedDie | int
+    value: StatedDie | int | float
     maximum: int | None = None
     listed_as_skill: bool = False
 
@@ -114,6 +117,7 @@ class SpendLuck(ByActor):
     amount: int | None
     enough_to_pass: bool = False
     trait: Candidates = ()
+    level: str = ""
 
 
 @dataclass(frozen=True)
@@ -122,6 +126,7 @@ class Adjust(ByActor):
     amount: Expression
     sign: Literal[1, -1]
     voluntary: bool = False  # spent, so it cannot exceed what there is
+    paid_with: str = ""  # where a d100 pool falls short
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,7 @@ class Create(Command):
     ratings: tuple[Rating, ...] = ()
     picks: tuple[StatedPick, ...] = ()
     rank: str | None = None
+    character_class: str = ""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ USAGE = {
     "@cartas": "@cartas AE 10C 2P curinga",
     "@semente": "@semente 7",
     "@estado": "@estado {…}",
+    "@arquivo": '@arquivo {"nome.txt": "conteúdo"}',
     "@nova": "@nova",
     "@terminal": "@terminal 2",
 }
@@ -42,6 +43,11 @@ class LoadState:
 
 
 @dataclass(frozen=True)
+class SupplyFiles:
+    json: str
+
+
+@dataclass(frozen=True)
 class StartOver:
     pass
 
@@ -52,7 +58,7 @@ class UseTerminal:
     also_open: frozenset[int]
 
 
-Directive = QueueDice | QueueCards | Reseed | LoadState | StartOver | UseTerminal
+Directive = QueueDice | QueueCards | Reseed | LoadState | SupplyFiles | StartOver | UseTerminal
 
 
 @v_args(inline=True)
@@ -74,6 +80,9 @@ class _Builder(Transformer[Token, Directive]):
 
     def load_state(self, json: Token) -> Directive:
         return LoadState(str(json))
+
+    def supply_files(self, json: Token) -> Directive:
+        return SupplyFiles(str(json))
 
     def start_over(self) -> Directive:
         return StartOver()

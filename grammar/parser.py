@@ -11,19 +11,27 @@ from lark.exceptions import VisitError
 from grammar import automaton
 from grammar.automaton import Automaton
 from grammar.beam import BARE_NAMES, Path, Walk
-from grammar.building import ANSWERS, CLAUSES, IN_CONTEXT, WHOLE_LINES, Builder
+from grammar.building import ANSWERS, CLAUSES, FORMULA, IN_CONTEXT, WHOLE_LINES, Builder
 from grammar.commands import Answer, ByActor, Command, RollDice, RollTrait
+from grammar.house_commands import Formula
 from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
 from grammar.savage_commands import Deal, NextTurn
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
+from rules.dice.expression import Expression
 
 LONGEST_LINE = 2000  # characters
 MOST_BRACKETS = 30
 LARGEST_NUMBER = 1_000_000_000
 LONGEST_GUESS = 120  # words; a longer line must read cleanly
 MOST_PATHS_BUILT = 48
-_RULES = (*(rule for rules in IN_CONTEXT.values() for rule in rules), *CLAUSES, *WHOLE_LINES, *ANSWERS)
+_RULES = (
+    *(rule for rules in IN_CONTEXT.values() for rule in rules),
+    *CLAUSES,
+    *WHOLE_LINES,
+    *ANSWERS,
+    FORMULA,
+)
 # These have no verb to lean on or, for a Bene, may be told their use by the very words left out.
 _NO_ASIDES = frozenset(
     (
@@ -41,7 +49,9 @@ _NO_ASIDES = frozenset(
 )
 
 
-_YIELD_TO_A_TITLE = frozenset(("attack", "manoeuvre", "soak"))
+_YIELD_TO_A_TITLE = frozenset(
+    ("attack", "manoeuvre", "soak", "push", "rest", "regain", "level_up", "improve")
+)
 
 
 class OverLimit(Exception):
@@ -135,6 +145,16 @@ class Parser:
         ]
         readings = self._best(paths, tagger).readings
         return [command for one in readings for command in one.commands if isinstance(command, Answer)]
+
+    def read_formula(self, text: str) -> Expression | None:
+        """Exactly as written: a formula is never guessed at."""
+        tagger = self.tagger(text, Lexicon(()))
+        paths = Walk(self._automaton, tagger, (), (FORMULA,)).complete()
+        exact = [
+            path for path in paths if not any(tag.correction or tag.terminal in SKIPPED for tag in path.tags)
+        ]
+        commands = (command for one in self._best(exact, tagger).readings for command in one.commands)
+        return next((one.expression for one in commands if isinstance(one, Formula)), None)
 
     def _best(self, paths: Sequence[Path], tagger: Tagger) -> Understanding:
         misfit = ""

@@ -206,6 +206,7 @@ class DeclareActions(ByActor):
 class Deal(Command):
     people: Actor | None = None
     left_out: bool = False
+    starts_a_battle: bool = field(default=False, compare=False)  # said with no word of cards
 
 
 @dataclass(frozen=True)
@@ -294,6 +295,7 @@ class PassItem(ByActor):
 @dataclass(frozen=True)
 class StartDraft(Command):
     name: str = ""
+    role: str = ""
 
 
 @dataclass(frozen=True)
@@ -341,6 +343,7 @@ class Advance(ByActor):
 class SetKind(ByActor):
     role: str | None
     rank: str | None
+    character_class: str = ""
 
 
 @dataclass(frozen=True)

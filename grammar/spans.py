@@ -88,7 +88,7 @@ def _purpose(line: str, words: Sequence[Word], start: int) -> Ends:
 
 
 def _path(line: str, words: Sequence[Word], start: int) -> Ends:
-    yield len(words), 1
+    yield len(words), min(2 * (len(words) - start), 8)  # dearer than a preposition before it
 
 
 FREE_SPANS: dict[str, Callable[[str, Sequence[Word], int], Ends]] = {

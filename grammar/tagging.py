@@ -156,6 +156,9 @@ class Tagger:
         if side := _BOUND_TO_A_NUMBER.get(tag.terminal):
             beside = self.words[max(tag.start - 1, 0) : tag.start] if side < 0 else self.words[tag.end :][:1]
             return all(word.text != "," for word in beside)
+        if tag.terminal == "_DECIMAL":
+            around = self.words[max(tag.start - 1, 0) : tag.end + 1]
+            return around[-1].start - around[0].end == 1
         if tag.terminal in _BEFORE_A_NUMBER:
             return not tag.correction and is_die_letter(self.words, tag.start)
         if tag.terminal in _AFTER_A_DIE and len(self.typed(tag.start, tag.end)) <= 2:

@@ -61,7 +61,7 @@ def create(turn: Turn, command: Create) -> None:
         turn.understood(actor=one)
         who.add(turn, replace(sheet, name=one))
     heading = listed(names) if len(names) <= MOST_NAMES_LISTED else f"{names[0]} a {names[-1]}"
-    turn.tell(*sheets.whole(sheet, turn.catalog, heading))
+    turn.tell(*sheets.whole(sheet, turn.catalog, heading, turn.table.house))
     if turn.table.scene.fight and isinstance(sheet, SavageSheet):
         subject = f"{plurals(name)[0]} entram" if len(names) > 1 else f"{name} entra"
         turn.tell(faint(f"Recebe carta na próxima rodada, ou já: {quoted(f'{subject} no combate')}."))
@@ -81,7 +81,13 @@ def _blank(turn: Turn, name: str, command: Create) -> Sheet:
         role = "d100"
     elif role is None:
         role = _KINDS[turn.choose(f"Que tipo de personagem é {name}?", list(_KINDS))]
-    return D100Sheet(name=name) if role == "d100" else editing.new_sheet(name, cast(Role, role), turn.catalog)
+    if command.character_class and role != "d100":
+        raise Refusal(f"{command.character_class} é uma classe do d100.")
+    return (
+        D100Sheet(name=name, character_class=command.character_class)
+        if role == "d100"
+        else editing.new_sheet(name, cast(Role, role), turn.catalog)
+    )
 
 
 def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:

@@ -6,21 +6,27 @@ from typing import Any
 from assistant.handlers import (
     conversation,
     creation,
+    crossing,
     editing,
     history,
+    house,
     lookup,
-    luck,
     resources,
     rolls,
     roster,
     showing,
 )
+from assistant.handlers.d100 import checks, growth, pools
+from assistant.handlers.d100 import drafts as d100_drafts
 from assistant.handlers.savage import advances, attacks, benes, drafts, gear, harm, movement, talents, turns
 from assistant.handlers.savage import rolls as savage_rolls
 from assistant.handlers.savage.telling import tell
 from assistant.turn import Turn
 from grammar import commands as c
+from grammar import d100_commands as d
+from grammar import house_commands as h
 from grammar import savage_commands as s
+from rules.d100.sheet import D100Sheet
 from rules.savage_worlds.contests import awaiting_effect
 from rules.savage_worlds.talents import relay_orders
 from rules.savage_worlds.turns import drop_lost_holds
@@ -29,7 +35,7 @@ from rules.table import Table
 HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     c.RollDice: rolls.roll_dice,
     c.RollTrait: rolls.roll_trait,
-    c.SpendLuck: luck.spend_luck,
+    c.SpendLuck: checks.spend_luck,
     c.Adjust: resources.adjust,
     c.Create: creation.create,
     c.SetValue: editing.set_value,
@@ -98,12 +104,41 @@ HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     s.Advance: advances.advance,
     s.SetKind: editing.set_kind,
     s.Forget: editing.forget,
+    d.Push: checks.push,
+    d.Rejudge: checks.amend,
+    d.Inspire: checks.inspire,
+    d.ChooseNumbers: pools.choose_numbers,
+    d.Calm: pools.calm,
+    d.Rest: pools.rest,
+    d.Regain: pools.regain,
+    d.ChangeSv: pools.change_sv,
+    d.Improve: growth.improve,
+    d.LevelUp: growth.level_up,
+    d.Fill: d100_drafts.fill,
+    d.Swap: d100_drafts.swap,
+    d.ChooseOrigin: d100_drafts.choose_origin,
+    d.GrantExtra: d100_drafts.grant_extra,
+    d.Finish: d100_drafts.finish,
+    h.ShowHouse: house.show,
+    h.SetRule: house.set_rule,
+    h.SetFormula: house.set_formula,
+    h.SetOrigin: house.set_origin,
+    h.SetBase: house.set_base,
+    h.SetRow: house.set_row,
+    h.SaveHouse: house.save,
+    h.LoadHouse: house.load,
 }
 
 
 def context(turn: Turn) -> list[str]:
     """The moments at which a bare name is an order."""
+    checks_open = (turn.table.open_check(one) for one in turn.table.testers()[:1])
     holds = {
+        "d100_draft": d100_drafts.draft_of(turn) is not None,
+        "failed_check": any(check and not check.success for check in checks_open),
+        "number_owed": any(
+            isinstance(one, D100Sheet) and one.numbers_owed for one in turn.table.characters.values()
+        ),
         "draft": drafts.draft_of(turn) is not None,
         "won_test": bool(turn.table.deeds and awaiting_effect(turn.play())),
     }
@@ -111,7 +146,7 @@ def context(turn: Turn) -> list[str]:
 
 
 def handle(turn: Turn, command: c.Command) -> None:
-    before = turn.table
+    before, command = turn.table, crossing.in_own_system(turn, command)
     HANDLERS[type(command)](turn, command)
     if turn.is_step and turn.table is not before:
         _settle(turn, before)

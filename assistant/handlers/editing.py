@@ -21,7 +21,7 @@ from rules.savage_worlds.sheet import Role, SavageSheet
 from rules.table import Sheet
 
 
-def _system_of(value: StatedDie | int) -> System:
+def _system_of(value: StatedDie | int | float) -> System:
     return "savage_worlds" if isinstance(value, StatedDie) else "d100"
 
 
@@ -67,6 +67,11 @@ def _noted(turn: Turn, sheet: Sheet, name: str) -> str:
         written = sheets.figure(sheet, name, turn.catalog)
     else:
         written = f"{name} {sheet.traits[name] if name in sheet.traits else sheets.level_of(sheet, name)}"
+        written = (
+            f"{name} {sheet.value(name)}"
+            if isinstance(sheet, d100.D100Sheet) and name in (d100.LEVEL, "SV")
+            else written
+        )
     return f"Anotei na {sheet_of(sheet.name)}: {title(written)}."
 
 
@@ -132,6 +137,12 @@ def rename(turn: Turn, command: Rename) -> None:
 
 def set_kind(turn: Turn, command: SetKind) -> None:
     turn.begin("edit")
+    if kind := command.character_class:
+        chosen = replace(
+            turn.d100_sheet(owner := who.performer(turn, command.actor, ["d100"])), character_class=kind
+        )
+        announce(turn, owner, chosen, f"Anotei na {sheet_of(chosen.name)}: {title(kind)}.")
+        return
     owner = who.performer(turn, command.actor, ["savage_worlds"])
     sheet = turn.savage_sheet(owner)
     if command.role == "d100":

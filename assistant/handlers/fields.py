@@ -14,6 +14,7 @@ from grammar.scanner import name_key
 from grammar.spelling import is_common
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Skill, UniqueSkill, Weapon
 from rules.d100 import sheet as d100
+from rules.d100.creation import UNIQUE_SKILLS
 from rules.d100.sheet import D100Sheet
 from rules.refusal import Refusal
 from rules.savage_worlds import derived, editing, gear, resources
@@ -22,7 +23,6 @@ from rules.savage_worlds.sheet import Pick, SavageSheet
 from rules.table import Sheet
 
 KEEP_AS_TYPED = "anotar como está"
-UNIQUE_SKILLS = 2
 POWER_POINTS = "Pontos de Poder"
 SHORT_ITEM = 5  # letters
 _PICKS: dict[str, tuple[type[Entry], str]] = {
@@ -68,7 +68,7 @@ def _base_name(turn: Turn, sheet: Sheet, label: str, listed_as_skill: bool) -> s
     raise NotUnderstood(f"Uma ficha de {SYSTEMS[sheet.system]} não tem “{shortened(label)}”.{near}{where}")
 
 
-def with_maximum(turn: Turn, sheet: Sheet, name: str, maximum: StatedDie | int) -> Sheet:
+def with_maximum(turn: Turn, sheet: Sheet, name: str, maximum: StatedDie | int | float) -> Sheet:
     if isinstance(sheet, SavageSheet) and name == POWER_POINTS and isinstance(maximum, int):
         return editing.with_most_power_points(sheet, maximum, turn.catalog)
     if not (isinstance(sheet, D100Sheet) and name in d100.POOLS and isinstance(maximum, int)):
@@ -76,15 +76,27 @@ def with_maximum(turn: Turn, sheet: Sheet, name: str, maximum: StatedDie | int) 
     return d100.with_maximum(sheet, name, maximum)
 
 
-def with_field(turn: Turn, sheet: Sheet, name: str, value: StatedDie | int) -> Sheet:
+def with_d100_field(turn: Turn, sheet: D100Sheet, name: str, value: StatedDie | int | float) -> D100Sheet:
+    if name == "SV" and isinstance(value, float):
+        return replace(sheet, sv_tenths=round(10 * value))
+    if not isinstance(value, int):
+        raise Refusal(
+            f"No d100, {name} é um número inteiro{', e não um dado' * isinstance(value, StatedDie)}."
+        )
+    if (skill := turn.catalog.get(Skill, name, "d100")) and skill.specialised:
+        raise Refusal(f"{name} pede uma especialização entre parênteses: {name} (área) {value}.", "rulebook")
+    if turn.catalog.get(UniqueSkill, name, "d100"):
+        raise Refusal(
+            f"{name} é uma Perícia Única, e não tem valor: {quoted(f'Perícias Únicas: {name}')}.", "rulebook"
+        )
+    return d100.with_value(sheet, name, value)
+
+
+def with_field(turn: Turn, sheet: Sheet, name: str, value: StatedDie | int | float) -> Sheet:
     if isinstance(sheet, D100Sheet):
-        if isinstance(value, StatedDie):
-            raise Refusal(f"No d100, {name} é um número, e não um dado.")
-        if (skill := turn.catalog.get(Skill, name, "d100")) and skill.specialised:
-            raise Refusal(
-                f"{name} pede uma especialização entre parênteses: {name} (área) {value}.", "rulebook"
-            )
-        return d100.with_value(sheet, name, value)
+        return with_d100_field(turn, sheet, name, value)
+    if isinstance(value, float):
+        raise Refusal(f"{name} não tem casas decimais.")
     is_number = name in savage.RESOURCES or name in derived.FIGURES
     if isinstance(value, StatedDie) == is_number:
         raise Refusal(f"Em Savage Worlds, {name} é {'um número' if is_number else 'um dado, como d8'}.")
@@ -145,12 +157,16 @@ def with_pick(turn: Turn, sheet: Sheet, pick: StatedPick, entry: Entry | None) -
             f"Uma ficha de {SYSTEMS[sheet.system]} não tem lugar para {_PICKS[pick.kind][1]} {pick.text}."
         )
     if isinstance(sheet, D100Sheet):
-        name = entry.name if entry else capitalised(pick.text)
-        chosen = tuple(dict.fromkeys((*sheet.unique_skills, name)))
-        if len(chosen) > UNIQUE_SKILLS:
-            turn.tell(faint(f"O livro dá só {UNIQUE_SKILLS} Perícias Únicas, mas anotei {name} também."))
-        return replace(sheet, unique_skills=chosen)
+        return with_unique_skill(turn, sheet, pick, entry)
     return with_savage_pick(turn, sheet, pick, entry)
+
+
+def with_unique_skill(turn: Turn, sheet: D100Sheet, pick: StatedPick, entry: Entry | None) -> D100Sheet:
+    name = entry.name if entry else capitalised(pick.text)
+    chosen = tuple(dict.fromkeys((*sheet.unique_skills, name)))
+    if len(chosen) > UNIQUE_SKILLS:
+        turn.tell(faint(f"O livro dá só {UNIQUE_SKILLS} Perícias Únicas, mas anotei {name} também."))
+    return replace(sheet, unique_skills=chosen)
 
 
 def with_savage_pick(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Entry | None) -> SavageSheet:

@@ -1,12 +1,10 @@
 """Going back and forth through what was played, and writing it down."""
 
-import os
-from pathlib import Path
-
+from assistant.handlers import files
 from assistant.storage import codec
 from assistant.storage.journal import Step
-from assistant.text import clean, file_fault
 from assistant.transcripts import recording
+from assistant.transcripts.format import render
 from assistant.turn import Turn
 from assistant.wording.common import counted, indented, shortened
 from assistant.wording.markup import quoted
@@ -75,30 +73,5 @@ def save_transcript(turn: Turn, command: SaveTranscript) -> None:
         raise Refusal(f"Falta o nome do arquivo: {quoted('salva a transcrição em noite.txt')}.")
     if not (log := turn.journal.played()):
         raise Refusal("Ainda não foi dito nada nesta mesa.")
-    if turn.journal.writes_files:
-        path = Path(os.path.expanduser(command.path))  # noqa: PTH111 (it leaves an unknown ~name as it is)
-        _check_target(turn, path, command.path)
-
-        def write() -> None:
-            try:
-                recording.write(recording.transcript_of(log), path)
-            except OSError as error:
-                raise Refusal(f"Não consegui salvar {command.path}: {file_fault(error)}.") from error
-
-        turn.on_success.append(write)
+    files.write(turn, command.path, render(recording.transcript_of(log)))
     turn.tell(f"Salvei a transcrição em {command.path}, com {counted(len(log), 'frase')}.")
-
-
-def _check_target(turn: Turn, path: Path, typed: str) -> None:
-    if not os.path.lexists(path):
-        return
-    table = turn.journal.path
-    if table and os.path.realpath(path) in (
-        f"{os.path.realpath(table)}{end}" for end in ("", "-wal", "-shm")
-    ):
-        raise Refusal(f"{typed} é o arquivo desta mesa. Escolha outro nome.")
-    if not path.is_file():
-        raise Refusal(
-            f"{typed} {'é uma pasta' if path.is_dir() else 'não é um arquivo comum'}. Escolha outro nome."
-        )
-    turn.confirm(f"O arquivo {clean(str(path.absolute()))} já existe. Gravo por cima?")

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.handlers import who
+from assistant.handlers.d100 import pools
 from assistant.turn import Turn
 from grammar import commands as c
+from grammar import d100_commands
 from grammar import savage_commands as s
 from grammar.commands import Actor, ByActor, Command
 from rules.catalog.entries import System
@@ -70,9 +72,11 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
 def _systems(turn: Turn, command: ByActor) -> Sequence[System]:
     match command:
         case c.RollTrait():
-            return list(who.meanings(turn, command.trait))
+            return list(who.rollable(turn, command.trait))
         case c.Adjust():
             return list(who.meanings(turn, [command.resource]))
         case c.RollDice() | c.ShowSheet() | c.Delete() | s.TakeDamage() | c.SetValue() | c.SpendLuck():
             return who.BOTH
-    return ["savage_worlds"]
+        case s.SetCondition() if command.condition in pools.CONDITIONS:
+            return ["d100"]
+    return ["d100" if type(command).__module__ == d100_commands.__name__ else "savage_worlds"]

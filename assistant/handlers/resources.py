@@ -3,16 +3,15 @@
 from dataclasses import replace
 
 from assistant.handlers import who
+from assistant.handlers.d100 import pools
 from assistant.turn import Turn
-from assistant.wording import d100_checks
-from assistant.wording.common import amount_of, cited, indented
+from assistant.wording.common import amount_of, indented
 from assistant.wording.dice import working
-from assistant.wording.markup import quoted, title
+from assistant.wording.markup import title
 from assistant.wording.savage import offers
 from assistant.wording.sheets import incapacitation, level_of
 from grammar.commands import Adjust
-from rules.d100 import resources as d100
-from rules.d100.sheet import D100Sheet
+from rules.d100.sheet import ENERGIES, D100Sheet
 from rules.dice import rolling
 from rules.dice.expression import has_dice
 from rules.refusal import Refusal
@@ -28,19 +27,19 @@ def adjust(turn: Turn, command: Adjust) -> None:
     stated = command.sign * command.amount if isinstance(command.amount, int) else None
     turn.begin("adjust", resource=resource, delta=stated)
     owner = who.performer(turn, command.actor, list(who.meanings(turn, [resource])))
-    if command.voluntary and resource == "Inspiração":
-        by_hand = quoted(f"{turn.sheet(owner).name} perde 1 de Inspiração")
-        raise Refusal(f"Ainda não refaço testes com Inspiração. Diga {by_hand} e teste de novo.")
     if isinstance(turn.sheet(owner), D100Sheet):
         who.known_value(turn, owner, "COX" if resource == "Estresse" else resource)
     rolled = rolling.roll(command.amount, turn.chance)
     amount, before = bounded(rolled.total), turn.sheet(owner)
+    turn.understood(delta=command.sign * amount)
+    if command.voluntary and resource in ENERGIES and amount > before.amount(resource):
+        pools.overdraw(turn, owner, resource, amount, command.paid_with)
+        return
     if command.voluntary and amount > before.amount(resource):
         raise Refusal(
             f"{before.name} tem {amount_of(resource, before.amount(resource))} e não pode gastar "
             f"{amount_of(resource, amount)}."
         )
-    turn.understood(delta=command.sign * amount)
     working_lines = [f"{working(rolled)} = {rolled.total}"] if has_dice(command.amount) else []
     apply_change(turn, owner, resource, command.sign * amount, _verb(command), working_lines)
     if command.voluntary and resource == "Pontos de Poder":
@@ -71,16 +70,8 @@ def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, d
             *offers.after_harm(play, owner, before, by_a_hit=False),
         ]
     else:
-        after, surtos = d100.change(before, resource, delta, turn.chance)
-        if surtos:
-            details = details + d100_checks.stress(after, surtos)
-        elif after.amount(resource) != before.amount(resource) + delta:
-            details = [
-                *details,
-                "O que passa do máximo se perde." if delta > 0 else "O valor não desce de 0.",
-            ]
-        if after.mutation_level != before.mutation_level:
-            details = [*details, cited(f"O nível de mutação agora é {after.mutation_level}.", "rulebook")]
+        after, notes = pools.changed(turn, owner, resource, delta, is_damage=verb == "perde")
+        details = [*details, *notes]
     turn.put(owner, after)
     turn.result(value=after.amount(resource))
     if resource in ("Ferimentos", "Fadiga") and after.amount(resource) != before.amount(resource) + delta:

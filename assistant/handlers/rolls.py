@@ -3,19 +3,15 @@
 from dataclasses import replace
 
 from assistant.handlers import who
+from assistant.handlers.d100 import checks
 from assistant.handlers.savage import rolls as savage
 from assistant.questions import Question
 from assistant.turn import Turn
-from assistant.wording import d100_checks
 from assistant.wording import dice as dice_wording
-from assistant.wording.markup import quoted
-from grammar.commands import Manner, RollDice, RollTrait, StatedDie
+from grammar.commands import RollDice, RollTrait, StatedDie
 from rules.catalog.entries import System
-from rules.d100 import check as d100
-from rules.d100.check import Check
-from rules.d100.sheet import D100Sheet, with_value
+from rules.d100.sheet import with_value
 from rules.dice import rolling
-from rules.refusal import Refusal
 from rules.savage_worlds.sheet import SavageSheet
 
 PERCENTILE = StatedDie(100)
@@ -35,7 +31,7 @@ def roll_dice(turn: Turn, command: RollDice) -> None:
 
 
 def roll_trait(turn: Turn, command: RollTrait) -> None:
-    meanings = who.meanings(turn, command.trait)
+    meanings = who.rollable(turn, command.trait)
     turn.begin(
         "trait_roll",
         trait=command.trait[0],
@@ -54,7 +50,7 @@ def roll_trait(turn: Turn, command: RollTrait) -> None:
     if isinstance(sheet, SavageSheet):
         savage.roll_trait(turn, roller, trait, command)
     else:
-        _roll_d100(turn, roller, trait, command)
+        checks.roll(turn, roller, trait, command)
 
 
 def _first_sheet(turn: Turn, command: RollTrait, meanings: dict[System, list[str]]) -> tuple[int, RollTrait]:
@@ -73,25 +69,3 @@ def _first_sheet(turn: Turn, command: RollTrait, meanings: dict[System, list[str
     sheet = turn.d100_sheet(roller)
     turn.put(roller, with_value(sheet, who.on_sheet(turn, sheet, meanings["d100"]), value))
     return roller, command
-
-
-def _roll_d100(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
-    other_die = command.die not in (None, PERCENTILE)
-    level = command.manner.difficulty
-    if other_die or isinstance(level, int) or command.manner != Manner(difficulty=level):
-        raise Refusal(
-            "O teste de d100 não usa modificadores, ampliações, outros dados nem dificuldade em número. "
-            f"Para apertar, diga {quoted(f'testo {trait} difícil')} ou “impossível”.",
-            "house",
-        )
-    difficulty = d100.difficulty_named(level or "normal")
-    value = who.known_value(turn, roller, trait)
-    sheet, check, surtos = d100.roll_check(turn.d100_sheet(roller), trait, value, difficulty, turn.chance)
-    keep_d100(turn, roller, sheet, check)
-    turn.tell(*d100_checks.reply(sheet, check, surtos))
-
-
-def keep_d100(turn: Turn, roller: int, sheet: D100Sheet, check: Check) -> None:
-    turn.table = turn.table.with_sheet(roller, sheet).with_check(roller, check, is_new=not check.luck_spent)
-    turn.result(total=check.total, success=check.success, level=check.level)
-    turn.explain(*d100_checks.explanation(sheet, check))

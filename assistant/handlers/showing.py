@@ -5,6 +5,7 @@ from assistant.sheet_view import sheet_view
 from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import amount_of, sheet_of
+from assistant.wording.d100.state import sv, thresholds
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
 from grammar.commands import Overview, ShowSheet
@@ -31,17 +32,22 @@ def show_sheet(turn: Turn, command: ShowSheet) -> None:
     if command.stat:
         turn.tell(_one_value(turn, sheet, who.on_sheet(turn, sheet, meanings[sheet.system])))
     else:
-        turn.tell(*sheets.whole(sheet, turn.catalog))
+        turn.tell(*sheets.whole(sheet, turn.catalog, house=turn.table.house))
 
 
 def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
+    if isinstance(sheet, d100.D100Sheet) and name in (*sheet.traits, "SV", d100.LEVEL):
+        value = (
+            thresholds(sheet.traits[name], turn.table.house) if name in sheet.traits else sheet.value(name)
+        )
+        return f"{sheet.name} tem {title(sv(sheet) if name == 'SV' else f'{name} {value}')}."
     if name in sheet.traits:
         return f"{sheet.name} tem {title(sheets.rating(sheet, name, turn.catalog))}."
     if isinstance(sheet, SavageSheet) and name in derived.FIGURES:
         parts = derived.FIGURES[name](sheet, turn.catalog)
         working = faint(f"  = {sheets.breakdown(parts)}") if len(parts) > 1 else "."
         return f"{sheet.name} tem {title(sheets.figure(sheet, name, turn.catalog))}{working}"
-    if name in savage.RESOURCES or (name in d100.RESOURCES and name in sheet.resources):
+    if name in savage.RESOURCES or name in sheet.resources:
         ceiling = sheets.shown_ceiling(sheet, name)
         limit = "" if ceiling is None else f", de um máximo de {ceiling}"
         return f"{sheet.name} tem {title(amount_of(name, sheet.amount(name)))}{limit}."

@@ -111,7 +111,11 @@ def add(turn: Turn, sheet: Sheet) -> int:
 
 def is_built_in(name: str, system: System, catalog: Catalog) -> bool:
     """Whether every sheet of the system has a place for this trait, resource or figure."""
-    stats = d100.RESOURCES if system == "d100" else (*savage.RESOURCES, *derived.FIGURES)
+    stats = (
+        (*d100.RESOURCES, *d100.FREE_FIELDS, d100.LEVEL)
+        if system == "d100"
+        else (*savage.RESOURCES, *derived.FIGURES)
+    )
     return name in stats or any(catalog.get(kind, name, system) for kind in (Attribute, Skill, UniqueSkill))
 
 
@@ -120,12 +124,25 @@ def meanings(turn: Turn, candidates: Sequence[str]) -> dict[System, list[str]]:
 
     def knows(system: System, name: str) -> bool:
         sheets = turn.table.characters.values()
-        return is_built_in(name, system, turn.catalog) or any(
-            s.system == system and name in s.traits for s in sheets
+        listed = system == "d100" and name in turn.table.house.skill_bases
+        return (
+            listed
+            or is_built_in(name, system, turn.catalog)
+            or any(s.system == system and name in s.traits for s in sheets)
         )
 
     known = {system: [name for name in candidates if knows(system, name)] for system in BOTH}
     return {system: names for system, names in known.items() if names}
+
+
+def rollable(turn: Turn, candidates: Sequence[str]) -> dict[System, list[str]]:
+    """As `meanings`, without the d100's Espírito, which is a mere number there."""
+    known = meanings(turn, candidates)
+    return {
+        system: names
+        for system, names in known.items()
+        if system != "d100" or names[0] not in d100.FREE_FIELDS
+    }
 
 
 def on_sheet(turn: Turn, sheet: Sheet, names: Sequence[str]) -> str:
@@ -133,12 +150,6 @@ def on_sheet(turn: Turn, sheet: Sheet, names: Sequence[str]) -> str:
     held = [trait for trait in sheet.traits if trait in names]
     held = held or [trait for trait in sheet.traits if speciality(trait)[0] in names]
     name = turn.choose("Qual destas?", held or names)
-    if name not in sheet.traits and turn.catalog.get(UniqueSkill, name, sheet.system):
-        dice = quoted("2d30" if isinstance(sheet, D100Sheet) and name in sheet.unique_skills else "d30")
-        raise Refusal(
-            f"{name} é uma Perícia Única, que ainda não testo sozinho: role {dice} e compare com a DT.",
-            "rulebook",
-        )
     if (skill := turn.catalog.get(Skill, name, sheet.system)) and skill.specialised:
         example = quoted(f"{sheet.name} ganha a perícia {name} (área) 40")
         raise Refusal(f"{name} pede uma especialização. Anote uma assim: {example}.", "rulebook")
@@ -149,6 +160,10 @@ def known_value(turn: Turn, who: int, name: str) -> int:
     """A d100 value, asked for the first time that it is needed."""
     sheet = turn.d100_sheet(who)
     if (value := sheet.value(name)) is None:
+        skill, bases = turn.catalog.get(Skill, name, "d100"), turn.table.house.skill_bases
+        if sheet.character_class and (base := bases.get(name, skill.base if skill else None)) is not None:
+            turn.put(who, d100.with_value(sheet, name, base))
+            return base
         attribute = turn.catalog.get(Attribute, name, "d100")
         spelt_out = attribute.full_name if attribute else ""
         value = turn.ask_number(f"Quanto {mid_sentence(sheet.name)} tem de {spelt_out or name}?", name)

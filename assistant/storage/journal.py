@@ -38,8 +38,8 @@ class Played:
 
 
 class Journal:
-    def __init__(self, connection: sqlite3.Connection, path: Path | None, writes_files: bool = True) -> None:
-        self.connection, self.path, self.writes_files = connection, path, writes_files
+    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
+        self.connection, self.path = connection, path
         self._table = Table()
         self._records: dict[str, str] = {}
         self._seen_version: int | None = None

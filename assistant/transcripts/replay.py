@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from assistant.files import Disk
 from assistant.session import Session
 from assistant.text import clean, read_lines
 from assistant.transcripts import recording
@@ -50,7 +51,7 @@ def replay(path: Path) -> Replayed:
     transcript = parse(read_lines(path))
     if not transcript.exchanges:
         raise Malformed(1, "não há nenhuma frase, isto é, nenhuma linha que comece com “> ”")
-    with Session.temporary(seed=0, writes_files=False) as session:
+    with Session.temporary(seed=0, disk=Disk(path.parent, writable=False)) as session:
         replies = [
             (exchange, session.say("\n".join(exchange.typed)).text) for exchange in transcript.exchanges
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.wording.markup import faint
+from assistant.wording.markup import faint, plain
 from rules.catalog.entries import Source, System
 from rules.refusal import Refusal
 from rules.savage_worlds.modifiers import Modifier
@@ -80,7 +80,9 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
-    ]
+    widths = [max(len(plain(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    padded = (
+        (cell + " " * (width - len(plain(cell))) for cell, width in zip(row, widths, strict=True))
+        for row in rows
+    )
+    return ["  ".join(cells).rstrip() for cells in padded]

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.wording.common import SYSTEMS, amount_of, cited, counted, indented, number, sheet_of, signed
+from assistant.wording.d100 import state
 from assistant.wording.markup import bad, faint, title
 from grammar.scanner import fold
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
+from rules.house import House
 from rules.savage_worlds import burdens, derived, injuries, weapons
 from rules.savage_worlds import sheet as savage
 from rules.savage_worlds.modifiers import Modifier, amount, total
 from rules.savage_worlds.sheet import Injury, Pick, SavageSheet
-from rules.table import Sheet
+from rules.table import NO_HOUSE_RULES, Sheet
 
 ROLES = {"player": "Carta Selvagem", "villain": "Carta Selvagem do Mestre", "extra": "Extra"}
 _ALWAYS_SHOWN = ("Benes", "Ferimentos", "Fadiga", "Dinheiro", "Sorte", "Inspiração", "Estresse", *d100.POOLS)
@@ -34,8 +36,7 @@ def level_of(sheet: Sheet, resource: str) -> str:
     """A resource's value, with its ceiling where it has one."""
     if resource == "Dinheiro":
         return amount_of(resource, sheet.amount(resource))
-    ceiling = shown_ceiling(sheet, resource)
-    return f"{sheet.amount(resource)}{'' if ceiling is None else f'/{ceiling}'}"
+    return state.level_of(sheet, resource) if isinstance(sheet, D100Sheet) else str(sheet.amount(resource))
 
 
 def _resources(sheet: Sheet, names: Sequence[str]) -> list[str]:
@@ -61,17 +62,16 @@ def rating(sheet: Sheet, trait: str, catalog: Catalog) -> str:
     return f"{trait} {now}{'' if now == written else f' (era {written})'}"
 
 
-def whole(sheet: Sheet, catalog: Catalog, name: str = "") -> list[str]:
-    attributes = [entry.name for entry in catalog.all(Attribute, sheet.system)]
-    skills = sorted(sheet.traits.keys() - set(attributes), key=fold)
-    lines = _section("Atributos", (rating(sheet, one, catalog) for one in attributes if one in sheet.traits))
-    lines += _section("Perícias", (rating(sheet, one, catalog) for one in skills))
-    lines += _savage(sheet, catalog) if isinstance(sheet, SavageSheet) else _d100(sheet)
-    lines += _section("Estado", map(bad, sheet.conditions))
-    kind = f" · {ROLES[sheet.role]} · {sheet.rank}" if isinstance(sheet, SavageSheet) else ""
-    if isinstance(sheet, SavageSheet) and (sheet.advances or sheet.origin == "draft"):
-        kind += f" · {counted(len(sheet.advances), 'Progresso') if sheet.advances else 'em criação'}"
-    return [f"{title(name or sheet.name)} · {SYSTEMS[sheet.system]}{kind}", *indented(lines)]
+def whole(sheet: Sheet, catalog: Catalog, name: str = "", house: House = NO_HOUSE_RULES) -> list[str]:
+    if isinstance(sheet, SavageSheet):
+        lines, kinds = [*_savage(sheet, catalog)], [ROLES[sheet.role], sheet.rank]
+        kinds += [counted(len(sheet.advances), "Progresso")] * bool(sheet.advances)
+        kinds += ["em criação"] * (sheet.origin == "draft")
+    else:
+        lines, kinds = [*_d100(sheet, house)], [sheet.character_class, sheet.origin]
+        kinds += [f"nível {sheet.level}"] * (sheet.level > 1) + ["em criação"] * bool(sheet.draft)
+    heading = " · ".join(filter(None, (title(name or sheet.name), SYSTEMS[sheet.system], *kinds)))
+    return [heading, *indented([*lines, *_section("Estado", map(bad, sheet.conditions))])]
 
 
 def _defences(sheet: SavageSheet) -> list[str]:
@@ -81,6 +81,12 @@ def _defences(sheet: SavageSheet) -> list[str]:
 
 
 def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
+    attributes = [entry.name for entry in catalog.all(Attribute)]
+    skills = sorted(sheet.traits.keys() - set(attributes), key=fold)
+    yield from _section(
+        "Atributos", (rating(sheet, one, catalog) for one in attributes if one in sheet.traits)
+    )
+    yield from _section("Perícias", (rating(sheet, one, catalog) for one in skills))
     yield from _section("Sem perícia", sheet.untrained)
     size = ["Tamanho"] if total(derived.size(sheet, catalog)) else []
     yield " · ".join(figure(sheet, name, catalog) for name in ("Movimentação", *_defences(sheet), *size))
@@ -113,12 +119,15 @@ def _counted(picks: Iterable[Pick]) -> list[str]:
     return [str(pick) if count == 1 else f"{count} × {pick}" for pick, count in Counter(picks).items()]
 
 
-def _d100(sheet: D100Sheet) -> Iterator[str]:
+def _d100(sheet: D100Sheet, house: House) -> Iterator[str]:
+    yield from state.traits(sheet, house)
     yield from _section("Perícias Únicas", sheet.unique_skills)
-    mutation = [f"Mutação de nível {sheet.mutation_level}"] if sheet.mutation_level else []
-    for items in (_resources(sheet, d100.POOLS), _resources(sheet, ("Sorte", *d100.COUNTERS)) + mutation):
-        if items:
-            yield " · ".join(items)
+    luck = [f"Sorte {state.thresholds(sheet.amount('Sorte'), house)}"] * ("Sorte" in sheet.resources)
+    radiation = [state.sv(sheet)] * bool(sheet.sv_tenths)
+    radiation += [f"Mutação de nível {sheet.mutation_level}"] * bool(sheet.mutation_level)
+    pools = _resources(sheet, (*d100.POOLS, *d100.FREE_FIELDS))
+    yield from filter(None, map(" · ".join, (pools, [*luck, *_resources(sheet, d100.COUNTERS), *radiation])))
+    yield from state.burdens(sheet, house)
 
 
 def explanation(sheet: Sheet, catalog: Catalog) -> list[str]:

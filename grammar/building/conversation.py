@@ -5,7 +5,7 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from grammar import commands as c
-from grammar.building.parts import stat_of
+from grammar.building.parts import path_of, stat_of
 from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slots, by_name
 
@@ -37,7 +37,7 @@ class Conversation(Transformer[Token, Any]):
         return c.Help(slots.one("TOPIC", "QUERY", default=""))
 
     def save_transcript(self, slots: Slots) -> Command:
-        return c.SaveTranscript(slots.one("PATH", default="").strip("\"'“”‘’"))
+        return c.SaveTranscript(path_of(slots))
 
     def quit(self, slots: Slots) -> Command:
         return c.Quit()

@@ -44,7 +44,14 @@ def manner_of(slots: Slots) -> c.Manner:
         only("gang_up", "um bônus de Agrupar"),
         only("points", "um custo em Pontos de Poder") or 0,
         bool(slots.kind("ANYWAY")),
+        only("interval", "um intervalo"),
+        bool(slots.kind("on_d30")),
     )
+
+
+def path_of(slots: Slots) -> str:
+    path: str = slots.one("PATH", default="")
+    return path.strip("\"'“”‘’")
 
 
 @v_args(wrapper=by_name)

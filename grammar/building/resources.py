@@ -1,5 +1,6 @@
 """Gaining, losing and spending."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from lark import Token, Transformer, v_args
@@ -14,18 +15,19 @@ from grammar.slots import Misfit, Slot, Slots, by_name
 @v_args(wrapper=by_name)
 class Resources(Transformer[Token, Any]):
     def spend_luck(self, slots: Slots) -> Command:
-        enough = bool(slots.kind("enough"))
-        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), enough, slots.one("TRAIT", default=()))
+        enough, trait = slots.all("enough"), slots.one("TRAIT", default=())
+        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), bool(enough), trait, max(enough, default=""))
 
     def enough(self, slots: Slots) -> Slot:
-        return Slot("enough", True)
+        return Slot("enough", slots.one("LEVEL", default=""))
 
     def amount(self, slots: Slots) -> Slot:
         return Slot("amount", slots)
 
     def adjust(self, slots: Slots) -> list[Command]:
         verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND", "GIVE", "TAKE")
-        return [_adjustment(slots.actor(), verb, amount) for amount in slots.all("amount") or [slots]]
+        changes = (_adjustment(slots.actor(), verb, amount) for amount in slots.all("amount") or [slots])
+        return [replace(change, paid_with=slots.one("paying", default="")) for change in changes]
 
     def transfer(self, slots: Slots) -> Command:
         amount, receiver = slots.one("amount"), target_of(slots)
@@ -53,10 +55,10 @@ class Resources(Transformer[Token, Any]):
         return c.Adjust(slots.actor(), slots.one(*RESOURCES), abs(delta), -1 if delta < 0 else 1)
 
 
-def _adjustment(actor: Actor, verb: str, amount: Slots) -> Command:
+def _adjustment(actor: Actor, verb: str, amount: Slots) -> c.Adjust:
     kind, resource = amount.kind(*RESOURCES), amount.one(*RESOURCES)
-    if verb == "SPEND" and (kind == "BURDEN" or resource in ("Sorte", "Benes")):
-        raise Misfit  # Sorte and Benes buy something, and have rules of their own
+    if verb == "SPEND" and (kind == "BURDEN" or resource in ("Sorte", "Benes", "Inspiração")):
+        raise Misfit  # these buy something, and have rules of their own
     if verb == "SUFFER" and resource in ("Vida", "Sanidade"):
         verb = "LOSE"
     if verb == "SUFFER" and kind != "BURDEN":

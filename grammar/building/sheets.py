@@ -35,10 +35,11 @@ class Sheets(Transformer[Token, Any]):
             (*Slots(children[:heading]).all("rating"), *skills),
             tuple(slots.all("pick")),
             slots.one("RANK", too_many="A ficha traz mais de um Estágio."),
+            slots.one("CLASS", default="", too_many="A ficha traz mais de uma classe."),
         )
 
     def rating(self, slots: Slots) -> Slot:
-        value = slots.one("die", "signed", "NUMBER")
+        value = slots.one("die", "signed", "decimal", "NUMBER")
         label = slots.one("FIELD", "LABEL") or slots.one("CURRENCY")
         label += "".join(f" ({note})" for note in slots.all("NOTE"))
         return Slot("rating", c.Rating(label, value, slots.one("maximum")))
@@ -59,7 +60,7 @@ class Sheets(Transformer[Token, Any]):
         return _pick("unique", slots)
 
     def how_to_create(self, slots: Slots) -> Command:
-        return s.StartDraft(slots.one("NEW_NAME", default=""))
+        return s.StartDraft(slots.one("NEW_NAME", default=""), slots.one("ROLE", default=""))
 
     def draft_fill(self, slots: Slots) -> Command:
         return s.FillDraft(tuple(slots.all("rating")), tuple(slots.all("pick")))
@@ -93,7 +94,7 @@ class Sheets(Transformer[Token, Any]):
         return Slot("raised", s.Raised(slots.one("TRAIT"), slots.one("NOTE", default=""), slots.one("die")))
 
     def set_kind(self, slots: Slots) -> Command:
-        return s.SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"))
+        return s.SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"), slots.one("CLASS", default=""))
 
     def forget(self, slots: Slots) -> Command:
         return s.Forget(slots.actor(), slots.one("TRAIT", default=()))

@@ -23,7 +23,7 @@ _MANOEUVRES: dict[str, Any] = {
 @v_args(wrapper=by_name)
 class Turns(Transformer[Token, Any]):
     def deal(self, slots: Slots) -> Command:
-        return s.Deal(slots.one("people"), bool(slots.kind("WITHOUT")))
+        return s.Deal(slots.one("people"), bool(slots.kind("WITHOUT")), bool(slots.kind("START")))
 
     def next_turn(self, slots: Slots) -> Command:
         return s.NextTurn()

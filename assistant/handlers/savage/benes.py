@@ -178,7 +178,7 @@ def amend(turn: Turn, command: s.Amend) -> None:
     how, play = situation(turn, command.manner), turn.play()
     latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
     who = people.answering(turn, command.actor, lambda one: one == latest and one in play.deeds)
-    rerolls.amend(play, who, how.said, how.modifiers)
+    rerolls.amend(play, who, how)
     tell(turn, play, f"Com os mesmos dados, {rerolls.open_roll(play, who).trait} de {play[who].name}", who)
 
 

@@ -1,8 +1,10 @@
 """Guided creation, and checking any sheet against its rules."""
 
 from dataclasses import replace
+from typing import cast
 
 from assistant.handlers import creation, fields, who
+from assistant.handlers.d100 import drafts as d100_drafts
 from assistant.handlers.savage import people
 from assistant.questions import NAMING
 from assistant.turn import Turn
@@ -17,7 +19,7 @@ from rules.catalog.entries import Edge
 from rules.refusal import Refusal
 from rules.savage_worlds import creation as rules
 from rules.savage_worlds import derived, editing, roster
-from rules.savage_worlds.sheet import RESOURCES, Die, SavageSheet
+from rules.savage_worlds.sheet import RESOURCES, Die, Role, SavageSheet
 from rules.table import Table
 
 
@@ -39,7 +41,12 @@ def start(turn: Turn, command: s.StartDraft) -> None:
     if not name and isinstance(answer := turn.ask_ending("Como se chama o personagem?", NAMING), Rename):
         name = answer.name
     turn.understood(actor=(name := creation.checked_name(name)))
-    turn.chosen_me = who.add(turn, replace(editing.new_sheet(name, "player", turn.catalog), origin="draft"))
+    is_a_d100_table = turn.table.characters and turn.table.first("savage_worlds") is None
+    if command.role == "d100" or (is_a_d100_table and not command.role):
+        d100_drafts.start(turn, name)
+        return
+    role = cast(Role, command.role or "player")
+    turn.chosen_me = who.add(turn, replace(editing.new_sheet(name, role, turn.catalog), origin="draft"))
     turn.as_master = False
     turn.tell(
         f"Vamos criar {title(name)}, de Savage Worlds. Até você dizer {quoted('pronto')}, “eu” é {name}.",
@@ -156,7 +163,10 @@ def finish(turn: Turn, command: s.FinishDraft) -> None:
 
 def audit(turn: Turn, command: s.Audit) -> None:
     turn.begin("audit")
-    sheet = turn.savage_sheet(people.present(turn, command.actor))
+    sheet = turn.sheet(who.existing(turn, command.actor, who.BOTH) or people.present(turn, command.actor))
+    if not isinstance(sheet, SavageSheet):
+        d100_drafts.audit(turn, sheet)
+        return
     faults, books = _faults(turn, sheet), rules.accounts(sheet, turn.catalog)
     turn.result(legal=not faults, breaches=faults)
     verdict = bad("não segue") if faults else good("segue")

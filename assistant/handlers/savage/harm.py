@@ -1,6 +1,7 @@
 """Stated damage, conditions, recovering and healing."""
 
 from assistant.handlers import resources, who
+from assistant.handlers.d100 import pools
 from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know, situation
 from assistant.handlers.savage.telling import of_damage, tell
@@ -56,7 +57,9 @@ def take_damage(turn: Turn, command: s.TakeDamage) -> None:
 
 
 def set_condition(turn: Turn, command: s.SetCondition) -> None:
-    name = command.condition
+    if (name := command.condition) in pools.CONDITIONS:
+        pools.set_condition(turn, command)
+        return
     turn.begin("condition", condition=name, on=command.on)
     owner = people.doer(turn, command.actor)
     play = turn.play()
@@ -91,6 +94,10 @@ def _sufferer(turn: Turn, actor: Actor, condition: str) -> int:
 
 
 def recover(turn: Turn, command: s.Recover) -> None:
+    if command.condition in pools.CONDITIONS:
+        raise Refusal(
+            "Nenhum teste tira isso: a Fome passa comendo, e um surto, com ajuda ou descanso.", "rulebook"
+        )
     condition = "Fúria" if command.condition == "rage" else command.condition
     turn.begin("recovery_roll", condition=condition or None)
     owner = _sufferer(turn, command.actor, command.condition)

@@ -18,6 +18,8 @@ def one_option(turn: Turn, candidates: Candidates) -> str:
 
 
 def situation(turn: Turn, manner: Manner) -> Situation:
+    if manner.interval or manner.on_d30:
+        raise Refusal("O d30 e os intervalos são do d100.")
     said = [one_option(turn, candidates) for candidates in manner.options]
     numbers: list[Modifier] = []
     for stated in manner.modifiers:

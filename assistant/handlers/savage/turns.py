@@ -1,5 +1,6 @@
 """The order of a fight, the game night and the clock."""
 
+from assistant.handlers.d100 import pools
 from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know, situation
 from assistant.handlers.savage.telling import tell
@@ -42,6 +43,9 @@ def _order(play: Play) -> list[str]:
 def deal(turn: Turn, command: s.Deal) -> None:
     turn.begin("deal")
     play, absent = turn.play(), None
+    if turn.me is not None and turn.me not in play.sheets and (command.starts_a_battle or not play.sheets):
+        pools.start_battle(turn)
+        return
     if command.people:
         named = people.others(turn, command.people, fallen_too=True)
         away = play.fight.absent if play.fight else ()
@@ -91,6 +95,7 @@ def end_combat(turn: Turn, command: s.EndCombat) -> None:
     turn.begin("end_combat")
     play = turn.play()
     heading = f"Fim do combate, na rodada {play.fight.round}." if play.fight else "Fim do encontro."
+    heading = "Fim da batalha." if play.scene.battle and not play.fight else heading
     turns.end_encounter(play)
     hurt = [
         sheet.name

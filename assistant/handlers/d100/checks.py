@@ -1,0 +1,173 @@
+"""Tests, and their second chances."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from assistant.handlers import resources, who
+from assistant.turn import Turn
+from assistant.wording.common import cited
+from assistant.wording.d100 import checks as wording
+from assistant.wording.markup import quoted
+from grammar import d100_commands as d
+from grammar.commands import Actor, Candidates, Manner, RollTrait, SpendLuck, StatedDie
+from rules.catalog.entries import UniqueSkill
+from rules.d100 import stress, testing
+from rules.d100.check import HEADS, TAILS, Check, Form
+from rules.d100.testing import Tested
+from rules.refusal import Refusal
+
+
+def prepared(turn: Turn, roller: int, trait: str, manner: Manner, die: StatedDie | None = None) -> Check:
+    """The test that a phrase describes, before its dice."""
+    level, is_unique = manner.difficulty, bool(turn.catalog.get(UniqueSkill, trait, "d100"))
+    span = manner.interval or ((level, None) if isinstance(level, int) else None)
+    plain = Manner(difficulty=level, interval=manner.interval, on_d30=manner.on_d30, faces=manner.faces)
+    if is_unique:
+        if manner != plain or isinstance(level, str) or (die and die.sides != 30):
+            example = f"{quoted(f'rolo {trait} DT 15')} ou “entre 17 e 28”"
+            raise Refusal(
+                f"Uma Perícia Única rola o d30, sem modificadores, contra uma DT ou um intervalo: {example}.",
+                "rulebook",
+            )
+        return testing.prepared(turn.d100_sheet(roller), turn.table.house, trait, "unique", span=span)
+    if manner != plain or isinstance(level, int) or span or (die and die.sides not in (30, 100)):
+        raise Refusal(
+            "O teste de d100 não usa modificadores, ampliações, outros dados nem dificuldade em número. "
+            f"Para apertar, diga {quoted(f'testo {trait} difícil')} ou “impossível”.",
+            "house",
+        )
+    difficulty = testing.difficulty_named(level or "normal")
+    who.known_value(turn, roller, trait)
+    form: Form = "d30" if manner.on_d30 or (die and die.sides == 30) else "d100"
+    return testing.prepared(turn.d100_sheet(roller), turn.table.house, trait, form, difficulty)
+
+
+def roll(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
+    check, before = prepared(turn, roller, trait, command.manner, command.die), turn.table.open_check(roller)
+    _know_will(turn, roller)
+    check = testing.thrown(check, turn.chance)
+    tested = testing.settle(turn.d100_sheet(roller), check, turn.table.house, turn.chance)
+    keep(turn, roller, tested, f"{tested.sheet.name} testa {trait}")
+    if trait == "Sorte" and before and before.trait != "Sorte" and not before.success:
+        turn.tell(
+            cited(f"  Um teste de Sorte não serve para salvar o de {before.trait}, que falhou.", "rulebook")
+        )
+
+
+def _know_will(turn: Turn, owner: int) -> None:
+    if stress.needs_will(turn.table.house):
+        who.known_value(turn, owner, "VON")
+
+
+def keep(turn: Turn, roller: int, tested: Tested, heading: str, is_new: bool = True) -> None:
+    sheet, check, _ = tested
+    lines = wording.reply(heading, turn.d100_sheet(roller), tested, turn.table)
+    turn.table = turn.table.with_sheet(roller, sheet).with_check(roller, check, is_new)
+    turn.result(
+        total=check.total, **({"success": check.success, "level": check.level} if check.is_judged else {})
+    )
+    turn.tell(*lines)
+    turn.explain(*wording.explanation(sheet, check))
+
+
+def answering(turn: Turn, actor: Actor, suits: Callable[[Check], bool] = lambda _: True) -> int:
+    """The keyboard is shared, so with no name it is the owner of the latest test that suits."""
+    owners = turn.table.testers()
+    suitable = [one for one in owners if (check := turn.table.open_check(one)) and suits(check)]
+    if owners and not actor.candidates:
+        turn.understood(actor=turn.sheet((suitable or owners)[0]).name)
+        return (suitable or owners)[0]
+    return who.existing(turn, actor, ["d100"]) or who.start_sheet(turn, "d100")
+
+
+def _open_check(turn: Turn, owner: int, trait: Candidates) -> Check | None:
+    if (
+        (check := turn.table.open_check(owner))
+        and trait
+        and check.trait.partition(" (")[0] not in trait
+        and check.trait not in trait
+    ):
+        raise Refusal(f"A rolagem aberta é de {check.trait}, e só ela ainda pode mudar.")
+    return check
+
+
+def spend_luck(turn: Turn, command: SpendLuck) -> None:
+    turn.begin("spend_luck", amount=command.amount)
+    payer, house = answering(turn, command.actor), turn.table.house
+    check = _open_check(turn, payer, command.trait)
+    if check and (reason := testing.luck_barred(check, house)):
+        raise Refusal(reason, "house")
+    turn.understood(amount=(amount := _luck_wanted(turn, command, check)))
+    held = who.known_value(turn, payer, "Sorte")
+    sheet = turn.d100_sheet(payer)
+    spending = f"{sheet.name} gasta {amount} de Sorte ({held} → {held - amount})"
+    if check:
+        tested = testing.spend_luck(sheet, check, amount, house, turn.chance)
+        keep(turn, payer, tested, f"{spending} em {check.trait}", is_new=False)
+        return
+    turn.put(payer, testing.pay_luck(sheet, amount))
+    lines = [f"{spending}.", "  Não havia teste aberto, então só descontei os pontos."]
+    turn.tell(*lines)
+    turn.explain(*lines, f"  Se o dado foi rolado na mesa, tire {amount} do resultado dele.")
+
+
+def _luck_wanted(turn: Turn, command: SpendLuck, check: Check | None) -> int:
+    if command.amount is not None:
+        return command.amount
+    prices = testing.luck_prices(check, turn.table.house) if check else {}
+    wanted = [price for level, price in prices.items() if level == command.level or not command.level]
+    price = wanted[0] if wanted and check and (command.level or not check.success) else None
+    if not command.enough_to_pass:
+        return turn.ask_number(f"Gastar quanto de Sorte?{f' Com {price}, o teste passa.' if price else ''}")
+    if check is None:
+        raise Refusal(f"Não há teste aberto. Diga quanto gastar: {quoted('gasto 10 de Sorte')}.")
+    if price is None:
+        raise Refusal(
+            "Esse teste já passou." if check.success else "Não há Sorte que faça esse teste passar."
+        )
+    return price
+
+
+def push(turn: Turn, command: d.Push) -> None:
+    turn.begin("push")
+    if turn.table.first("d100") is None:
+        raise Refusal(
+            "Forçar é do d100, e a mesa não tem ficha desse sistema. Em Savage Worlds, gaste um Bene."
+        )
+    owner = answering(turn, command.actor, lambda check: not testing.push_barred(check, in_battle=False))
+    sheet = turn.d100_sheet(owner)
+    if not (check := _open_check(turn, owner, command.trait)):
+        raise Refusal(f"{sheet.name} não tem teste aberto para forçar.")
+    tested = testing.push(sheet, check, turn.table.in_battle, turn.table.house, turn.chance)
+    keep(turn, owner, tested, f"{sheet.name} força {check.trait}")
+
+
+def inspire(turn: Turn, command: d.Inspire) -> None:
+    turn.begin("inspiration", amount=command.amount)
+    owner = answering(turn, command.actor)
+    sheet, check = turn.d100_sheet(owner), turn.table.open_check(owner)
+    if command.face or "Sorte" in command.trait or (check and check.trait == "Sorte" and not command.trait):
+        who.known_value(turn, owner, "Sorte")
+        called = TAILS if command.face == "coroa" else HEADS
+        tested = testing.toss_coins(turn.d100_sheet(owner), command.amount, called, turn.chance)
+        keep(turn, owner, tested, f"{sheet.name} tenta a Sorte nas moedas")
+    elif check := _open_check(turn, owner, command.trait):
+        if command.amount > 1:
+            raise Refusal("Cada Inspiração refaz o teste uma vez: gaste uma e veja o resultado.", "house")
+        tested = testing.inspire(sheet, check, turn.table.house, turn.chance)
+        keep(turn, owner, tested, f"{sheet.name} usa Inspiração em {check.trait}")
+    else:
+        testing.pay_inspiration(sheet, command.amount)
+        turn.confirm(f"{sheet.name} não tem teste aberto para refazer. Só desconto a Inspiração?")
+        resources.apply_change(turn, owner, "Inspiração", -command.amount, "gasta", [])
+
+
+def amend(turn: Turn, command: d.Rejudge) -> None:
+    turn.begin("amend")
+    owner = answering(turn, command.actor)
+    if not (old := turn.table.open_check(owner)) or old.form == "coins":
+        raise Refusal(f"{turn.sheet(owner).name} não tem teste aberto para corrigir.")
+    new = prepared(turn, owner, old.trait, replace(command.manner, on_d30=old.form == "d30"))
+    check = replace(old, difficulty=new.difficulty, divisor=new.divisor, span=new.span)
+    tested = testing.settle(turn.d100_sheet(owner), check, turn.table.house, turn.chance)
+    keep(turn, owner, tested, f"Com os mesmos dados, {old.trait} de {tested.sheet.name}", is_new=False)

@@ -1,0 +1,73 @@
+"""Improvements and levels."""
+
+from dataclasses import replace
+
+from assistant.handlers import house, who
+from assistant.handlers.d100 import pools
+from assistant.turn import Turn
+from assistant.wording.common import cited, mid_sentence
+from assistant.wording.markup import title
+from grammar import d100_commands as d
+from rules.d100 import growth
+from rules.d100.sheet import ENERGIES, LEVEL, POOLS, with_value
+from rules.refusal import Refusal
+
+
+def improve(turn: Turn, command: d.Improve) -> None:
+    turn.begin("improve")
+    sheet = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
+    if not (names := who.meanings(turn, command.trait).get("d100") or growth.due(sheet)):
+        raise Refusal(f"{sheet.name} não tem melhoria para rolar.")
+    turn.understood(trait=(trait := who.on_sheet(turn, sheet, names)))
+    after, face = growth.improve(sheet, trait, turn.chance)
+    turn.result(value=after.traits[trait])
+    turn.table = turn.table.without_checks(owner)
+    heading = (
+        f"{sheet.name} melhora {trait}: {sheet.traits[trait]} + d6 [{face}] → {title(after.traits[trait])}"
+    )
+    pools.tell(turn, owner, after, heading)
+
+
+def work_out_pools(turn: Turn, owner: int, asked: tuple[str, ...]) -> list[str]:
+    """Each maximum from the house's formula. Those in `asked` that have none are asked for."""
+    notes = []
+    for pool in ("Espírito", *POOLS):
+        sheet = turn.d100_sheet(owner)
+        bonus = sheet.anomaly.get(pool, 0)
+        if formula := turn.table.house.formula(sheet.character_class, pool):
+            most, working = house.worked_out(turn, owner, formula)
+            notes.append(cited(f"{pool} = {working}{f' + {bonus} de Anomalia' * bool(bonus)}", "house"))
+        elif pool in asked:
+            now = f" Hoje é {sheet.maxima[pool]}." if pool in sheet.maxima else ""
+            aside = f", sem o +{bonus} de Anomalia" * bool(bonus)
+            text = (
+                f"Qual é o máximo de {pool} de {mid_sentence(sheet.name)} no nível {sheet.level}{aside}?{now}"
+            )
+            most = turn.ask_number(text, pool)
+        else:
+            continue
+        turn.put(owner, growth.with_maxima(turn.d100_sheet(owner), {pool: most + bonus}))
+    return notes
+
+
+def level_up(turn: Turn, command: d.LevelUp) -> None:
+    turn.begin("advance")
+    before = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
+    if before.draft:
+        raise Refusal(f"{before.name} ainda está em criação. Termine antes, com “pronto”.")
+    turn.put(owner, with_value(before, LEVEL, before.level + 1))
+    notes = work_out_pools(turn, owner, ENERGIES)
+    after = turn.d100_sheet(owner)
+    gain = turn.table.house.levels.get(
+        after.level, "Se o nível aumenta atributos ou perícias, o Mestre diz quais."
+    )
+    turn.result(level=after.level)
+    turn.put(owner, replace(after, resources=before.resources, maxima=before.maxima))
+    pools.tell(
+        turn,
+        owner,
+        after,
+        f"{after.name} sobe para o {title(f'nível {after.level}')}.",
+        *notes,
+        cited(gain, "house"),
+    )

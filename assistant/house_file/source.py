@@ -1,0 +1,106 @@
+"""A TOML text that can say on which line each of its values stands."""
+
+import re
+import tomllib
+from bisect import bisect_left
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeVar
+
+from assistant.text import clean
+
+T = TypeVar("T")
+Keys = tuple[str | int, ...]
+
+_KINDS: dict[type, str] = {
+    str: "um texto entre aspas",
+    int: "um número inteiro",
+    list: "uma lista entre colchetes",
+    dict: "uma seção",
+    bool: "true ou false",
+}
+_SYNTAX_FAULTS = {
+    "Cannot overwrite": "essa chave aparece duas vezes",
+    "Cannot declare": "essa seção aparece duas vezes",
+    "Invalid value": "falta o valor, ou faltam as aspas em volta dele",
+    "Illegal character": "faltou fechar as aspas",
+    "Unterminated": "faltou fechar as aspas",
+    "Unclosed": "faltou fechar um colchete ou uma chave, ou uma vírgula entre os itens",
+    "Expected '='": "esperava um = aqui (um nome com espaço ou acento vai entre aspas)",
+    "Expected ']": "faltou fechar o colchete (um nome com espaço ou acento vai entre aspas)",
+}
+# What a word processor makes of a quotation mark or of a minus sign.
+_TYPOGRAPHY = str.maketrans("“”„‘’−–—‐‑‒", '"""\'\'------')
+LONGEST_VALUE = 200  # lines
+
+
+class Mistake(Exception):
+    def __init__(self, line: int, fault: str) -> None:
+        super().__init__(fault)
+        self.line = line
+
+
+def _loads(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        fault = next(
+            (ours for its, ours in _SYNTAX_FAULTS.items() if str(error).startswith(its)),
+            "isso não é TOML válido",
+        )
+        raise Mistake(int(place[1]) if place else text.rstrip().count("\n") + 1, fault) from None
+    except (RecursionError, ValueError):
+        raise Mistake(1, "há colchetes demais, ou um número grande demais") from None
+
+
+@dataclass(frozen=True)
+class Node:
+    text: str
+    value: Any
+    keys: Keys = ()
+
+    @classmethod
+    def parse(cls, text: str) -> "Node":
+        with suppress(Mistake):
+            return cls(text, _loads(text))
+        return cls(plain := text.translate(_TYPOGRAPHY), _loads(plain))
+
+    @property
+    def name(self) -> str:
+        return clean(str(self.keys[-1]))
+
+    def of(self, kind: type[T]) -> T:
+        if type(self.value) is not kind:
+            self.fail(f"{self.name} precisa ser {_KINDS[kind]}")
+        assert isinstance(self.value, kind)
+        return self.value
+
+    @property
+    def words(self) -> str:
+        return " ".join(clean(str(self.value) if type(self.value) is int else self.of(str)).split())
+
+    def entries(self) -> list["Node"]:
+        return [Node(self.text, value, (*self.keys, key)) for key, value in self.of(dict).items()]
+
+    def items(self) -> list["Node"]:
+        return [Node(self.text, value, (*self.keys, at)) for at, value in enumerate(self.of(list))]
+
+    def fail(self, fault: str) -> NoReturn:
+        """The line is the first up to which the file already holds this value."""
+        lines = self.text.split("\n")
+        raise Mistake(
+            bisect_left(range(len(lines)), True, key=lambda at: self._is_within(lines, at + 1)) + 1, fault
+        )
+
+    def _is_within(self, lines: list[str], count: int) -> bool:
+        for end in range(count, count + LONGEST_VALUE):  # a value may go on for several lines
+            with suppress(tomllib.TOMLDecodeError):
+                found: Any = tomllib.loads("\n".join(lines[:end]))
+                try:
+                    for key in self.keys:
+                        found = found[key]
+                except LookupError:
+                    return False
+                return True
+        return True

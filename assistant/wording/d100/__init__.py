@@ -1,0 +1,1 @@
+"""What happens at a d100 table, in Portuguese."""
