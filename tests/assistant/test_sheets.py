@@ -216,7 +216,7 @@ def test_resources(mixed, line, actor, resource, delta, value):
 
 @pytest.mark.parametrize(
     "line",
-    ["perco 4 benes", "gasto $501", "gasto 11 PM", "gasto 21 de Vida", "gasto 1 PP", "perco um Ferimento"],
+    ["perco 4 benes", "gasto $501", "gasto 99 PM", "gasto 21 de Vida", "gasto 1 PP", "perco um Ferimento"],
 )
 def test_nobody_spends_what_they_lack(mixed, line):
     assert "tem" in mixed.nothing(line, "refused").text
@@ -235,7 +235,7 @@ def test_stress_past_its_cap_is_a_surto(d100):
     d100.do("ganho 6 de Estresse")
     assert d100.sheet("Doom")["conditions"] == []
     assert d100.do("ganho 1 de Estresse", "d9=7 d6=2")["value"] == 6
-    assert "d9 [7]  d6 [2]" in d100.last.text
+    assert "d9 [7] · d6 [2]" in d100.last.text
     assert d100.sheet("Doom")["conditions"] == ["Surto"]
 
 

@@ -1,9 +1,14 @@
 from collections import Counter
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from rules.d100.check import Check, spend_luck
+from rules.d100.check import Check
 from rules.d100.sheet import D100Sheet
+from rules.d100.testing import spend_luck
+from rules.dice.chance import Chance
+from rules.house import House
 from rules.refusal import Refusal
 
 LEVELS = ("crítico", "extremo", "ótimo", "comum", "falha", "desastre")
@@ -47,10 +52,10 @@ def test_the_full_value_decides_where_disasters_start():
 
 def test_luck_buys_a_better_level_but_never_a_critical():
     sheet = D100Sheet(name="Doom", resources={"Sorte": 60})
-    paid, bought = spend_luck(sheet, check(56, 57), 55)
+    paid, bought, _ = spend_luck(sheet, check(56, 57), 55, House(), Chance())
     assert (bought.total, bought.level, paid.amount("Sorte")) == (2, "extremo", 5)
     with pytest.raises(Refusal, match="Crítico"):
-        spend_luck(sheet, check(56, 57), 56)
+        spend_luck(sheet, check(56, 57), 56, House(), Chance())
 
 
 @pytest.mark.parametrize(
@@ -58,3 +63,34 @@ def test_luck_buys_a_better_level_but_never_a_critical():
 )
 def test_mutation_levels(radiation, level):
     assert D100Sheet(name="Doom", resources={"Radiação": radiation}).mutation_level == level
+
+
+def by_the_text(value, die, divisor):
+    if die == 100 or (die >= 96 and value < 90):
+        return "desastre"
+    if die == 1:
+        return "crítico"
+    if die * divisor > value:
+        return "falha"
+    return "extremo" if die * 5 <= value else "ótimo" if die * 2 <= value else "comum"
+
+
+@pytest.mark.parametrize(("difficulty", "divisor"), [("normal", 1), ("difícil", 2), ("impossível", 5)])
+def test_every_value_against_every_d100(difficulty, divisor):
+    for value, die in product(range(100), range(1, 101)):
+        assert check(value, die, difficulty).level == by_the_text(value, die, divisor), (value, die)
+
+
+def test_every_value_against_every_d30():
+    for value, die in product(range(100), range(1, 31)):
+        passes = die != 17 and die * 100 <= value * 30
+        level = {1: "crítico", 30: "desastre"}.get(die, "comum" if passes else "falha")
+        assert replace(check(value, die), form="d30", spoilt=(17,)).level == level, (value, die)
+
+
+def test_every_pair_of_d30_against_a_target_and_an_interval():
+    for first, second in product(range(1, 31), repeat=2):
+        pair = replace(check(0, first), form="unique", more_dice=(second,), spoilt=(20,))
+        usable = {first, second} - {20}
+        assert replace(pair, span=(18, None)).success == any(die >= 18 for die in usable)
+        assert replace(pair, span=(17, 28)).success == any(17 <= die <= 28 for die in usable)
