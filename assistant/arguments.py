@@ -18,6 +18,7 @@ Uso:
 
 Opções:
   --mesa ARQUIVO   usa (ou cria) essa mesa salva, em vez da mesa padrão
+  --campanha NOME  o mesmo, para uma campanha guardada pelo nome
   --temporaria     mesa vazia, que não é salva
   --exemplo        mesa com personagens prontos, que não é salva
   --semente N      dados reproduzíveis
@@ -31,7 +32,7 @@ transcrição diferente; 2, chamada errada ou arquivo inutilizável.
 
 Para aprender as frases: curinga --exemplo ajuda"""
 
-_VALUES = {"--mesa": "o nome de um arquivo", "--semente": "um número inteiro"}
+_VALUES = {"--mesa": "o nome de um arquivo", "--campanha": "um nome", "--semente": "um número inteiro"}
 
 
 class BadCall(Exception):
@@ -44,6 +45,7 @@ class Arguments:
     notice: str = ""  # help or the version, to print in place of playing
     phrase: str | None = None
     table: Path | None = None
+    campaign: str | None = None
     unsaved: bool = False
     example: bool = False
     seed: int | None = None
@@ -60,6 +62,7 @@ class _Parser(argparse.ArgumentParser):
 def _read(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("--mesa")
+    parser.add_argument("--campanha")
     parser.add_argument("--semente", type=int)
     for flags in (
         "--temporaria --temporária",
@@ -97,7 +100,9 @@ def parse(argv: Sequence[str]) -> Arguments:
         from importlib.metadata import version
 
         return Arguments(notice=f"Curinga {version('curinga')}")
-    tables = (options.mesa is not None) + options.temporaria + options.exemplo
+    tables = (
+        (options.mesa is not None) + (options.campanha is not None) + options.temporaria + options.exemplo
+    )
     if options.words[:1] == ["replay"]:
         if len(options.words) == 1:
             raise BadCall("O replay pede pelo menos um arquivo ou uma pasta.")
@@ -107,12 +112,13 @@ def parse(argv: Sequence[str]) -> Arguments:
     if options.atualizar:
         raise BadCall("--atualizar só vale com replay.")
     if tables > 1:
-        raise BadCall("Escolha só uma destas opções: --mesa, --temporaria ou --exemplo.")
+        raise BadCall("Escolha só uma destas opções: --mesa, --campanha, --temporaria ou --exemplo.")
     if options.mesa == "":
         raise BadCall(f"--mesa pede {_VALUES['--mesa']}.")
     return Arguments(
         phrase=" ".join(options.words) if options.words else None,
         table=Path(options.mesa) if options.mesa else None,
+        campaign=options.campanha,
         unsaved=options.temporaria or options.exemplo,
         example=options.exemplo,
         seed=options.semente,

@@ -4,17 +4,15 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import cast
 
-from platformdirs import user_data_path
-
-from assistant import arguments
+from assistant import arguments, campaigns
 from assistant.arguments import Arguments, BadCall
 from assistant.output import Output, safely, show_error
 from assistant.session import Session, is_silent
 from assistant.storage.errors import UnusableTable
 from assistant.text import file_fault, stream_lines
+from rules.refusal import Refusal
 
 OK, NOT_DONE, BAD_CALL, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 
@@ -29,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         return _run(arguments.parse(sys.argv[1:] if argv is None else argv))
-    except (BadCall, UnusableTable) as fault:
+    except (BadCall, Refusal, UnusableTable) as fault:
         show_error(str(fault))
         return BAD_CALL
     except KeyboardInterrupt:
@@ -69,7 +67,7 @@ def _run(call: Arguments) -> int:
         if sys.stdin.isatty() and output.is_terminal:
             from assistant.terminal.repl import converse
 
-            converse(session, _data_folder() / "historico.txt")
+            converse(session, campaigns.data_folder() / "historico.txt")
             return OK
         for line in stream_lines(cast(io.BufferedReader, sys.stdin.buffer)):
             if not is_silent(line):
@@ -77,14 +75,12 @@ def _run(call: Arguments) -> int:
     return OK
 
 
-def _data_folder() -> Path:
-    return user_data_path("curinga", appauthor=False)
-
-
 def _open(call: Arguments) -> Session:
     if call.unsaved:
         return Session.example(call.seed) if call.example else Session.temporary(call.seed)
-    path = call.table or _data_folder() / "mesa.sqlite"
+    path = call.table or campaigns.data_folder() / "mesa.sqlite"
+    if call.campaign is not None:
+        path = campaigns.named(call.campaign)[1]
     if call.table is None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

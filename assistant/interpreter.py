@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.handlers import dispatch, lines
-from assistant.handlers.lookup import names_an_entry
+from assistant.handlers import dispatch, lines, recall, wondering
+from assistant.handlers.lookup import asked_about
 from assistant.questions import NeedsAnswer, Question
 from assistant.reply import Reply, Status
 from assistant.turn import NotUnderstood, Turn
@@ -12,8 +12,10 @@ from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
 from assistant.wording.help import nearest_examples
 from grammar import guidance
-from grammar.commands import Command, LookUp
-from grammar.parser import OverLimit, Reading
+from grammar.commands import Command
+from grammar.parser import OverLimit
+from grammar.reading import Reading
+from grammar.shortcuts import expanded
 from rules.refusal import Refusal
 
 Interruption = NeedsAnswer | Refusal | NotUnderstood
@@ -33,18 +35,42 @@ def interpret(turn: Turn, line: str) -> Outcome:
         return Outcome(Reply("refused", str(limit)))
     except NotUnderstood as fault:
         return Outcome(Reply("unknown", str(fault)))
+    first = readings[0]
+    if first.asks_leave or (
+        first.wonders and not first.strained and wondering.is_about_conditions(first.commands)
+    ):
+        return _answered(turn, first)
     try:
         reading = _settled(turn, readings)
     except NeedsAnswer as doubt:
         if len(readings) == 1:
-            _run(turn, readings[0].commands)  # only to learn its slots
+            _run(turn, first.commands)  # only to learn its slots
         return interrupted(turn, doubt, [])
-    echo = [] if reading.doubtful else misunderstood.corrections(reading.corrections)
+    echo = [] if reading.doubtful else misunderstood.echo(reading)
+    turn.passed_over = reading.passed_over
     if interruption := _run(turn, reading.commands):
         return interrupted(turn, interruption, echo)
+    return _done(turn, echo, only_looked=not any(command.acts for command in reading.commands))
+
+
+def _done(turn: Turn, echo: list[str], only_looked: bool) -> Outcome:
     actions = [action.slots | action.results for action in turn.actions]
-    reply = Reply("ok", "\n".join([*echo, *turn.lines]), actions=actions)
-    return Outcome(reply, only_looked=not any(command.acts for command in reading.commands))
+    return Outcome(Reply("ok", "\n".join([*echo, *turn.lines]), actions=actions), only_looked=only_looked)
+
+
+def _answered(turn: Turn, reading: Reading) -> Outcome:
+    def attempt() -> None:
+        if interruption := _run(turn, reading.commands):
+            raise Refusal(str(interruption)) if isinstance(interruption, NotUnderstood) else interruption
+
+    try:
+        if reading.asks_leave:
+            wondering.tell_leave(turn, attempt)
+        else:
+            wondering.tell_conditions(turn, [recall.with_names(turn, one) for one in reading.commands])
+    except (NeedsAnswer, Refusal) as interruption:
+        return interrupted(turn, interruption, [])
+    return _done(turn, [], only_looked=True)
 
 
 def interrupted(turn: Turn, cause: Interruption, echo: list[str]) -> Outcome:
@@ -64,20 +90,35 @@ def interrupted(turn: Turn, cause: Interruption, echo: list[str]) -> Outcome:
 
 
 def _readings(turn: Turn, line: str) -> Sequence[Reading]:
-    parser = turn.library.parser
-    understanding = parser.read(line, turn.names, dispatch.context(turn))
-    if understanding.readings and not understanding.readings[0].strained:
-        return understanding.readings
+    parser, context = turn.library.parser, dispatch.context(turn)
+    line = expanded(
+        line, turn.table.house.aliases, lambda: parser.read(line, turn.names, context, strictly=True).readings
+    )
+    understanding = parser.read(line, turn.names, context)
+    readings = understanding.readings
+    is_sure = bool(readings) and not readings[0].strained
+    if is_sure and not (
+        readings[0].passed_over and (readings[0].wonders or not readings[0].commands[0].acts)
+    ):
+        return readings
+    is_named = is_sure and not readings[0].wonders and not lines.is_vague_inquiry(readings[0].commands[0])
+    if is_named or (is_sure and readings[0].asks_leave):
+        return readings
     if understanding.misfit:
         raise NotUnderstood(misunderstood.misfit(understanding.misfit, _examples(turn, line)))
-    if parser.read_answer(line, turn.names) and not names_an_entry(turn, line, loosely=False):
-        raise NotUnderstood(misunderstood.stray_answer(turn.conversation.pending))
     stumble = guidance.stumble(parser, line, turn.names)
-    is_an_order = stumble.unfinished or stumble.guard == "UNPLAYED"
-    if not is_an_order and names_an_entry(turn, line, loosely=not (stumble.guard or stumble.opens_with_verb)):
-        return [Reading((LookUp(line.strip("?!. ")),), line)]
-    if understanding.readings:
-        return understanding.readings
+    is_an_answer = bool(parser.read_answer(line, turn.names))
+    is_an_order = (
+        stumble.unfinished or stumble.opens_with_verb or bool(stumble.guard) or is_an_answer or bool(readings)
+    )
+    if not (stumble.unfinished and stumble.opens_with_verb) and (
+        lookup := asked_about(turn, line, is_an_order)
+    ):
+        return [Reading((lookup,), line)]
+    if is_an_answer:
+        raise NotUnderstood(misunderstood.stray_answer(turn.conversation.pending))
+    if readings and not (readings[0].passed_over and readings[0].wonders):
+        return readings
     people = [sheet.name for _, sheet in turn.table]
     raise NotUnderstood(
         misunderstood.stumbled(stumble, line, people, _entries_named(turn, line), _examples(turn, line))
@@ -86,7 +127,7 @@ def _readings(turn: Turn, line: str) -> Sequence[Reading]:
 
 def _examples(turn: Turn, line: str) -> list[str]:
     def is_playable(example: str) -> bool:
-        return any(not reading.strained for reading in turn.library.parser.read(example, turn.names).readings)
+        return bool(turn.library.parser.read(example, turn.names, strictly=True).readings)
 
     return nearest_examples(line, is_playable)
 
@@ -110,10 +151,17 @@ def _settled(turn: Turn, readings: Sequence[Reading]) -> Reading:
 
 def _run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
     """Runs on past an interruption, so that every action reports its slots, and returns the first."""
-    first: Interruption | None = None
-    for command in lines.spelt_out(turn, commands):
+    interruptions: list[Interruption] = []
+    for command in lines.with_actions_counted(commands):
         try:
-            dispatch.handle(turn, command)
-        except (NeedsAnswer, Refusal, NotUnderstood) as interruption:
-            first = first or interruption
-    return first
+            group = list(lines.spelt_out(turn, command))
+        except (NeedsAnswer, Refusal) as interruption:
+            interruptions.append(interruption)
+            continue
+        with lines.as_one_table(turn, group):
+            for one in group:
+                try:
+                    dispatch.handle(turn, one)
+                except (NeedsAnswer, Refusal, NotUnderstood) as interruption:
+                    interruptions.append(interruption)
+    return next(iter(interruptions), None)

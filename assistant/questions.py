@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from assistant.memory import Memory
 from grammar.commands import Answer, Command, LookUp, Rename, StatedDie
 from grammar.finder import Finder, Match
 from grammar.lexicon import Lexicon
@@ -54,6 +55,7 @@ class Conversation:
     queued_faces: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # kept between one-shot calls
     queued_cards: tuple[str, ...] = ()
     as_master: bool = False  # then "eu" is whoever is up in a fight
+    memory: Memory = field(default_factory=Memory)
 
 
 def understand(question: Question, typed: str, parser: Parser, names: Lexicon) -> Answer | None:

@@ -9,6 +9,7 @@ from types import TracebackType
 from assistant import directives
 from assistant.example import EXAMPLE_SHEETS
 from assistant.files import Disk
+from assistant.handlers import recall
 from assistant.interpreter import Outcome, interpret, interrupted
 from assistant.library import Library, library
 from assistant.questions import Conversation, Pending, Question, understand
@@ -17,7 +18,7 @@ from assistant.storage import database
 from assistant.storage.errors import UnusableTable
 from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
-from assistant.text import clean
+from assistant.text import clean, file_fault
 from assistant.turn import Turn
 from assistant.wording.markup import faint
 from grammar.parser import OverLimit, excess_of
@@ -42,6 +43,7 @@ class Session:
         self._journal, self._seat, self._chance = journal, seat, Chance(seed)
         self._chance.queue_faces(seat.conversation.queued_faces)
         self._chance.queued_cards = seat.conversation.queued_cards
+        self._next_table: Path | None = None
 
     @classmethod
     def temporary(cls, seed: int | None = None, *, disk: Disk | None = None) -> "Session":
@@ -129,6 +131,20 @@ class Session:
             if not isinstance(error, UnusableTable):
                 raise
             reply = Reply("refused", f"{error} Esta linha não valeu.")
+        path, self._next_table = self._next_table, None
+        return self._moved_to(path, reply) if path and path != self.path and reply.status == "ok" else reply
+
+    def _moved_to(self, path: Path, reply: Reply) -> Reply:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            other = Session.open(path)
+        except (OSError, UnusableTable) as error:
+            return Reply(
+                "refused",
+                str(UnusableTable(path, file_fault(error)) if isinstance(error, OSError) else error),
+            )
+        self.close()
+        self._journal, self._seat = other._journal, other._seat
         return reply
 
     def close(self) -> None:
@@ -179,8 +195,10 @@ class Session:
         except Refusal as refusal:
             return interrupted(turn, refusal, [])
         changes = self._journal.write(turn.table)
+        step = None
         if turn.is_step and (changes or self._chance.drawn):
-            self._journal.add_step(self._seat.number, line, changes)
+            step = self._journal.add_step(self._seat.number, line, changes)
+        turn.memory, self._next_table = recall.after_the_line(turn, step), turn.next_table
         return outcome
 
     def _record(
@@ -195,7 +213,7 @@ class Session:
             for name, text in turn.files_read.items():
                 self._journal.log(Played(seat, f"@arquivo {json.dumps({name: text})}", ""))
             dice, cards = self._chance.drawn, self._chance.drawn_cards
-            self._journal.log(Played(seat, typed, reply.text, dice, turn.seen_open, cards))
+            self._journal.log(Played(seat, typed, reply.text, dice, turn.seen_open, cards, _roll_in(reply)))
 
 
 def _may_retry(pending: Pending | None, turn: Turn) -> bool:
@@ -210,5 +228,13 @@ def _after(turn: Turn, reply: Reply) -> Conversation:
     if reply.status == "refused":
         return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
     return Conversation(
-        turn.chosen_me, None, "\n".join(turn.reasons) or before.explanation, as_master=turn.as_master
+        turn.chosen_me,
+        None,
+        "\n".join(turn.reasons) or before.explanation,
+        as_master=turn.as_master,
+        memory=turn.memory,
     )
+
+
+def _roll_in(reply: Reply) -> bool:
+    return reply.status == "ok" and any({"total", "damage"} & action.keys() for action in reply.actions)

@@ -1,19 +1,24 @@
 """The working copy of one line. Nothing here is kept unless the whole line ends well."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from assistant.files import Disk
 from assistant.library import Library
+from assistant.memory import Played
 from assistant.questions import Conversation, NeedsAnswer, Question, completed, understand
 from assistant.storage.journal import Journal
 from assistant.storage.seats import Seat
 from assistant.vocabulary import table_lexicon
+from assistant.wording.common import Row
 from grammar.commands import Answer, Command
 from grammar.lexicon import Lexicon
 from rules.d100.sheet import D100Sheet
-from rules.dice.chance import Chance
+from rules.dice.chance import Chance, Rehearsed
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Sheet, Table
@@ -49,6 +54,12 @@ class Turn:
         self.is_step = True  # false for undo and redo, which move through the steps instead
         self.off_record = False  # true for a line that depends on files, which no replay could repeat
         self.files_read: dict[str, str] = {}
+        self.memory, self.played = seat.conversation.memory, list[Command]()
+        self.replayed: tuple[Played, ...] = ()  # the lines that a correction played again
+        self.rows: list[Row] = []
+        self.passed_over: tuple[str, ...] = ()
+        self.next_table: Path | None = None
+        self.is_rehearsal = self.lends = False
         self.seen_open: int | None = None  # another terminal whose being open changed the reply
 
     @property
@@ -77,6 +88,18 @@ class Turn:
 
     def keep(self, play: Play) -> None:
         self.table = self.table.after(play)
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Whatever is done inside is forgotten, and rolls none of the table's dice."""
+        state = {
+            name: copy(value) if isinstance(value, list) else value for name, value in vars(self).items()
+        }
+        self.chance, self.is_rehearsal = Rehearsed(0), True
+        try:
+            yield
+        finally:
+            vars(self).update(state)
 
     def begin(self, intent: str, **slots: object) -> None:
         self.actions.append(Action({"intent": intent}))
@@ -128,4 +151,5 @@ class Turn:
 
     def confirm(self, text: str, step: int | None = None) -> None:
         """Returns only after a yes: a no drops the line."""
-        self.ask(Question("confirmation", text, ("sim", "não"), step=step))
+        if not self.is_rehearsal:
+            self.ask(Question("confirmation", text, ("sim", "não"), step=step))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from assistant.wording.help import topics
-from grammar.inflection import plurals
+from grammar.inflection import number_words, plurals
 from grammar.lexicon import Lexicon, Term, word_lists
 from grammar.scanner import fold, name_key
 from rules.catalog.entries import (
@@ -14,6 +14,7 @@ from rules.catalog.entries import (
     Gear,
     Hindrance,
     Recovery,
+    Rule,
     Skill,
     UniqueSkill,
     Weapon,
@@ -33,7 +34,13 @@ _LINKS = frozenset(("a", "o", "as", "os", "um", "uma", "de", "do", "da", "dos", 
 def trait_names(catalog: Catalog) -> list[tuple[str, str]]:
     """Each spelling of something that can be rolled, with its canonical name."""
     traits = (entry for entry in catalog.entries if isinstance(entry, Attribute | Skill | UniqueSkill))
-    return [("Sorte", "Sorte"), *((spelling, entry.name) for entry in traits for spelling in entry.names)]
+    named = [(spelling, entry.name) for entry in traits for spelling in entry.names]
+    short = [
+        (spelling.replace("Conhecimento", "Conhec."), name)
+        for spelling, name in named
+        if "Conhecimento " in spelling
+    ]
+    return [("Sorte", "Sorte"), *named, *short]
 
 
 def stat_names() -> list[tuple[str, str]]:
@@ -84,7 +91,8 @@ def _scene_terms(catalog: Catalog) -> Iterator[Term]:
     yield from (term._replace(suggested=False) for term in causes)
     for one in catalog.circumstances.values():
         if "character" in one.on:
-            yield from (Term("CONDITION", name, one.name, name == one.name) for name in one.names)
+            names = (*one.names, *(rule.english if (rule := catalog.get(Rule, one.name)) else ()))
+            yield from (Term("CONDITION", name, one.name, name == one.name) for name in names)
             # Said by itself, it is an order only because it means nothing to those who lack its hindrance.
             yield from (
                 Term("SCENERY", name, one.name) for name in one.aliases if one.needs and "roll" in one.on
@@ -146,12 +154,19 @@ def table_lexicon(table: Table, catalog: Catalog) -> Lexicon:
     sheets = [sheet for _, sheet in table]
     traits = frozenset(trait for sheet in sheets for trait in sheet.traits).union(table.house.skill_bases)
     gear = frozenset(pick.name for sheet in sheets if isinstance(sheet, SavageSheet) for pick in sheet.gear)
-    return _lexicon(tuple(sheet.name for sheet in sheets), traits, gear, catalog)
+    lasting = frozenset(
+        one.name for sheet in sheets if isinstance(sheet, SavageSheet) for one in sheet.lasting
+    )
+    return _lexicon(tuple(sheet.name for sheet in sheets), traits, gear, lasting, catalog)
 
 
 @lru_cache(maxsize=8)
 def _lexicon(
-    people: tuple[str, ...], traits: frozenset[str], gear: frozenset[str], catalog: Catalog
+    people: tuple[str, ...],
+    traits: frozenset[str],
+    gear: frozenset[str],
+    lasting: frozenset[str],
+    catalog: Catalog,
 ) -> Lexicon:
     whole = {name_key(name) for name in people}
     parts = [(part, name) for name in people for part in _parts(name) if name_key(part) not in whole]
@@ -177,6 +192,7 @@ def _lexicon(
             *_merged("PERSON", ((name, name) for name in people)),
             *_merged("PERSON", parts, partial=True),
             *_group_terms(people),
+            *(Term("LASTING", name, name, suggested=True) for name in sorted(lasting)),
             *_merged("TRAIT", (*own, *namesakes)),
             *_merged("THING", ((name, name) for name in sorted(gear) if not catalog.get(Gear, name))),
         )
@@ -199,7 +215,11 @@ def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
             names, many = tuple(name for _, name in members), plurals(stem)
             yield from (Term("MEMBERS", spelling, tuple(members)) for spelling in (stem, *many))
             yield from (Term("GROUP", spelling, names, spelling == many[0]) for spelling in many)
-            for spelling in (f"cada {stem}", f"todos os {many[0]}", f"todas as {many[0]}"):
+            counts = [word for word, value in number_words(word_lists()["numbers"]) if value == len(names)]
+            for spelling in (
+                f"cada {stem}",
+                *(f"{count} {many[0]}" for count in ("todos os", "todas as", len(names), *counts)),
+            ):
                 yield Term("GROUP", spelling, names)
 
 

@@ -1,20 +1,40 @@
 """Walks every tagging of a line at once, keeping only the paths that the grammar can continue."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grammar.automaton import END, Automaton, Stack
 from grammar.lexicon import AUXILIARY, SKIPPED
+from grammar.sentence import Sentence
 from grammar.spans import FREE_SPANS
-from grammar.tagging import Tag, Tagger
+from grammar.tagging import FILLER, Tag, Tagger
 
-PATHS_PER_STATE = 6
+PATHS_PER_STATE = 4
 PATHS_PER_WORD = 400
+LOOSE_PATHS_PER_WORD = 90
 MOST_DOUBTS = 2
 BARE_NAMES = ("person_alone", "entry_alone")
-_BEFORE_AN_INFINITIVE = ("FILLER", "SELF", "_REFLEXIVE")
 BARE_NAME = 3  # an order beats a title: "teste de Sorte" rolls
+GAP = 3  # for each stretch left out in the middle of a clause
+
+_BEFORE_AN_INFINITIVE = ("FILLER", "SELF", "_REFLEXIVE", "CLITIC", "_ME_AS_OBJECT")
+# Nothing may be left out after these: they belong to the very next word.
+_BINDING = frozenset((
+    "_FOR", "_TO", "_OF", "_WHOSE", "_AT", "_IN", "_WITH", "_BY_WAY_OF", "_BY_TRAIT", "_AND", "_ALSO",
+    "_LIST_COMMA", "_AND_NUMBER", "_BECAUSE", "_SEEKING", "_AGAINST", "_INTERVAL", "_INTERVAL_TO", "_D",
+    "PLUS", "MINUS", "MEMBERS", "ORDINAL", "THEN", "_GLUE", "MY", "_MY", "CURRENCY", "_PIERCING",
+))  # fmt: skip
+_LOOSE_SPANS = ("NEW_NAME", "ITEM", "LABEL", "NOTE")
+_KEPT_WHOLE = ("sheets", "draft_fill", "d100_fill")  # a word left out of these would be lost from a sheet
+
+
+class Rules(NamedTuple):
+    clauses: tuple[str, ...]
+    whole_lines: tuple[str, ...] = ()
+    sequels: Mapping[
+        str, tuple[str, ...]
+    ] = {}  # clauses that only make sense after the one that is their key
 
 
 class Path(NamedTuple):
@@ -23,6 +43,8 @@ class Path(NamedTuple):
     rules: tuple[str, ...] = ()  # one for each clause begun
     stack: Stack = ()  # empty between clauses, where any of them may begin
     auxiliary: Tag | None = None  # still waiting for its infinitive
+    last: str = ""  # the terminal that the grammar last took, or "" once a word has been left out since
+    gist: int = 0  # a hash of all that the grammar has taken
 
     @property
     def doubts(self) -> int:
@@ -30,83 +52,137 @@ class Path(NamedTuple):
 
 
 class Walk:
-    """`paths[n]` holds the ways to read the first n words."""
+    """`paths[n]` holds the ways to read the first n words.
+
+    A `lenient` walk also takes real words for typos. One with a `sentence` may leave words out. Unless
+    the line `is_whole`, more may yet be typed.
+    """
 
     def __init__(
         self,
         automaton: Automaton,
         tagger: Tagger,
-        clauses: Sequence[str],
-        whole_lines: Sequence[str],
+        rules: Rules,
         lenient: bool = False,
+        sentence: Sentence | None = None,
+        is_whole: bool = True,
     ) -> None:
-        self._automaton, self._tagger, self._lenient = automaton, tagger, lenient
-        self._clauses, self._whole_lines = clauses, whole_lines
+        self._automaton, self._tagger, self._rules = automaton, tagger, rules
+        self._lenient, self._sentence = lenient, sentence
+        self._spans = _LOOSE_SPANS if sentence else tuple(FREE_SPANS)
+        self._ahead = self._terminals_ahead() if is_whole else None
+        self._possible: dict[tuple[str, int], bool] = {}
         self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
         for at in range(len(tagger.words)):
-            self.paths[at] = _cheapest(self.paths[at])
+            self.paths[at] = _cheapest(self.paths[at], LOOSE_PATHS_PER_WORD if sentence else PATHS_PER_WORD)
             for path in self.paths[at]:
                 self._extend(path, at)
 
+    def _terminals_ahead(self) -> list[frozenset[str]]:
+        """From each word on. A clause is not begun where the rest of the line could never finish it."""
+        ahead = [frozenset(self._spans)]
+        for at in reversed(range(len(self._tagger.words))):
+            ahead.append(ahead[-1].union(tag.terminal for tag in self._tagger.tags(at, self._lenient)))
+        return ahead[::-1]
+
     def complete(self) -> list[Path]:
         """The readings of the whole line, cheapest first."""
-        finished = (path for path in self.paths[-1] if self._may_end(path))
-        return sorted(finished, key=lambda path: path.cost)
+        return _cheapest(
+            [path for path in self.paths[-1] if self._may_end(path)], PATHS_PER_WORD, 2 * PATHS_PER_STATE
+        )
 
     def accepts(self, path: Path) -> frozenset[str]:
-        return frozenset().union(*(self._automaton.accepts(stack) for _, stack in self._branches(path)))
-
-    def _branches(self, path: Path) -> Iterator[tuple[tuple[str, ...], Stack]]:
         if path.stack:
-            yield path.rules, path.stack
-        else:
-            for rule in self._clauses if path.rules else (*self._clauses, *self._whole_lines):
-                yield (*path.rules, rule), self._automaton.begin(rule)
+            return self._automaton.machine(path.rules[-1]).accepts(path.stack)
+        return frozenset(self._openers(path))
+
+    def _openers(self, path: Path) -> Mapping[str, Sequence[str]]:
+        more = self._rules.sequels.get(path.rules[-1], ()) if path.rules else self._rules.whole_lines
+        return self._automaton.openers((*self._rules.clauses, *more))
 
     def _extend(self, path: Path, at: int) -> None:
-        lenient = self._lenient and path.doubts < MOST_DOUBTS
-        tags = self._tagger.tags(at, lenient)
+        sentence = self._sentence
+        tags = self._tagger.tags(at, self._lenient and path.doubts < MOST_DOUBTS)
+        if sentence:
+            tags = [tag for tag in tags if sentence.allows(tag, not path.last)]
         if path.auxiliary:
             tags = [tag for tag in tags if tag.intended or tag.terminal in _BEFORE_AN_INFINITIVE]
-        for rules, stack in self._branches(path):
-            accepted = self._automaton.accepts(stack)
-            free = (
-                tag for name in FREE_SPANS if name in accepted for tag in self._tagger.free_tags(at, name)
+        accepted = (
+            self._automaton.machine(path.rules[-1]).row(path.stack) if path.stack else self._openers(path)
+        )
+        spans = () if path.auxiliary else (name for name in self._spans if name in accepted)
+        for tag in (*tags, *(tag for name in spans for tag in self._tagger.free_tags(at, name))):
+            if tag.terminal in accepted:
+                self._take(path, tag)
+            elif (
+                tag.terminal == "THEN"
+                and self._may_end(path)
+                and path.rules[-1] not in self._rules.whole_lines
+            ):
+                self._add(path, tag, 0, path.rules, ())
+            elif tag.terminal in SKIPPED:
+                self._add(path, tag, 0, path.rules, path.stack)
+        if sentence and not path.auxiliary and self._may_leave_out(path):
+            cost = FILLER + sentence.weights[at] + GAP * bool(path.stack and path.last)
+            tag = Tag("", at, at + 1, None, cost)
+            self.paths[at + 1].append(
+                Path(path.cost + cost, (*path.tags, tag), path.rules, path.stack, None, "", path.gist)
             )
-            for tag in tags if path.auxiliary else (*tags, *free):
-                if tag.terminal in accepted and (after := self._automaton.step(stack, tag.terminal)):
-                    handicap = 0 if path.stack else BARE_NAME * (rules[-1] in BARE_NAMES)
-                    self._add(Path(path.cost + handicap, path.tags, rules, after, path.auxiliary), tag)
-        for tag in tags:
-            if tag.terminal == "THEN" and self._may_go_on(path):
-                self._add(path._replace(stack=()), tag)
-            elif tag.terminal in SKIPPED and not (tag.terminal == "REQUEST" and path.stack):
-                # After a subject, "pode" asks what is allowed instead of asking for it.
-                self._add(path, tag)
-        if lenient and not path.auxiliary:
-            for tag in self._tagger.passing_over(at, opens_line=not path.rules):
-                self._add(path, tag)
+
+    def _may_leave_out(self, path: Path) -> bool:
+        if not path.stack:
+            return True
+        return path.last not in _BINDING and (path.rules[-1] not in _KEPT_WHOLE or path.last == "CREATE")
+
+    def _take(self, path: Path, tag: Tag) -> None:
+        if path.stack:
+            if stack := self._automaton.machine(path.rules[-1]).step(path.stack, tag.terminal):
+                self._add(path, tag, 0, path.rules, stack)
+            return
+        for rule in self._openers(path)[tag.terminal]:
+            if self._may_begin(rule, tag.start):
+                machine = self._automaton.machine(rule)
+                if stack := machine.step(machine.start, tag.terminal):
+                    self._add(path, tag, BARE_NAME * (rule in BARE_NAMES), (*path.rules, rule), stack)
+
+    def _may_begin(self, rule: str, at: int) -> bool:
+        if (rule, at) not in self._possible:
+            is_possible = self._ahead is None or self._automaton.is_possible(rule, self._ahead[at])
+            self._possible[rule, at] = is_possible and not (self._sentence and rule in BARE_NAMES)
+        return self._possible[rule, at]
 
     def _may_end(self, path: Path) -> bool:
-        return bool(path.stack and not path.auxiliary and self._automaton.step(path.stack, END))
+        return bool(
+            path.stack
+            and not path.auxiliary
+            and self._automaton.machine(path.rules[-1]).step(path.stack, END)
+        )
 
-    def _may_go_on(self, path: Path) -> bool:
-        return self._may_end(path) and path.rules[-1] in self._clauses
-
-    def _add(self, path: Path, tag: Tag) -> None:
+    def _add(self, path: Path, tag: Tag, handicap: int, rules: tuple[str, ...], stack: Stack) -> None:
         waiting = tag if tag.terminal == AUXILIARY else path.auxiliary
-        if waiting and tag.intended:
-            tag, waiting = tag._replace(value=waiting.value), None
+        if path.auxiliary and tag.intended:
+            tag = tag._replace(value=path.auxiliary.value)
+            waiting = tag if tag.terminal == AUXILIARY else None
+        elif tag.only_intended:
+            return
+        is_taken = tag.terminal not in SKIPPED
+        last, gist = (
+            (tag.terminal, hash((path.gist, tag.terminal, tag.start))) if is_taken else (path.last, path.gist)
+        )
         self.paths[tag.end].append(
-            Path(path.cost + tag.cost, (*path.tags, tag), path.rules, path.stack, waiting)
+            Path(path.cost + handicap + tag.cost, (*path.tags, tag), rules, stack, waiting, last, gist)
         )
 
 
-def _cheapest(paths: list[Path]) -> list[Path]:
-    kept: list[Path] = []
-    taken: Counter[Stack] = Counter()
+def _cheapest(paths: list[Path], most: int, per_state: int = PATHS_PER_STATE) -> list[Path]:
+    kept: dict[object, Path] = {}
+    taken: Counter[object] = Counter()
     for path in sorted(paths, key=lambda path: path.cost):
-        taken[path.stack] += 1
-        if taken[path.stack] <= PATHS_PER_STATE:
-            kept.append(path)
-    return kept[:PATHS_PER_WORD]
+        values = tuple(tag.value for tag in path.tags if tag.correction or tag.terminal in FREE_SPANS)
+        key = (path.gist, path.rules, path.stack, bool(path.auxiliary), path.last, values)
+        if key not in kept and taken[path.rules, path.stack] < per_state:
+            taken[path.rules, path.stack] += 1
+            kept[key] = path
+            if len(kept) == most:
+                break
+    return list(kept.values())

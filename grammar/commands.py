@@ -1,7 +1,7 @@
 """What a phrase asks for, with no Portuguese left in it but names."""
 
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from rules.dice.expression import Expression
 
@@ -16,10 +16,11 @@ class Actor:
     each: tuple["Actor", ...] = ()  # where the phrase names several
     as_a_group: bool = False  # by a plural, which leaves out those whom the action does not suit
     everyone: bool = False  # the players' characters
+    pronoun: str | None = None  # its gender, "m", "f" or "", where only earlier lines can tell who it is
 
     @property
     def is_named(self) -> bool:
-        return bool(self.candidates or self.each or self.everyone)
+        return bool(self.candidates or self.each or self.everyone or self.pronoun is not None)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Manner:
     interval: tuple[int, int] | None = None
     on_d30: bool = False
     faces: tuple[int, ...] = ()  # of dice that were rolled on the table
+    keeps_faces: bool = False  # they are those of the roll being corrected
 
     @property
     def typed_modifier(self) -> int:
@@ -81,6 +83,14 @@ class Command:
     acts: ClassVar[bool] = True  # whether it may roll dice or change anything
 
 
+C = TypeVar("C")
+
+
+def altered(command: C, **changes: object) -> C:
+    """`replace`, for a command of whichever kind has those fields."""
+    return cast(C, replace(cast(Any, command), **changes))
+
+
 class Inquiry(Command):
     acts = False
 
@@ -102,6 +112,7 @@ class RollTrait(ByActor):
     manner: Manner = PLAINLY
     die: StatedDie | None = None
     target: Actor | None = None
+    is_implied: bool = field(default=False, compare=False)  # by what is attempted, with no word of dice
 
 
 @dataclass(frozen=True)
@@ -110,6 +121,7 @@ class Reroll(ByActor):
     trait: Candidates = ()
     what: Literal["", "attack", "damage"] = ""
     says_again: bool = field(default=False, compare=False)
+    faces: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from grammar import spelling
-from grammar.lexicon import QUOTED, SKIPPED, Lexicon, Term
+from grammar.lexicon import GUARDS, QUOTED, SKIPPED, Lexicon, Term
+
+_NEVER_GUESSED = frozenset(
+    ("CORE", "BREAK", "TAIL", "ADJUNCT", "DETERMINER", "CHECKING", "_GLUE", "_ASKING", *GUARDS)
+)
 
 
 class Risk(IntEnum):
@@ -27,14 +31,22 @@ class Corrector:
             return []
         key = (word, id(lexicon))
         if key not in self._neighbours:
-            self._neighbours[key] = spelling.neighbours(word, tuple(lexicon.grammar_words))
+            found = spelling.neighbours(word, lexicon.spellings)
+            if len(word) >= spelling.SHORT and not self.is_known(word):
+                found += lexicon.sounds.get(spelling.sound(word), ()) if len(word) > spelling.SHORT else ()
+                found += [
+                    name
+                    for name in lexicon.name_words
+                    if name.startswith(word) and not spelling.is_common(word)
+                ]
+            self._neighbours[key] = list(dict.fromkeys(found))
         return self._neighbours[key]
 
     def is_known(self, word: str) -> bool:
         return any(word in lexicon.known for lexicon in self._lexicons)
 
     def risk(self, typed: str, meant: str, term: Term) -> Risk:
-        if term.terminal in QUOTED:
+        if term.terminal in QUOTED or term.terminal in _NEVER_GUESSED:
             return Risk.ABSURD
         is_real = self.is_known(typed) or typed in self.given_names or spelling.is_common(typed)
         is_short = len(meant) <= spelling.SHORT

@@ -8,6 +8,7 @@ from grammar.commands import Actor, ByActor, Candidates, Command, Manner, Rating
 @dataclass(frozen=True)
 class Push(ByActor):
     trait: Candidates = ()
+    faces: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Inspire(ByActor):
     amount: int = 1
     trait: Candidates = ()
     face: str = ""
+    faces: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

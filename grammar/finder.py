@@ -3,9 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from grammar import spelling
+from grammar.recall import SURE, Recall
 from grammar.scanner import name_key
 
 T = TypeVar("T", bound=Hashable)
@@ -74,6 +76,23 @@ class Finder(Generic[T]):
             if names := {name: items for name, items in names.items() if items}:
                 return Found(match, names)
         return None
+
+    @cached_property
+    def recall(self) -> Recall:
+        return Recall(self._content)
+
+    def recalled(
+        self, text: str, wanted: Callable[[T], bool] = lambda _: True, least_explained: float = 0
+    ) -> Found[T] | None:
+        """The name that a text is most likely about, whatever else it says."""
+        hits = [one for one in self.recall.find(text, _LINKS) if any(map(wanted, self._items[one.key]))]
+        if not hits or hits[0].explained < least_explained:
+            return None
+        match = Match.SIMILAR if hits[0].score < SURE else Match.EXACT if hits[0].is_exact else Match.CLOSE
+        shown = hits[:5] if match == Match.SIMILAR else hits[:1]
+        return Found(
+            match, {self._spelling[one.key]: tuple(filter(wanted, self._items[one.key])) for one in shown}
+        )
 
     def _exact(self, key: str) -> list[str]:
         if key in self._items:

@@ -86,7 +86,7 @@ def _furthest(walk: Walk) -> tuple[int, list[Path]]:
 
 def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
     tagger = parser.tagger(line, names)
-    walk = parser.walk(tagger)
+    walk = parser.walk_so_far(tagger)
     at, paths = _furthest(walk)
     begun, ended = any(path.rules for path in paths), at == len(tagger.words)
     accepted = _accepted(walk, paths)
@@ -128,7 +128,7 @@ def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: frozenset[st
     if accepted != {"PERSON"} and not tagger.looks_like_a_name(at):
         return False
     name = tagger.typed(at, at + 1)
-    readings = parser.read(tagger.line, Lexicon([Term("PERSON", name, (name,))])).readings
+    readings = parser.read(tagger.line, Lexicon([Term("PERSON", name, (name,))]), strictly=True).readings
     return any(name in reading.people for reading in readings)
 
 
@@ -144,7 +144,7 @@ def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: 
     repairs: dict[object, str] = {}
     for key in (*begun[:MOST_REPAIRS], *alike):
         line = tagger.line[: word.start] + terms[key].spelling + tagger.line[word.end :]
-        for reading in parser.read(line, names).readings:
+        for reading in parser.read(line, names, strictly=True).readings:
             if not reading.doubtful:
                 repairs.setdefault(reading.commands, reading.phrase)
     return list(repairs.values())[:MOST_REPAIRS]
@@ -155,7 +155,7 @@ def completions(
 ) -> list[Completion]:
     """The terms that the grammar accepts at the end of the line and that begin as typed, likeliest first."""
     tagger = parser.tagger(line, names)
-    walk, words = parser.walk(tagger), tagger.words
+    walk, words = parser.walk_so_far(tagger), tagger.words
     word_is_finished = not line or line[-1].isspace()
     found: list[tuple[Completion, Term]] = []
     for at in range(max(len(words) - LONGEST_NAME, 0), len(words) + word_is_finished):
@@ -184,7 +184,7 @@ def completions(
 def highlights(parser: Parser, line: str, names: Lexicon) -> list[tuple[int, int, str]]:
     """The start, end and terminal of each part of the likeliest reading, as far as one goes."""
     tagger = parser.tagger(line, names)
-    walk = parser.walk(tagger)
+    walk = parser.walk_so_far(tagger)
     path = min(walk.complete() or _furthest(walk)[1], key=lambda path: path.cost)
     return [
         (

@@ -35,6 +35,11 @@ class Verb(NamedTuple):
         return cls(*((soft_stem if ending[0] == "e" else stem) + ending for ending in _ENDINGS[group]))
 
 
+def formal_forms(infinitive: str, verb: Verb) -> tuple[str, ...]:
+    """ "Rolará" and "rolemos"."""
+    return ("fará" if infinitive == "fazer" else f"{infinitive}á", f"{verb.imperative}mos")
+
+
 def unreal_forms(infinitive: str) -> tuple[str, str]:
     """ "Would roll" and "if I rolled", which never give an order."""
     return f"{infinitive}ia", f"{infinitive[:-1]}sse"

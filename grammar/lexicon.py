@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grammar.inflection import Verb, number_words, unreal_forms
+from grammar.inflection import Verb, formal_forms, number_words, unreal_forms
 from grammar.scanner import name_key, scan
+from grammar.spelling import sound
 
 WORDS = Path(__file__).parent / "words"
 INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
@@ -17,8 +18,8 @@ INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
 QUOTED = frozenset({"ENTRY", "TOPIC", "FIELD", "EDGE", "HINDRANCE", "GEAR", "UNIQUE"})
 _NAMES = frozenset({"PERSON", "GROUP", "MEMBERS", "TRAIT", "THING", "PERK"})
 AUXILIARY = "AUXILIARY"  # "vou", "quer": it lends its person to the infinitive that follows
-SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", AUXILIARY})
-GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY", "UNPLAYED"})
+SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", "CAN", AUXILIARY})
+GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY", "ELSEWHEN", "RETRACTION"})
 
 
 class Term(NamedTuple):
@@ -29,6 +30,11 @@ class Term(NamedTuple):
     partial: bool = False  # part of a name, which loses to any whole one
     cost: int = 0
     intended: bool = False  # an infinitive that an auxiliary turns into an order
+    only_intended: bool = False  # a gerund, or an infinitive typed without its r
+
+    @property
+    def meaning(self) -> tuple[str, Hashable, bool]:
+        return self.terminal, self.value, self.only_intended
 
 
 class Lexicon:
@@ -38,6 +44,8 @@ class Lexicon:
         self.trie: dict[str, tuple[Term, ...]] = {}
         self.by_terminal: dict[str, list[tuple[str, Term]]] = {}
         self.grammar_words: dict[str, None] = {}  # an ordered set: what a typo may be corrected to
+        self.name_words: dict[str, None] = {}  # what a word may be short for
+        self.sounds: dict[str, dict[str, None]] = {}
         known: set[str] = set()
         for term in terms:
             words = [word.text for word in scan(term.spelling)]
@@ -48,14 +56,18 @@ class Lexicon:
             known.update(words)
             if term.terminal not in QUOTED:
                 self.grammar_words.update(dict.fromkeys(word for word in words if word.isalpha()))
-        self.known = frozenset(known)
+                for word, typed in zip(words, scan(term.spelling.replace("ç", "s")), strict=True):
+                    self.sounds.setdefault(sound(typed.text), {})[word] = None
+            if term.terminal in _NAMES and term.suggested:
+                self.name_words.update(dict.fromkeys(words))
+        self.known, self.spellings = frozenset(known), tuple(self.grammar_words)
 
     def _add(self, words: list[str], term: Term) -> None:
         for length in range(1, len(words)):
             self.trie.setdefault(" ".join(words[:length]), ())
         key = " ".join(words)
         present = self.trie.get(key, ())
-        if key and not any((old.terminal, old.value) == (term.terminal, term.value) for old in present):
+        if key and not any(old.meaning == term.meaning for old in present):
             self.trie[key] = (*present, term)
 
 
@@ -76,6 +88,16 @@ def language_terms() -> Iterator[Term]:
         for terminal, infinitives in lists[section].items():
             for place, infinitive in enumerate(infinitives):
                 yield from _verb_terms(terminal, infinitive, place == 0, reports=section == "events")
+    for section in ("first_person", "third_person"):
+        for terminal, spellings in lists[section].items():
+            yield from (Term(terminal, text, section == "first_person") for text in spellings)
+    for trait, infinitives in lists["skill_verbs"].items():
+        for infinitive in infinitives:
+            verb = Verb.of(infinitive, lists["irregular"])
+            yield Term("SKILL_DONE", verb.i_do, (trait, True))
+            yield Term("SKILL_DONE", verb.does, (trait, False))
+    for trait, infinitives in (*lists["skill_verbs"].items(), *lists["skill_attempts"].items()):
+        yield from (Term("SKILL_TRIED", infinitive, (trait, False)) for infinitive in infinitives)
     for terminal, spellings in lists["words"].items():
         yield from (Term(terminal, text, None, place == 0) for place, text in enumerate(spellings))
     for terminal, values in lists["values"].items():
@@ -86,14 +108,26 @@ def language_terms() -> Iterator[Term]:
         yield from (Term("ORDINAL", stem + gender, value) for gender in "oa")
 
 
-def _verb_terms(terminal: str, infinitive: str, suggested: bool, reports: bool) -> Iterator[Term]:
+def _verb_terms(terminal: str, lemma: str, suggested: bool, reports: bool) -> Iterator[Term]:
+    """A lemma may go on after its verb: "partir pra cima"."""
+    infinitive, space, rest = lemma.partition(" ")
     verb = Verb.of(infinitive, word_lists()["irregular"])
-    yield Term(terminal, verb.i_do, True, suggested)
-    yield Term(terminal, verb.does, False, suggested)
-    yield from (Term(terminal, form, False) for form in (verb.they_do, verb.imperative))
     intended = reports == (terminal in word_lists()["auxiliaries"]["exceptions"])
-    yield Term(terminal, infinitive, False, cost=INFINITIVE, intended=intended)
-    yield Term(terminal if reports else "STORY", verb.they_did, False)
-    yield Term(terminal if reports else "STORY", verb.i_did, True)
-    yield Term(terminal if reports else "STORY", verb.did, False)
-    yield from (Term("SUPPOSITION", form) for form in unreal_forms(infinitive))
+    past = terminal if reports else "STORY"
+    terms = [
+        Term(terminal, verb.i_do, True, suggested),
+        Term(terminal, verb.does, False, suggested),
+        *(
+            Term(terminal, form, False)
+            for form in (verb.they_do, verb.imperative, *formal_forms(infinitive, verb))
+        ),
+        Term(terminal, infinitive, False, cost=INFINITIVE, intended=intended),
+        *(Term(past, form, form is verb.i_did) for form in (verb.they_did, verb.i_did, verb.did)),
+        *(Term("SUPPOSITION", form) for form in unreal_forms(infinitive)),
+    ]
+    if intended:
+        chatty = (infinitive[:-1], f"{infinitive[:-1]}ndo")
+        terms += [
+            Term(terminal, form, False, cost=INFINITIVE, intended=True, only_intended=True) for form in chatty
+        ]
+    yield from (term._replace(spelling=f"{term.spelling}{space}{rest}") for term in terms)

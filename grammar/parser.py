@@ -1,21 +1,23 @@
 """Reads a line: the cheapest path that the grammar accepts is parsed by Lark and built into commands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path as FilePath
 
 from lark import Token
 from lark.exceptions import VisitError
 
-from grammar import automaton
+from grammar import asides, automaton, discourse
+from grammar.asides import Trust
 from grammar.automaton import Automaton
-from grammar.beam import BARE_NAMES, Path, Walk
-from grammar.building import ANSWERS, CLAUSES, FORMULA, IN_CONTEXT, WHOLE_LINES, Builder
-from grammar.commands import Answer, ByActor, Command, RollDice, RollTrait
+from grammar.beam import Path, Rules, Walk
+from grammar.building import ANSWERS, CLAUSES, FORMULA, IN_CONTEXT, SEQUELS, WHOLE_LINES, Builder
+from grammar.commands import Answer, Command
 from grammar.house_commands import Formula
 from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
-from grammar.savage_commands import Deal, NextTurn
+from grammar.reading import Reading, clauses_of, distinct, reading_of
+from grammar.sentence import Sentence
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
 from rules.dice.expression import Expression
@@ -23,34 +25,29 @@ from rules.dice.expression import Expression
 LONGEST_LINE = 2000  # characters
 MOST_BRACKETS = 30
 LARGEST_NUMBER = 1_000_000_000
-LONGEST_GUESS = 120  # words; a longer line must read cleanly
+LONGEST_GUESS = 60  # words; a longer line must read cleanly
 MOST_PATHS_BUILT = 48
-_RULES = (
-    *(rule for rules in IN_CONTEXT.values() for rule in rules),
-    *CLAUSES,
-    *WHOLE_LINES,
-    *ANSWERS,
-    FORMULA,
-)
-# These have no verb to lean on or, for a Bene, may be told their use by the very words left out.
-_NO_ASIDES = frozenset(
-    (
-        *BARE_NAMES,
-        "quick_roll",
-        "quick_adjust",
-        "show_value",
-        "reroll",
-        "bare_reroll",
-        "amend",
-        "set_condition",
-        "quick_damage",
-        "next_turn",
-    )
-)
+WORST_LOOSE_READING = 22  # how much dearer than the cheapest, when that one is no good
 
-
+_MORE = (rule for group in (IN_CONTEXT, SEQUELS) for rules in group.values() for rule in rules)
+_RULES = tuple(dict.fromkeys((*_MORE, *CLAUSES, *WHOLE_LINES, *ANSWERS, FORMULA)))
+_PLACES = {rule: place for place, rule in enumerate(_RULES)}
 _YIELD_TO_A_TITLE = frozenset(
-    ("attack", "manoeuvre", "soak", "push", "rest", "regain", "level_up", "improve")
+    (
+        "attack",
+        "manoeuvre",
+        "soak",
+        "push",
+        "rest",
+        "regain",
+        "level_up",
+        "improve",
+        "trait_roll",
+        "search",
+        "recover",
+        "run",
+        "implied_roll",
+    )
 )
 
 
@@ -71,7 +68,7 @@ def excess_of(line: str) -> str:
 class Language:
     """All that is slow to prepare and the same for every table. It can be pickled."""
 
-    phrases: bytes
+    phrases: dict[str, automaton.Compiled]
     directives: bytes
     lexicon: Lexicon
     given_names: frozenset[str]
@@ -91,18 +88,7 @@ class Language:
 def source_files() -> list[FilePath]:
     """What a compiled `Language` depends on."""
     folder = FilePath(__file__).parent
-    return sorted([*folder.glob("**/*.py"), *folder.glob("syntax/*.lark"), *folder.glob("words/*.toml")])
-
-
-@dataclass(frozen=True)
-class Reading:
-    commands: tuple[Command, ...]
-    phrase: str  # the line as it was taken: corrected, and without what was passed over
-    corrections: tuple[tuple[str, str], ...] = ()
-    passed_over: tuple[str, ...] = ()
-    doubtful: bool = False  # to be offered, never acted on unasked
-    strained: bool = False  # it takes a real word for a typo, or passes over words
-    people: tuple[str, ...] = ()  # the words taken for characters' names
+    return sorted([*folder.glob("**/*.py"), *folder.glob("syntax/*.lark"), *folder.glob("words/*")])
 
 
 @dataclass(frozen=True)
@@ -122,23 +108,48 @@ class Parser:
             raise OverLimit(excess)
         return Tagger(line, (names, self.language.lexicon), self.language.given_names)
 
-    def walk(self, tagger: Tagger, lenient: bool = False, context: Sequence[str] = ()) -> Walk:
+    def walk(
+        self,
+        tagger: Tagger,
+        lenient: bool = False,
+        context: Sequence[str] = (),
+        sentence: Sentence | None = None,
+    ) -> Walk:
         more = (rule for name in context for rule in IN_CONTEXT[name])
-        return Walk(self._automaton, tagger, (*more, *CLAUSES), WHOLE_LINES, lenient)
+        return Walk(
+            self._automaton, tagger, Rules((*more, *CLAUSES), WHOLE_LINES, SEQUELS), lenient, sentence
+        )
 
-    def read(self, line: str, names: Lexicon, context: Sequence[str] = ()) -> Understanding:
-        """A clean reading if there is one, else a strained one. `context` holds keys of `IN_CONTEXT`."""
+    def walk_so_far(self, tagger: Tagger) -> Walk:
+        """For a line that may be unfinished."""
+        return Walk(self._automaton, tagger, Rules(CLAUSES, WHOLE_LINES, SEQUELS), is_whole=False)
+
+    def read(
+        self, line: str, names: Lexicon, context: Sequence[str] = (), strictly: bool = False
+    ) -> Understanding:
+        """A reading of every word; else one that leaves out only harmless ones; else a doubtful one.
+
+        `context` holds keys of `IN_CONTEXT`.
+        """
         tagger = self.tagger(line, names)
-        clean = self._best(_titles_first(self.walk(tagger, context=context).complete()), tagger)
-        if clean.readings or clean.misfit or len(tagger.words) > LONGEST_GUESS:
+        clean = self._best(_titles_first(self.walk(tagger, context=context).complete(), tagger), tagger)
+        if clean.readings or strictly or len(tagger.words) > LONGEST_GUESS:
             return clean
-        paths = [path for path in self.walk(tagger, True, context).complete() if _is_plausible(path)]
-        return self._best(paths, tagger)
+        loose = self._loosely(tagger, context)
+        if loose and not loose.doubtful and not (clean.misfit and len(Sentence(tagger).parts) == 1):
+            return Understanding((loose,))
+        if clean.misfit:
+            return clean
+        paths = [
+            path for path in self.walk(tagger, True, context).complete() if "entry_alone" not in path.rules
+        ]
+        guessed = self._best(paths, tagger)
+        return guessed if guessed.readings or not loose else Understanding((loose,))
 
     def read_answer(self, line: str, names: Lexicon) -> list[Answer]:
         """What the line would mean as a reply to a question."""
         tagger = self.tagger(line, names)
-        paths = Walk(self._automaton, tagger, (), ANSWERS).complete()
+        paths = Walk(self._automaton, tagger, Rules((), ANSWERS)).complete()
         # An answer is not echoed, so a number is never guessed from a misspelt word.
         paths = [
             path for path in paths if not any(t.correction and t.terminal == "NUMBER" for t in path.tags)
@@ -149,7 +160,7 @@ class Parser:
     def read_formula(self, text: str) -> Expression | None:
         """Exactly as written: a formula is never guessed at."""
         tagger = self.tagger(text, Lexicon(()))
-        paths = Walk(self._automaton, tagger, (), (FORMULA,)).complete()
+        paths = Walk(self._automaton, tagger, Rules((), (FORMULA,))).complete()
         exact = [
             path for path in paths if not any(tag.correction or tag.terminal in SKIPPED for tag in path.tags)
         ]
@@ -160,129 +171,95 @@ class Parser:
         misfit = ""
         for _, tied in groupby(paths[:MOST_PATHS_BUILT], key=lambda path: path.cost):
             readings: dict[tuple[Command, ...], Reading] = {}
-            for path in _preferred(list(tied)):
+            for path in sorted(tied, key=_preference):
                 try:
-                    commands = tuple(self._commands(path))
+                    commands = _together(path, list(self._clauses(path, tagger)))
                 except Misfit as error:
                     misfit = misfit or str(error)
                 else:
-                    readings.setdefault(commands, _reading(commands, path, tagger))
+                    readings.setdefault(commands, reading_of(commands, path, tagger))
             if readings:
-                return Understanding(_distinct(list(readings.values())))
+                return Understanding(distinct(list(readings.values())))
         return Understanding((), misfit)
 
-    def _commands(self, path: Path) -> Iterator[Command]:
-        before: Command | None = None
-        for rule, tags in zip(path.rules, _clauses(path.tags), strict=True):
-            if any(
-                tag.terminal == "NUMBER" and isinstance(tag.value, int) and tag.value > LARGEST_NUMBER
-                for tag in tags
-            ):
+    def _loosely(self, tagger: Tagger, context: Sequence[str]) -> Reading | None:
+        sentence = Sentence(tagger)
+        paths = self.walk(tagger, context=context, sentence=sentence).complete()
+        ceiling: int | None = None
+        for path in sorted(paths[:MOST_PATHS_BUILT], key=lambda path: (path.cost, _preference(path))):
+            if ceiling is not None and path.cost > ceiling:
+                break
+            try:
+                commands = _together(path, built := list(self._clauses(path, tagger)))
+            except Misfit:
+                continue
+            left_out = [
+                tag.start for tag in path.tags if not tag.terminal and not sentence.is_filler(tag.start)
+            ]
+            parts = zip(path.rules, clauses_of(path.tags), built, strict=True)
+            clauses = [asides.Clause(sentence, rule, tags, own[0], left_out) for rule, tags, own in parts]
+            if (trust := asides.of_the_whole(sentence, clauses, left_out)) != Trust.NONE:
+                return reading_of(commands, path, tagger, sentence, trust == Trust.OFFER)
+            ceiling = path.cost + WORST_LOOSE_READING if ceiling is None else ceiling
+        return None
+
+    def _clauses(self, path: Path, tagger: Tagger) -> Iterator[list[Command]]:
+        for rule, clause in zip(path.rules, clauses_of(path.tags), strict=True):
+            tags = [tag for tag in clause if tag.terminal and tag.terminal not in SKIPPED]
+            if any(isinstance(tag.value, int) and tag.value > LARGEST_NUMBER for tag in tags):
                 raise OverLimit("Esse número é grande demais: o limite é um bilhão.")
-            tree = self._automaton.parse(rule, [Token(tag.terminal, tag.value) for tag in tags])
+            if rule == "quick_roll" and _is_a_cheer(clause, tagger):
+                raise Misfit
+            tree = self._automaton.parse(
+                rule, [Token(tag.terminal, _value(tag, tags, tagger)) for tag in tags]
+            )
             try:
                 built = self._builder.transform(tree)
             except VisitError as error:
                 raise error.orig_exc from None
-            for command in built if isinstance(built, list) else [built]:
-                before = _with_subject_of(before, command)
-                yield before
+            yield built if isinstance(built, list) else [built]
 
 
-def _clauses(tags: Sequence[Tag]) -> list[list[Tag]]:
-    clauses: list[list[Tag]] = [[]]
-    for tag in tags:
-        if tag.terminal == "THEN":
-            clauses.append([])
-        elif tag.terminal and tag.terminal not in SKIPPED:
-            clauses[-1].append(tag)
-    return clauses
-
-
-def _with_subject_of(before: Command | None, command: Command) -> Command:
-    """In "Luna perde 2 de Vida e ganha 1 de Estresse", Luna is the subject of both."""
-    if not (isinstance(before, ByActor) and isinstance(command, ByActor)):
-        return command
-    unsaid = not command.actor.is_named and not command.actor.first_person
-    return replace(command, actor=before.actor) if unsaid else command
-
-
-def _titles_first(paths: list[Path]) -> list[Path]:
-    """Alone, "Lança" and "Disparo Rápido" are names to look up, though each could be bent into an order."""
-    titles = [path for path in paths if path.rules == ("entry_alone",) and len(path.tags) == 1]
+def _value(tag: Tag, clause: Sequence[Tag], tagger: Tagger) -> object:
     return (
-        titles
-        if titles
-        and all(
-            path.rules[0] in _YIELD_TO_A_TITLE
-            for path in paths
-            if path.cost <= titles[0].cost and path not in titles
-        )
-        else paths
+        (tag.value, discourse.antecedent(tagger, tag, clause))
+        if tag.terminal in discourse.PRONOUNS
+        else tag.value
     )
 
 
-def _is_plausible(path: Path) -> bool:
-    """Without these bounds, any chatter with a name in it would have a strained reading."""
-    if any(not tag.terminal for tag in path.tags):
-        is_corrected_too = any(tag.doubtful and tag.terminal for tag in path.tags)
-        has_substance = sum(map(len, _clauses(path.tags))) >= 2
-        return has_substance and not is_corrected_too and _NO_ASIDES.isdisjoint(path.rules)
-    return "entry_alone" not in path.rules
+def _together(path: Path, built: list[list[Command]]) -> tuple[Command, ...]:
+    wordings = {
+        tuple(tag.terminal for tag in tags if tag.terminal not in SKIPPED) for tags in clauses_of(path.tags)
+    }
+    return tuple(discourse.joined([command for own in built for command in own], len(wordings) > 1))
 
 
-def _preferred(paths: list[Path]) -> list[Path]:
-    return sorted(paths, key=lambda path: [_RULES.index(rule) for rule in path.rules])
+def _is_a_cheer(clause: Sequence[Tag], tagger: Tagger) -> bool:
+    """ "Força, Ana!" rolls nothing."""
+    terminals = [tag.terminal for tag in clause if tag.terminal not in ("", *SKIPPED)]
+    between = [tag for tag in clause if tag.terminal in ("", *SKIPPED) and tag.end < len(tagger.words)]
+    return terminals == ["TRAIT", "PERSON"] and any(tag.start for tag in between)
 
 
-def _distinct(readings: list[Reading]) -> tuple[Reading, ...]:
-    """The same words about the same people are no choice that a player could make: the first one stands."""
-    if not any(command.acts for reading in readings for command in reading.commands):
-        readings = [replace(reading, people=()) for reading in readings]
-    kept: dict[tuple[str, tuple[str, ...]], Reading] = {}
-    for reading in readings:
-        kept.setdefault((reading.phrase, reading.people), reading)
-    return tuple(kept.values())
+def _titles_first(paths: list[Path], tagger: Tagger) -> list[Path]:
+    """Alone, "Lança" and "Disparo Rápido" are names to look up, though each could be bent into an order.
+
+    After a bot's prefix it is the other way round.
+    """
+    titles = [path for path in paths if path.rules == ("entry_alone",)]
+    others = [path for path in paths if path not in titles]
+    if tagger.line.startswith(("!", "/")):
+        return [*others, *(path._replace(cost=-1) for path in titles)]
+    titles = [
+        path
+        for path in titles
+        if sum(tag.terminal != "FILLER" or not tagger.words[tag.start].is_sign for tag in path.tags) == 1
+        and path.tags[0].terminal == "ENTRY"
+    ]
+    cheaper = (path for path in others if titles and path.cost <= titles[0].cost)
+    return titles if titles and all(path.rules[0] in _YIELD_TO_A_TITLE for path in cheaper) else paths
 
 
-def _reading(commands: tuple[Command, ...], path: Path, tagger: Tagger) -> Reading:
-    acts = any(command.acts for command in commands)
-    asides = tuple(tagger.typed(tag.start, tag.end).strip(" ,.;:!") for tag in path.tags if not tag.terminal)
-    strained = any(tag.doubtful for tag in path.tags)
-    return Reading(
-        commands,
-        _phrase(path, tagger),
-        tuple((tagger.typed(tag.start, tag.end), tag.correction) for tag in path.tags if tag.correction),
-        asides,
-        (strained and acts) or bool(asides) or _only_wonders(commands, path, tagger),
-        strained,
-        tuple(tagger.typed(tag.start, tag.end) for tag in path.tags if tag.terminal == "PERSON"),
-    )
-
-
-def _only_wonders(commands: tuple[Command, ...], path: Path, tagger: Tagger) -> bool:
-    """An order with a question mark is a question, unless it is a polite request."""
-    acting = [command for command in commands if command.acts]
-    if not acting or not any(_is_question_mark(tag, tagger) for tag in path.tags):
-        return False
-    terminals = {tag.terminal for tag in path.tags}
-    courteous = "PLEASE" in terminals or all(
-        isinstance(one, RollTrait | RollDice | Deal | NextTurn) for one in acting
-    )
-    return not ("REQUEST" in terminals and courteous)
-
-
-def _is_question_mark(tag: Tag, tagger: Tagger) -> bool:
-    return tag.terminal == "FILLER" and tagger.words[tag.start].text == "?"
-
-
-def _phrase(path: Path, tagger: Tagger) -> str:
-    pieces, end_of_last = [], 0
-    for tag in path.tags:
-        if tag.terminal and not _is_question_mark(tag, tagger):
-            spaced = tagger.words[tag.start].start > end_of_last and not (
-                tag.terminal == "FILLER" and tagger.words[tag.start].is_sign
-            )
-            pieces.append((" " if spaced else "") + (tag.correction or tagger.typed(tag.start, tag.end)))
-            end_of_last = tagger.words[tag.end - 1].end
-    return "".join(pieces).strip(" ,")
+def _preference(path: Path) -> list[int]:
+    return [_PLACES[rule] for rule in path.rules]

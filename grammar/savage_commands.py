@@ -67,6 +67,10 @@ class SpendBene(ByActor):
 @dataclass(frozen=True)
 class Amend(ByActor):
     manner: Manner
+    target: Actor | None = None
+    weapon: Candidates = ()
+    trait: Candidates = ()
+    amount: int | None = None
 
 
 @dataclass(frozen=True)
@@ -123,6 +127,7 @@ class Attack(ByActor):
     manner: Manner = PLAINLY
     times: int = 1
     more_damage: int = 0
+    again: bool = False
 
 
 @dataclass(frozen=True)

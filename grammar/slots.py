@@ -25,6 +25,9 @@ class Slots:
     def all(self, *names: str) -> list[Any]:
         return [slot.value for slot in self._slots if slot.type in names]
 
+    def without(self, name: str) -> "Slots":
+        return Slots(slot for slot in self._slots if slot.type != name)
+
     def kind(self, *names: str) -> str:
         """Which of the names is present, or an empty string."""
         return next((slot.type for slot in self._slots if slot.type in names), "")
@@ -42,6 +45,8 @@ class Slots:
             raise Misfit("A frase está na primeira pessoa, mas traz o nome de outro personagem.")
         people = [*self.all("subject", "owner", "for_whom"), *(Actor(names) for names in self.all("PERSON"))]
         people += [Actor(first_person=True) for _ in self.all("ME", "MY")]
+        if any(one.pronoun is None and one.is_named for one in people):  # "Luna usa a Inspiração dela"
+            people = [one for one in people if one.pronoun is None]
         if len(set(people)) > 1:
             raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a ação.")
         first_person = spoken_as_me or any(person.first_person for person in people)

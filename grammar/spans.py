@@ -33,7 +33,7 @@ def _runs(words: Sequence[Word], start: int, stops: Sequence[str]) -> Iterator[i
 
 def _query(line: str, words: Sequence[Word], start: int) -> Ends:
     # Dearer than a typo, and dearer by the word than a filler, so it takes only what nothing else can.
-    for end in _runs(words, start, (";", "?")):
+    for end in _runs(words, start, (";", "?", ",", ":", "!")):
         if not words[end - 1].is_sign:
             yield end, 12 + 6 * (end - start)
 
@@ -93,6 +93,8 @@ def _path(line: str, words: Sequence[Word], start: int) -> Ends:
 
 FREE_SPANS: dict[str, Callable[[str, Sequence[Word], int], Ends]] = {
     "QUERY": _query,
+    "WARE": _query,
+    "MODIFIER_NAME": _label,
     "NEW_NAME": _new_name,
     "ITEM": _item,
     "LABEL": _label,

@@ -36,6 +36,14 @@ def most_alike(text: str, choices: Sequence[str], least: int, limit: int) -> lis
     return [index for _, _, index in found]
 
 
+def scored(text: str, choices: Sequence[str], least: float) -> list[tuple[int, float]]:
+    """The index of each choice that is at least that much alike, from 0 to 1, with its score."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=100 * least, limit=12)
+    return [(index, score / 100) for _, score, index in found]
+
+
 @cache
 def _common_words() -> frozenset[str]:
     lines = _COMMON_WORDS_FILE.read_text("utf-8").splitlines()
@@ -61,4 +69,5 @@ def sound(folded: str) -> str:
     for letters, spoken in _SOUNDS:
         folded = folded.replace(letters, spoken)
     squeezed = folded.replace(" ", "")
+    squeezed = squeezed[:-1] if squeezed.endswith(("ki", "gi", "pi", "bi")) else squeezed  # "gloque"
     return "".join(char for char, before in zip(squeezed, f" {squeezed}", strict=False) if char != before)

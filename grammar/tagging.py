@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from grammar import spelling
 from grammar.corrections import Corrector, Risk
-from grammar.lexicon import AUXILIARY, GUARDS, QUOTED, SKIPPED, Lexicon, Term
-from grammar.scanner import scan
+from grammar.lexicon import AUXILIARY, GUARDS, INFINITIVE, QUOTED, SKIPPED, Lexicon, Term
+from grammar.scanner import Word, scan
 from grammar.spans import FREE_SPANS, is_die_letter
 
 TOKEN = 1
@@ -15,8 +15,7 @@ FILLER = 3
 NEW_CLAUSE = 4
 TYPO = 10
 DOUBTFUL_TYPO = 40
-PASSED_OVER = 50
-LONGEST_ASIDE = 10  # words
+SHORTEST_HALF = 3  # letters, of two words typed as one
 
 # In "-2 cobertura" the word only explains the number, and must not count a second time.
 _BOUND_TO_A_NUMBER = {"MOTIVE": -1, "CAUSE": -1, "MOTIVE_FIRST": 1}  # the side that the number is on
@@ -24,6 +23,9 @@ _COSTS = {
     **dict.fromkeys(SKIPPED, FILLER),
     AUXILIARY: TOKEN,
     "THEN": NEW_CLAUSE,
+    "ATTEMPT": TOKEN + 2,  # "uso a Sorte" spends it
+    "_GLUE": TOKEN + 1,
+    "_ASKING": TOKEN + 1,
     "_GANG": TOKEN + 1,  # in "Agrupar +2" the number is Agrupar's own
     **dict.fromkeys(_BOUND_TO_A_NUMBER, 0),
 }
@@ -33,8 +35,10 @@ _BARRED = {
         *GUARDS, "PERSON", "TRAIT", "FIGURE", "RESOURCE", "BURDEN", "BENE", "EDGE", "HINDRANCE", "_TARGET",
         "_RAISE", "DEED",
     },
+    "WARE": {"PERSON", "THING", *GUARDS},
+    "MODIFIER_NAME": {"PERSON", "GROUP", "CORE"},
     "PURPOSE": {
-        "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "UNPLAYED", "_RAISE",
+        "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "ELSEWHEN", "_RAISE",
         "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED",
     },
 }  # fmt: skip
@@ -53,6 +57,8 @@ class Tag(NamedTuple):
     correction: str = ""  # what the words were taken for, if they had a typo
     doubtful: bool = False
     intended: bool = False
+    only_intended: bool = False
+    is_infinitive: bool = False
 
 
 class _Prefix(NamedTuple):
@@ -70,12 +76,26 @@ class _Prefix(NamedTuple):
 class Tagger:
     def __init__(self, line: str, lexicons: Sequence[Lexicon], given_names: frozenset[str]) -> None:
         self.line = line
-        self.words = scan(line)
         self._lexicons = lexicons
         self.corrector = Corrector(lexicons, given_names)
+        self.words = [half for word in scan(line) for half in self._halves(word)]
         self._tags: dict[tuple[int, bool], list[Tag]] = {}
         texts = [word.text for word in self.words]
         self._brackets_pair = texts.count("(") == texts.count(")")
+
+    def _halves(self, word: Word) -> list[Word]:
+        text, lexicons = word.text, self._lexicons
+        if len(text) > 2 * SHORTEST_HALF + 1 and text.isalpha() and not self.corrector.is_known(text):
+            for at in range(SHORTEST_HALF + 1, len(text) - SHORTEST_HALF):
+                both = all(
+                    any(half in one.grammar_words for one in lexicons) for half in (text[:at], text[at:])
+                )
+                if both and len(text) == word.end - word.start and not spelling.is_common(text):
+                    return [
+                        Word(text[:at], word.start, word.start + at),
+                        Word(text[at:], word.start + at, word.end),
+                    ]
+        return [word]
 
     def typed(self, start: int, end: int) -> str:
         return self.line[self.words[start].start : self.words[end - 1].end]
@@ -100,30 +120,16 @@ class Tagger:
             if not barred or all(barred.isdisjoint(self._meanings(word)) for word in range(at, end))
         ]
 
-    def passing_over(self, start: int, opens_line: bool) -> Iterator[Tag]:
-        """An aside that may be left out, after asking: it has no number, name, verb, game term or guard.
-
-        It ends the line, or opens it up to a comma. Anywhere else it could be a subject or a preposition.
-        """
-        for at in range(start, min(start + LONGEST_ASIDE, len(self.words))):
-            if any(name[0] != "_" or name == "_D" for name in self._meanings(at) - {"THEN"}):
-                return
-            if self.looks_like_a_name(at):
-                return
-            if self.words[at].text == "," if opens_line else at + 1 == len(self.words):
-                # Cheaper by the word than a filler, so that an aside takes its articles along.
-                yield Tag("", start, at + 1, None, PASSED_OVER + 2 * (at + 1 - start), doubtful=True)
-
     def _meanings(self, at: int) -> set[str]:
         """The terminals that begin at a word, as it is spelt. A filler has none."""
         terminals = {tag.terminal for tag in self.tags(at) if not tag.correction}
         return terminals if terminals.isdisjoint(SKIPPED - {AUXILIARY}) else set()
 
-    def looks_like_a_name(self, at: int) -> bool:
+    def looks_like_a_name(self, at: int, opens_a_sentence: bool | None = None) -> bool:
         word = self.words[at]
         capitalised = self.line[word.start].isupper() and not self.line.isupper()
         return word.text in self.corrector.given_names or (
-            capitalised and (at > 0 or not spelling.is_common(word.text))
+            capitalised and not ((at == 0 or opens_a_sentence) and spelling.is_common(word.text))
         )
 
     def guard(self) -> str:
@@ -139,10 +145,15 @@ class Tagger:
         word, following = self.words[at], self.words[at + 1 : at + 2]
         if word.is_number:
             yield Tag("NUMBER", at, at + 1, int(word.text), TOKEN)
-        minus_sign = bool(following) and (following[0].is_number or following[0].start == word.end)
+        is_hyphen = at > 0 and self.words[at - 1].end == word.start and self.words[at - 1].text.isalpha()
+        minus_sign = any(
+            one.is_number or (one.start == word.end and not (is_hyphen and len(one.text) > 1))
+            for one in following
+        )
         if (
             (word.text in "()" and self._brackets_pair)
             or word.text == "!!"
+            or (word.text == "/" and not at)
             or (word.text == "-" and not minus_sign)
         ):
             # Dearer than a filler, so that a sign is only ever dropped when nothing can use it.
@@ -179,10 +190,11 @@ class Tagger:
     def _tag(self, term: Term, prefix: _Prefix, end: int) -> Tag | None:
         value = self.typed(prefix.start, end) if term.terminal in QUOTED else term.value
         cost = _COSTS.get(term.terminal, TOKEN) + PARTIAL_NAME * term.partial + term.cost
+        mood = (term.intended, term.only_intended, term.cost == INFINITIVE)
         if not prefix.slips:
-            return Tag(term.terminal, prefix.start, end, value, cost, intended=term.intended)
+            return Tag(term.terminal, prefix.start, end, value, cost, "", False, *mood)
         risk = max(self.corrector.risk(typed, meant, term) for typed, meant in prefix.slips)
         if risk == Risk.ABSURD:
             return None
-        cost += len(prefix.slips) * (DOUBTFUL_TYPO if risk else TYPO)
-        return Tag(term.terminal, prefix.start, end, value, cost, term.spelling, bool(risk), term.intended)
+        cost += len(prefix.slips) * (DOUBTFUL_TYPO if risk else TYPO) + (not term.suggested)
+        return Tag(term.terminal, prefix.start, end, value, cost, term.spelling, bool(risk), *mood)

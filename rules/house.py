@@ -79,6 +79,9 @@ class House(Strict):
     skill_bases: Mapping[str, int] = field(default_factory=dict)
     surto_tables: Mapping[int, Mapping[int, str]] = field(default_factory=dict)  # by die, then by face
     levels: Mapping[int, str] = field(default_factory=dict)  # what each one brings
+    aliases: Mapping[str, str] = field(
+        default_factory=dict
+    )  # nicknames and shortcuts, with what they stand for
 
     def __post_init__(self) -> None:
         if any(

@@ -31,6 +31,11 @@ class OpenRoll(Strict):
 
 
 @dataclass(frozen=True)
+class Note(Strict):
+    text: str
+
+
+@dataclass(frozen=True)
 class Table(Strict):
     """Each field maps a character's id to an immutable record. Ids follow the order of creation."""
 
@@ -40,6 +45,7 @@ class Table(Strict):
     hits: Mapping[int, Hit] = field(default_factory=dict)
     scenes: Mapping[int, Scene] = field(default_factory=dict)
     houses: Mapping[int, House] = field(default_factory=dict)
+    notes: Mapping[int, Note] = field(default_factory=dict)  # by their own numbers
 
     def __iter__(self) -> Iterator[tuple[int, Sheet]]:
         return iter(sorted(self.characters.items()))

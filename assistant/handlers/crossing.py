@@ -28,7 +28,7 @@ def in_own_system(turn: Turn, command: Command) -> Command:
             return d.Calm(command.actor, target)
         case s.Advance(traits=(), pick=None) if _is_d100(turn, command.actor):
             return d.LevelUp(command.actor)
-        case s.Amend() if _answers_a_check(turn, command.actor):
+        case s.Amend(target=None, trait=()) if _answers_a_check(turn, command.actor):
             return d.Rejudge(command.actor, command.manner)
         case s.Run() if _is_d100(turn, command.actor):
             return c.RollTrait(command.actor, ("Correr",))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from assistant.handlers import (
+    campaign,
     conversation,
     creation,
     crossing,
@@ -11,14 +12,29 @@ from assistant.handlers import (
     history,
     house,
     lookup,
+    odds,
+    recall,
     resources,
     rolls,
     roster,
+    search,
     showing,
+    worth,
 )
 from assistant.handlers.d100 import checks, growth, pools
 from assistant.handlers.d100 import drafts as d100_drafts
-from assistant.handlers.savage import advances, attacks, benes, drafts, gear, harm, movement, talents, turns
+from assistant.handlers.savage import (
+    advances,
+    attacks,
+    benes,
+    drafts,
+    gear,
+    harm,
+    lasting,
+    movement,
+    talents,
+    turns,
+)
 from assistant.handlers.savage import rolls as savage_rolls
 from assistant.handlers.savage.telling import tell
 from assistant.turn import Turn
@@ -26,6 +42,7 @@ from grammar import commands as c
 from grammar import d100_commands as d
 from grammar import house_commands as h
 from grammar import savage_commands as s
+from grammar import talk_commands as t
 from rules.d100.sheet import D100Sheet
 from rules.savage_worlds.contests import awaiting_effect
 from rules.savage_worlds.talents import relay_orders
@@ -119,6 +136,24 @@ HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     d.ChooseOrigin: d100_drafts.choose_origin,
     d.GrantExtra: d100_drafts.grant_extra,
     d.Finish: d100_drafts.finish,
+    t.DrawCard: lasting.draw_card,
+    t.Lasting: lasting.impose,
+    t.EndLasting: lasting.lift,
+    t.Note: campaign.note,
+    t.DropNote: campaign.drop_note,
+    t.Recap: campaign.recap,
+    t.RecentRolls: campaign.recent_rolls,
+    t.ListCampaigns: campaign.list_campaigns,
+    t.OpenCampaign: campaign.open_campaign,
+    t.SetAlias: campaign.set_alias,
+    t.Odds: odds.odds,
+    t.WhatIf: odds.what_if,
+    t.DamageOdds: odds.of_damage,
+    t.DiceOdds: odds.of_dice,
+    t.Worth: worth.worth,
+    t.Search: search.search,
+    t.WhatIsMissing: search.what_is_missing,
+    t.Compare: search.compare,
     h.ShowHouse: house.show,
     h.SetRule: house.set_rule,
     h.SetFormula: house.set_formula,
@@ -136,6 +171,8 @@ def context(turn: Turn) -> list[str]:
     holds = {
         "d100_draft": d100_drafts.draft_of(turn) is not None,
         "failed_check": any(check and not check.success for check in checks_open),
+        "open_check": bool(turn.table.testers()),
+        "open_roll": bool(turn.table.deeds or turn.table.hits),
         "number_owed": any(
             isinstance(one, D100Sheet) and one.numbers_owed for one in turn.table.characters.values()
         ),
@@ -147,7 +184,12 @@ def context(turn: Turn) -> list[str]:
 
 def handle(turn: Turn, command: c.Command) -> None:
     before, command = turn.table, crossing.in_own_system(turn, command)
+    first_action = len(turn.actions)
+    if isinstance(command, s.Amend) and recall.needs_a_replay(turn, command):
+        recall.amend(turn, command, handle)
+        return
     HANDLERS[type(command)](turn, command)
+    recall.note(turn, command, first_action)
     if turn.is_step and turn.table is not before:
         _settle(turn, before)
 

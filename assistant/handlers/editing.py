@@ -131,6 +131,9 @@ def rename(turn: Turn, command: Rename) -> None:
         )
     if not command.actor.candidates and not is_unnamed(before.name):
         turn.confirm(f"Troco o nome de {before.name} para {name}?")
+    house = turn.table.house
+    aliases = {alias: name if meaning == before.name else meaning for alias, meaning in house.aliases.items()}
+    turn.table = turn.table.with_house(replace(house, aliases=aliases))
     turn.result(name=name)
     announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")
 

@@ -2,32 +2,70 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
-from assistant.handlers import who
+from assistant.handlers import recall, who
 from assistant.handlers.d100 import pools
 from assistant.turn import Turn
+from assistant.wording.common import columns, indented
+from assistant.wording.markup import title
+from assistant.wording.savage.story import Story
 from grammar import commands as c
 from grammar import d100_commands
 from grammar import savage_commands as s
+from grammar import talk_commands as t
 from grammar.commands import Actor, ByActor, Command
 from rules.catalog.entries import System
 from rules.savage_worlds.sheet import SavageSheet
 
 _ACTIONS = (s.Attack, s.Challenge, s.Support)
+_IN_A_TABLE = (c.RollTrait, s.Attack, s.TakeDamage, s.Oppose)
 _DONE_STANDING = (*_ACTIONS, c.RollTrait, s.Oppose, s.Run, s.Move, s.Manoeuvre, s.Reload, s.Withdraw)
 
 
-def spelt_out(turn: Turn, commands: Sequence[Command]) -> Iterator[Command]:
-    """Lazily, so that a plural means those who are standing when its clause comes."""
+def with_actions_counted(commands: Sequence[Command]) -> Iterator[Command]:
     counts = Counter(command.actor for command in commands if isinstance(command, _ACTIONS))
     for command in commands:
         if isinstance(command, _ACTIONS) and counts[command.actor] > 1 and command.manner.actions is None:
             command = replace(command, manner=replace(command.manner, actions=counts[command.actor]))
-        if isinstance(command, ByActor) and not isinstance(command, s.Join):
-            yield from _for_each(turn, command)
+        yield command
+
+
+def spelt_out(turn: Turn, command: Command) -> Iterator[Command]:
+    command = recall.with_names(turn, command)
+    if isinstance(command, t.Reported):
+        command = recall.reported(turn, command)
+    for one in recall.repeated(turn, command) if isinstance(command, t.Repeat) else [command]:
+        if isinstance(one, ByActor) and not isinstance(one, s.Join | t.DrawCard):
+            yield from _for_each(turn, one)
         else:
-            yield command
+            yield one
+
+
+def is_vague_inquiry(command: Command) -> bool:
+    """With words left out, these are more likely a question about a rule."""
+    return isinstance(command, c.LookUp | c.Help | c.Explain) or command == t.Search(
+        getattr(command, "kind", "")
+    )
+
+
+@contextmanager
+def as_one_table(turn: Turn, group: Sequence[Command]) -> Iterator[None]:
+    """What several characters do at once is answered with a row for each."""
+    first_line, before, turn.rows = len(turn.lines), turn.table, []
+    yield
+    if len(group) < 2 or len(turn.rows) != len(group) or not isinstance(group[0], _IN_A_TABLE):
+        return
+    width = max(len(row.cells) for row in turn.rows)
+    rows = columns([(*row.cells, *[""] * (width - len(row.cells))) for row in turn.rows])
+    slots = [action.slots for action in turn.actions[-len(group) :]]
+    what = dict.fromkeys(one.get("trait") or one.get("weapon") or "Dano" for one in slots)
+    notes = [
+        *dict.fromkeys(note for row in turn.rows for note in row.notes),
+        *Story(turn.play(), before.characters).outcome(),
+    ]
+    turn.lines[first_line:] = [title(", ".join(what)), *indented([*rows, *(note.strip() for note in notes)])]
 
 
 def _for_each(turn: Turn, command: ByActor) -> Iterator[Command]:
@@ -75,7 +113,16 @@ def _systems(turn: Turn, command: ByActor) -> Sequence[System]:
             return list(who.rollable(turn, command.trait))
         case c.Adjust():
             return list(who.meanings(turn, [command.resource]))
-        case c.RollDice() | c.ShowSheet() | c.Delete() | s.TakeDamage() | c.SetValue() | c.SpendLuck():
+        case (
+            t.Odds()
+            | t.Worth()
+            | c.RollDice()
+            | c.ShowSheet()
+            | c.Delete()
+            | s.TakeDamage()
+            | c.SetValue()
+            | c.SpendLuck()
+        ):
             return who.BOTH
         case s.SetCondition() if command.condition in pools.CONDITIONS:
             return ["d100"]

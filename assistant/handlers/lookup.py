@@ -1,9 +1,11 @@
 """Finding a rule by a half-remembered name."""
 
+from collections.abc import Callable, Sequence
+
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import shortened
-from assistant.wording.entries import describe
+from assistant.wording.entries import describe, listing
 from assistant.wording.markup import quoted
 from grammar.commands import LookUp
 from grammar.finder import Found, Match
@@ -11,31 +13,88 @@ from grammar.scanner import name_key
 from rules.catalog import entries
 from rules.catalog.entries import Edge, Entry, Rule, System
 
-LONGEST_BARE_NAME = 60  # characters
+LONGEST_QUESTION = 200  # characters
+SUMMARY_SHARE = 0.6  # of a description's words that a summary must have
+STEM = 5
+_DESCRIBING = (
+    "aquela que",
+    "aquele que",
+    "vantagem que",
+    "complicacao que",
+    "arma que",
+    "uma que",
+    "regra que",
+)
 
 
-def names_an_entry(turn: Turn, line: str, loosely: bool) -> bool:
-    """Whether a line that is no phrase is most likely just a name to look up."""
-    found = turn.library.entries.find(line) if len(line) <= LONGEST_BARE_NAME else None
-    return bool(found and found.match <= (Match.CLOSE if loosely else Match.SOUND))
+def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
+    """The look-up that a line with no reading most likely is."""
+    finder, text = turn.library.entries, line.strip("?!. /")
+    if len(line) > LONGEST_QUESTION:
+        return None
+    if (whole := finder.find(text)) and whole.match <= (Match.SOUND if may_be_an_order else Match.CLOSE):
+        return LookUp(text)
+    asks = finder.recall.asks(line)
+    found = finder.recalled(text, least_explained=0.45 if asks else 0.8 if may_be_an_order else 0.6)
+    is_described = asks and " que " in f" {name_key(text)} " and by_summary(turn, text, turn.catalog.entries)
+    return LookUp(text) if (found and found.match < Match.SIMILAR) or is_described else None
+
+
+def by_summary(turn: Turn, text: str, pool: Sequence[Entry]) -> list[Entry]:
+    """The entries whose summaries have the text's words, the most complete first."""
+    recall = turn.library.entries.recall
+    words = [word for word in name_key(text).split() if len(word) > 3 and word not in recall.frame]
+    stems = [{one[:STEM] for one in (word, *recall.meanings(word))} for word in words]
+    scored = []
+    for entry in pool if stems else ():
+        own = {word[:STEM] for word in name_key(f"{entry.name} {entry.summary}").split()}
+        if (share := sum(not own.isdisjoint(stem) for stem in stems) / len(stems)) >= SUMMARY_SHARE:
+            scored.append((share, entry))
+    best = max((share for share, _ in scored), default=0)
+    return sorted((entry for share, entry in scored if share == best), key=lambda one: isinstance(one, Rule))
 
 
 def _find(turn: Turn, command: LookUp) -> Found[int] | None:
     """Among the stated kind, unless the name is surely that of another."""
     finder = turn.library.entries
+
+    def best(wanted: Callable[[int], bool]) -> Found[int] | None:
+        found = finder.find(command.text, wanted)
+        if found and found.match <= Match.PARTIAL:
+            return found
+        return finder.recalled(command.text, wanted) or found
+
+    anywhere = best(lambda _: True)
     if not command.kind:
-        return finder.find(command.text)
-    kind = getattr(entries, command.kind)
-    of_kind = finder.find(command.text, lambda place: isinstance(turn.library.entry(place), kind))
-    anywhere = finder.find(command.text)
-    misfiled = anywhere and anywhere.match == Match.EXACT and not (of_kind and of_kind.match == Match.EXACT)
-    return anywhere if misfiled else of_kind or anywhere
+        return anywhere
+    of_kind = best(lambda place: isinstance(turn.library.entry(place), getattr(entries, command.kind)))
+    is_misfiled = anywhere and (
+        not of_kind
+        or anywhere.match == Match.EXACT < of_kind.match
+        or of_kind.match == Match.SIMILAR > anywhere.match
+    )
+    return anywhere if is_misfiled else of_kind
+
+
+def entries_named(turn: Turn, text: str) -> list[Entry]:
+    if not (found := _find(turn, LookUp(text))):
+        raise NotUnderstood(f"Não achei “{shortened(text)}” nas regras.")
+    return _settle(turn, found, text)
 
 
 def look_up(turn: Turn, command: LookUp) -> None:
     turn.begin("lookup")
     typed = shortened(command.text)
-    if not (found := _find(turn, command)):
+    found = _find(turn, command)
+    is_a_description = any(f" {words} " in f" {name_key(command.text)} " for words in _DESCRIBING)
+    if (is_a_description or not found) and (
+        described := by_summary(turn, command.text, turn.catalog.entries)
+    ):
+        turn.understood(intent="search")
+        turn.result(entries=[entry.name for entry in described])
+        turn.tell(*listing(described))
+        return
+    if not found:
         raise NotUnderstood(
             f"Não achei “{typed}” nas regras. Eu esperava o nome de uma regra, Vantagem, perícia ou item, "
             f"como em {quoted('o que faz Nervos de Aço?')}."

@@ -69,6 +69,39 @@ def patched(table: Table, records: Records) -> Table:
     return Table(**sections)
 
 
+class _Overtaken(Exception):
+    pass
+
+
+def _merged(was: Any, became: Any, now: Any) -> Any:
+    if was == became or now == was:
+        return now
+    if now == became:
+        return was
+    if not all(isinstance(one, dict) for one in (was, became, now)):
+        raise _Overtaken
+    merged = {key: _merged(was.get(key), became.get(key), now.get(key)) for key in {**was, **became, **now}}
+    return {key: value for key, value in merged.items() if value is not None}
+
+
+def reverted(table: Table, changes: Mapping[str, tuple[str | None, str | None]]) -> Table | None:
+    """The table without what one step did. None if a later step has changed the same values."""
+    records: dict[str, str | None] = {}
+    for key, versions in changes.items():
+        section, _, who = key.partition("/")
+        was, became, now = (
+            json.loads(text or "null") for text in (*versions, dump(getattr(table, section).get(int(who))))
+        )
+        if section != "characters" and now != became and became is not None:
+            return None
+        try:
+            merged = _merged(was, became, now) if section == "characters" else was if now == became else now
+        except _Overtaken:
+            return None
+        records[key] = merged and dump(merged)
+    return patched(table, records)
+
+
 def dump_snapshot(table: Table) -> str:
     return dump({"format": FORMAT_VERSION, "table": table})
 

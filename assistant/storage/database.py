@@ -23,13 +23,19 @@ SCHEMA = (
     "CREATE INDEX steps_by_undone ON steps (undone, id)",
     "CREATE TABLE log (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, seat INTEGER NOT NULL,"
     " typed TEXT NOT NULL, reply TEXT NOT NULL, dice TEXT NOT NULL, seen_open INTEGER,"
-    " cards TEXT NOT NULL DEFAULT '')",
+    " cards TEXT NOT NULL DEFAULT '', is_roll INTEGER NOT NULL DEFAULT 0)",
     "CREATE TABLE seats (id INTEGER PRIMARY KEY, holder TEXT, conversation TEXT NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 # What takes a table from each format to the next. Its records need nothing: their new fields have defaults.
-UPGRADES = {1: ("ALTER TABLE log ADD COLUMN cards TEXT NOT NULL DEFAULT ''",)}
+UPGRADES = {
+    1: (
+        "ALTER TABLE log ADD COLUMN cards TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE log ADD COLUMN is_roll INTEGER NOT NULL DEFAULT 0",
+        "UPDATE log SET is_roll = dice != '{}'",
+    ),
+}
 
 
 def in_memory() -> sqlite3.Connection:

@@ -35,6 +35,7 @@ class Played:
     dice: Mapping[int, Sequence[int]] = field(default_factory=dict)
     seen_open: int | None = None
     cards: Sequence[str] = ()
+    is_roll: bool = False
 
 
 class Journal:
@@ -91,12 +92,24 @@ class Journal:
         if snapshot is not None:
             self.log(Played(1, f"@estado {codec.dump_snapshot(snapshot)}", ""))
 
-    def add_step(self, seat: int, line: str, changes: Changes) -> None:
+    def add_step(self, seat: int, line: str, changes: Changes) -> int | None:
         self.connection.execute("DELETE FROM steps WHERE undone = 1")
         packed = zlib.compress(codec.dump(changes).encode())
-        self.connection.execute(
-            "INSERT INTO steps (seat, line, changes) VALUES (?, ?, ?)", (seat, line, packed)
+        insert = "INSERT INTO steps (seat, line, changes) VALUES (?, ?, ?)"
+        return self.connection.execute(insert, (seat, line, packed)).lastrowid
+
+    def standing(self, ids: Sequence[int]) -> list[Step]:
+        """Those of the steps that are not undone, latest first."""
+        query = "SELECT id, seat, line, changes FROM steps WHERE id = ? AND undone = 0"
+        rows = (row for one in reversed(ids) for row in self.connection.execute(query, (one,)))
+        return [Step(number, seat, line, _unpacked(changes)) for number, seat, line, changes in rows]
+
+    def rolls(self, count: int) -> list[str]:
+        """The gist of the latest replies that had a roll, oldest first."""
+        rows = self.connection.execute(
+            "SELECT reply FROM log WHERE is_roll ORDER BY id DESC LIMIT ?", (count,)
         )
+        return [_gist(reply) for (reply,) in rows][::-1]
 
     def steps(self, undone: bool, count: int) -> list[Step]:
         """The next steps to redo, or to undo, nearest first."""
@@ -114,7 +127,8 @@ class Journal:
 
     def log(self, played: Played) -> None:
         self.connection.execute(
-            "INSERT INTO log (time, seat, typed, reply, dice, seen_open, cards) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO log (time, seat, typed, reply, dice, seen_open, cards, "
+            "is_roll) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 int(time.time()),
                 played.seat,
@@ -123,6 +137,7 @@ class Journal:
                 codec.dump(played.dice),
                 played.seen_open,
                 " ".join(played.cards),
+                played.is_roll,
             ),
         )
 
@@ -141,3 +156,9 @@ def _unpacked(changes: bytes) -> Changes:
         return codec.load(Changes, zlib.decompress(changes))
     except (zlib.error, TypeError) as error:
         raise Unreadable("um passo do histórico está ilegível") from error
+
+
+def _gist(reply: str) -> str:
+    lines = reply.splitlines()
+    headlines = [line for line in lines if not line.startswith(" ") and ("→" in line or " = " in line)]
+    return "; ".join(headlines or (" ".join(line.split()) for line in lines))

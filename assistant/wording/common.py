@@ -1,6 +1,7 @@
 """Small pieces of Portuguese that many replies share."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from assistant.wording.markup import faint, plain
 from rules.catalog.entries import Source, System
@@ -11,6 +12,13 @@ SYSTEMS: dict[System, str] = {"savage_worlds": "Savage Worlds", "d100": "d100"}
 SOURCES: dict[Source, str] = {"rulebook": "livro", "general": "Savage Worlds geral", "house": "regra da casa"}
 LONGEST_QUOTE = 60
 UNNAMED = "Você"  # takes the third person, like any name
+
+
+class Row(NamedTuple):
+    """One character's line in a group's table, and what must still be said under it."""
+
+    cells: tuple[str, ...]
+    notes: tuple[str, ...] = ()
 
 
 def is_unnamed(name: str) -> bool:

@@ -1,6 +1,6 @@
 """Catalog entries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from assistant.wording.common import (
     SOURCES,
@@ -18,10 +18,11 @@ from rules.catalog import entries as e
 from rules.catalog.index import Catalog
 
 MOST_RELATED = 6
+MOST_DESCRIBED = 14
 _ADJECTIVES = ("Estranha", "Social", "Profissional")
 
 
-def _kind(entry: e.Entry) -> str:
+def kind_of(entry: e.Entry) -> str:
     match entry:
         case e.Edge():
             return f"Vantagem {'' if entry.category in _ADJECTIVES else 'de '}{entry.category}"
@@ -126,4 +127,29 @@ def describe(entry: e.Entry, catalog: Catalog) -> list[str]:
     if related := catalog.related(entry)[:MOST_RELATED]:
         lines.append(faint(f"Veja também: {', '.join(related)}."))
     name = f"{entry.full_name} ({entry.name})" if entry.full_name else entry.name
-    return [f"{title(name)} · {_kind(entry)} · {SYSTEMS[entry.system]}", *indented(lines)]
+    return [f"{title(name)} · {kind_of(entry)} · {SYSTEMS[entry.system]}", *indented(lines)]
+
+
+def figures(entry: e.Entry) -> dict[str, object]:
+    return {label: value for row in _facts(entry) for label, value in row.items() if value}
+
+
+def _gist(entry: e.Entry) -> str:
+    if isinstance(entry, e.Gear):
+        return " · ".join(f"{label} {value}" for label, value in figures(entry).items() if label != "Peso")
+    needs = faint(f" ({requirements(entry.requires)})") if isinstance(entry, e.Edge) else ""
+    return f"{entry.summary.partition('. ')[0].rstrip('.')}.{needs}"
+
+
+def listing(found: Sequence[e.Entry], remark: str = "") -> list[str]:
+    """Each with its gist, or only the names where there are many."""
+    if not found:
+        return ["Não achei nada assim nas regras."]
+    heading = f"{counted(len(found), 'resultado')}{f' ({remark})' * bool(remark)}:"
+    if len(found) <= MOST_DESCRIBED:
+        return [heading, *indented(f"{title(one.name)}: {_gist(one)}" for one in found)]
+    groups: dict[str, list[str]] = {}
+    for one in found:
+        cost = f" ${number(one.cost)}" if isinstance(one, e.Gear) else ""
+        groups.setdefault(kind_of(one), []).append(f"{one.name}{cost}")
+    return [heading, *indented(f"{faint(f'{kind}:')} {', '.join(names)}" for kind, names in groups.items())]

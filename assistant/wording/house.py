@@ -19,6 +19,7 @@ def _supplied(house: House) -> Iterator[str]:
         yield f"Valores base: {', '.join(f'{name} {base}' for name, base in house.skill_bases.items())}"
     for sides, rows in house.surto_tables.items():
         yield from (f"Surto, {face} no d{sides}: {text}" for face, text in sorted(rows.items()))
+    yield from (f"“{name}” quer dizer “{meaning}”." for name, meaning in house.aliases.items())
     yield from (f"Nível {level}: {text}" for level, text in sorted(house.levels.items()))
 
 

@@ -6,7 +6,7 @@ from assistant.questions import Pending, Question
 from assistant.wording.common import indented, listed, shortened
 from assistant.wording.markup import faint, phrase, quoted, title
 from grammar.guidance import Stumble
-from grammar.parser import Reading
+from grammar.reading import Reading
 
 MOST_SUGGESTIONS = 3
 MOST_PEOPLE = 8
@@ -14,12 +14,23 @@ _GUARDS = {
     "NEGATION": "uma negação",
     "SUPPOSITION": "uma pergunta ou uma hipótese",
     "STORY": "algo que já aconteceu",
+    "ELSEWHEN": "ser de outro momento",
+    "RETRACTION": "uma desistência",
 }
 
 
 def corrections(pairs: Iterable[tuple[str, str]]) -> list[str]:
     readings = [f"“{typed}” como “{meant}”" for typed, meant in dict.fromkeys(pairs)]
     return [faint(f"Entendi {listed(readings)}.")] if readings else []
+
+
+def echo(reading: Reading) -> list[str]:
+    aside = (
+        [faint(f"Deixei de lado {listed(f'“{shortened(words)}”' for words in reading.set_aside)}.")]
+        if reading.set_aside
+        else []
+    )
+    return [*corrections(reading.corrections), *aside]
 
 
 def question_text(question: Question) -> str:
@@ -63,9 +74,6 @@ def stumbled(
     if stumble.stranger:
         return "\n".join(_stranger(stumble, people))
     look_ups = [f"consulta {entry}" for entry in entries[:1]]
-    if stumble.guard == "UNPLAYED":
-        lead = "Ainda não resolvo essa ação sozinho: role as perícias e os dados, e anote o resultado."
-        return misfit(lead, ["ajuda combate", *look_ups])
     if stumble.guard and not stumble.unfinished:
         lead = f"Isso parece {_GUARDS[stumble.guard]}, então não fiz nada."
         return misfit(lead, [*(look_ups or examples[:1]), "ajuda"])

@@ -14,8 +14,9 @@ from rules.d100.sheet import D100Sheet
 from rules.house import House
 from rules.savage_worlds import burdens, derived, injuries, weapons
 from rules.savage_worlds import sheet as savage
+from rules.savage_worlds.editing import STATED
 from rules.savage_worlds.modifiers import Modifier, amount, total
-from rules.savage_worlds.sheet import Injury, Pick, SavageSheet
+from rules.savage_worlds.sheet import Injury, Lasting, Pick, SavageSheet
 from rules.table import NO_HOUSE_RULES, Sheet
 
 ROLES = {"player": "Carta Selvagem", "villain": "Carta Selvagem do Mestre", "extra": "Extra"}
@@ -97,6 +98,7 @@ def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     yield from _section("Complicações", sheet.hindrances)
     yield from _section("Lesões", map(_injury, sheet.health.injuries))
     yield from _section("Por ora", (f"{name} {die}" for name, die in sheet.picked_up.items()))
+    yield from _section("Modificadores", map(lasting, sheet.lasting))
     yield from _section("Sob comando", sheet.orders)
     yield from _section("Equipamento", _counted(pick for pick in sheet.gear if not pick.stowed))
     yield from _section("Guardado", _counted(pick for pick in sheet.gear if pick.stowed))
@@ -109,6 +111,15 @@ def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
         yield from _section("Carga", [load, *map(signed, burdens.weight_penalty(sheet, catalog))])
     if sheet.growing:
         yield faint("O que ainda não está aqui, eu pergunto quando você rolar.")
+
+
+def lasting(one: Lasting) -> str:
+    where = one.trait or {**{str(stat): name for name, stat in STATED.items()}, "damage": "dano"}.get(
+        one.stat, ""
+    )
+    return (
+        f"{one.value:+} {one.name}{f' em {where}' * bool(where)}{f' ({one.rounds} rod.)' * bool(one.rounds)}"
+    )
 
 
 def _injury(injury: Injury) -> str:

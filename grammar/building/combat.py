@@ -17,14 +17,32 @@ _TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
 class Combat(Transformer[Token, Any]):
     def attack(self, slots: Slots) -> Command:
         verb = slots.one("BLOW") or _VERBS.get(slots.kind(*_VERBS), "any")
-        weapons, target = tuple(slots.all("THING")), target_of(slots)
+        weapons, target = tuple(dict.fromkeys(slots.all("THING"))), target_of(slots)
         has_verb = slots.kind(*_VERBS, "ATTACK", "WIELD", "GIVE", "DO", "ROLL")
+        if not target and has_verb and slots.kind("owner"):  # "enfio a lança no bucho do Ogro"
+            target, slots = slots.one("owner"), slots.without("owner")
         if len(weapons) > 2 or not (has_verb or target):
             raise Misfit
         if slots.kind("WIELD") and not (target and (weapons or slots.kind("BLOW"))):
             raise Misfit
         times, more = slots.one("repeats", default=1), sum(slots.all("more_damage"))
-        return s.Attack(slots.actor(), target, verb, weapons, manner_of(slots), times, more)
+        return s.Attack(
+            slots.actor(),
+            target,
+            "any" if weapons and verb != "thrown" and slots.kind("BLOW") else verb,
+            weapons,
+            manner_of(slots),
+            times,
+            more,
+            bool(slots.kind("AGAIN")),
+        )
+
+    def quick_attack(self, slots: Slots) -> Command:
+        return s.Attack(
+            slots.actor(), target_of(slots), "any", tuple(slots.all("THING")[:2]), manner_of(slots)
+        )
+
+    passive_attack = quick_attack
 
     def repeats(self, slots: Slots) -> Slot:
         return Slot("repeats", slots.one("NUMBER"))
@@ -37,7 +55,7 @@ class Combat(Transformer[Token, Any]):
 
     def roll_damage(self, slots: Slots) -> Command:
         manner, target = manner_of(slots), target_of(slots)
-        if not (slots.kind("ROLL", "DO") or target or manner.needs_raise):
+        if not (slots.kind("ROLL", "DO", "owner", "subject") or target or manner.needs_raise):
             raise Misfit  # "dano da katana" asks what it is
         return s.RollDamage(
             slots.actor(), target, slots.one("THING", default=()), manner, slots.one("piercing")

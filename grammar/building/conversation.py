@@ -16,10 +16,12 @@ class Conversation(Transformer[Token, Any]):
         return c.Overview()
 
     def switch_actor(self, slots: Slots) -> Command:
-        return c.SwitchActor(Actor(slots.one("PERSON", default=())))
+        return c.SwitchActor(slots.one("subject", default=Actor()))
 
     def lookup(self, slots: Slots) -> Command:
         return c.LookUp(slots.one("ENTRY", "QUERY"), slots.one("KIND", default=""))
+
+    more_lookup = lookup
 
     def entry_alone(self, slots: Slots) -> Command:
         return c.LookUp(slots.one("ENTRY", "QUERY"), slots.one("KIND", default=""), bare=True)

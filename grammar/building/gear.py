@@ -16,7 +16,7 @@ def _each(slots: Slots, how: Any) -> list[Command]:
 @v_args(wrapper=by_name)
 class Gear(Transformer[Token, Any]):
     def item(self, slots: Slots) -> Slot:
-        names, text = slots.one("THING", default=()), slots.one("QUERY", default="")
+        names, text = slots.one("THING", default=()), slots.one("WARE", default="")
         return Slot("item", s.Item(names, text, slots.one("NUMBER", default=1), tuple(slots.all("OPTION"))))
 
     any_item = item

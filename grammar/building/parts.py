@@ -6,6 +6,7 @@ from lark import Token, Transformer, v_args
 
 from grammar import commands as c
 from grammar.commands import Actor, StatedDie
+from grammar.discourse import PRONOUNS
 from grammar.slots import Misfit, Slot, Slots, by_name
 
 RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_OF", "CURRENCY")
@@ -18,6 +19,9 @@ def stat_of(slots: Slots) -> c.Candidates:
 
 def _people(slots: Slots) -> Actor:
     """A rule that names nobody has "me" or "meu" instead."""
+    if slots.kind(*PRONOUNS):
+        gender, named = slots.one(*PRONOUNS)
+        return Actor(named) if named else Actor(pronoun=gender)
     actor: Actor = slots.one(
         "people", default=Actor(slots.one("PERSON", default=()), not slots.kind("PERSON"))
     )
@@ -57,6 +61,8 @@ def path_of(slots: Slots) -> str:
 @v_args(wrapper=by_name)
 class Parts(Transformer[Token, Any]):
     def someone(self, slots: Slots) -> Slot:
+        if slots.kind("PRONOUN"):
+            return Slot("people", _people(slots))
         if slots.kind("EVERYONE"):
             return Slot("people", Actor(everyone=True, as_a_group=True))
         if group := slots.one("GROUP"):
@@ -64,7 +70,7 @@ class Parts(Transformer[Token, Any]):
         return Slot("people", Actor(slots.one("PERSON", default=()), first_person=bool(slots.kind("I"))))
 
     def members(self, slots: Slots) -> Slot:
-        numbers, by_number = slots.all("NUMBER"), dict(slots.one("MEMBERS"))
+        numbers, by_number = slots.all("NUMBER", "ORDINAL"), dict(slots.one("MEMBERS"))
         wanted = (
             [n for n in by_number if numbers[0] <= n <= numbers[-1]] if slots.kind("THROUGH") else numbers
         )
@@ -72,7 +78,8 @@ class Parts(Transformer[Token, Any]):
             raise Misfit(f"Esse grupo não tem ninguém com o número {missing[0]}.")
         if not wanted:
             raise Misfit
-        return Slot("people", Actor(each=tuple(Actor((by_number[number],)) for number in wanted)))
+        each = tuple(Actor((by_number[number],)) for number in wanted)
+        return Slot("people", each[0] if len(each) == 1 else Actor(each=each))
 
     def people(self, slots: Slots) -> Slot:
         first, *more = everybody = slots.all("people")

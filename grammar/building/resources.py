@@ -7,6 +7,7 @@ from lark import Token, Transformer, v_args
 
 from grammar import commands as c
 from grammar import savage_commands as s
+from grammar import talk_commands as t
 from grammar.building.parts import RESOURCES, target_of
 from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name
@@ -16,7 +17,19 @@ from grammar.slots import Misfit, Slot, Slots, by_name
 class Resources(Transformer[Token, Any]):
     def spend_luck(self, slots: Slots) -> Command:
         enough, trait = slots.all("enough"), slots.one("TRAIT", default=())
-        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), bool(enough), trait, max(enough, default=""))
+        lowers = slots.kind("LOWER") and (enough or slots.kind("TESTED") or not slots.kind("NUMBER"))
+        if not (slots.kind("SPEND") or lowers or (enough and slots.kind("NUMBER"))):
+            raise Misfit
+        wants_enough = bool(enough) or (bool(lowers) and not slots.kind("NUMBER"))
+        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), wants_enough, trait, max(enough, default=""))
+
+    def luck_now(self, slots: Slots) -> Command:
+        return c.SpendLuck(Actor(), slots.one("NUMBER"))
+
+    def more_amount(self, slots: Slots) -> Command:
+        amount, sign = slots.one("amount", default=slots), slots.kind("GIVE", "TAKE")
+        resource, number = amount.one(*RESOURCES, default=""), amount.one("expression", "NUMBER", default=1)
+        return t.MoreOfTheSame(slots.actor(), number, resource, 1 if sign == "GIVE" else -1 if sign else None)
 
     def enough(self, slots: Slots) -> Slot:
         return Slot("enough", slots.one("LEVEL", default=""))
@@ -25,7 +38,7 @@ class Resources(Transformer[Token, Any]):
         return Slot("amount", slots)
 
     def adjust(self, slots: Slots) -> list[Command]:
-        verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND", "GIVE", "TAKE")
+        verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND", "GIVE", "TAKE", "DELETE")
         changes = (_adjustment(slots.actor(), verb, amount) for amount in slots.all("amount") or [slots])
         return [replace(change, paid_with=slots.one("paying", default="")) for change in changes]
 
@@ -51,7 +64,7 @@ class Resources(Transformer[Token, Any]):
         return s.ShowPool()
 
     def quick_adjust(self, slots: Slots) -> Command:
-        delta = slots.one("signed")
+        delta = slots.one("signed", "NUMBER") * (-1 if slots.kind("MINUS") else 1)
         return c.Adjust(slots.actor(), slots.one(*RESOURCES), abs(delta), -1 if delta < 0 else 1)
 
 
@@ -61,9 +74,10 @@ def _adjustment(actor: Actor, verb: str, amount: Slots) -> c.Adjust:
         raise Misfit  # these buy something, and have rules of their own
     if verb == "SUFFER" and resource in ("Vida", "Sanidade"):
         verb = "LOSE"
-    if verb == "SUFFER" and kind != "BURDEN":
+    is_an_award = resource in ("Benes", "Inspiração") and amount.kind("expression") and actor.is_named
+    if verb == "SUFFER" and kind != "BURDEN" and not is_an_award:
         raise Misfit(f"Não sei se isso é ganhar ou perder {resource}.")
-    lowers = verb in ("LOSE", "SPEND", "TAKE") or (verb == "REGAIN" and kind == "BURDEN")
+    lowers = verb in ("LOSE", "SPEND", "TAKE", "DELETE") or (verb == "REGAIN" and kind == "BURDEN")
     if amount.kind("MINUS") and not lowers:
         raise Misfit(f"O verbo soma {resource}, mas o sinal subtrai.")
     sign: Literal[1, -1] = -1 if lowers else 1

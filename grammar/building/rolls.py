@@ -12,6 +12,14 @@ from grammar.commands import Command, StatedModifier
 from grammar.slots import Misfit, Slot, Slots, by_name
 
 METRES_IN_A_SQUARE = 2
+_BENE_USES: dict[str, s.BeneUse] = {
+    "SOAKING": "soak",
+    "UNSHAKE": "unshake",
+    "CONDITION": "unshake",
+    "CARD": "card",
+    "POWER": "power_points",
+    "BENE_USE": "story",
+}
 
 
 @v_args(wrapper=by_name)
@@ -25,9 +33,18 @@ class Rolls(Transformer[Token, Any]):
             manner_of(slots),
             slots.one("die", too_many="A frase traz mais de um dado."),
             target_of(slots),
+            bool(slots.kind("TRY")),
         )
 
-    try_roll = quick_roll = trait_roll
+    try_roll = quick_roll = more_trait = trait_roll
+
+    def implied_roll(self, slots: Slots) -> Command:
+        trait, is_mine = slots.one("SKILL_TRIED", "SKILL_DONE")
+        actor = slots.actor()
+        if slots.kind("SKILL_DONE") and is_mine == actor.is_named:
+            raise Misfit
+        actor = replace(actor, first_person=is_mine or actor.first_person)
+        return c.RollTrait(actor, tuple(trait.split("/")), manner_of(slots), is_implied=True)
 
     def modifier(self, slots: Slots) -> Slot:
         value = slots.one("signed", "NUMBER")
@@ -76,46 +93,43 @@ class Rolls(Transformer[Token, Any]):
     def resisting(self, slots: Slots) -> Slot:
         return Slot("resisting", slots)
 
-    def reroll(self, slots: Slots) -> Command:
-        return _reroll(slots, slots.one("NUMBER", default=1))
+    def bene(self, slots: Slots) -> Command:
+        actor, again, trait = (
+            slots.actor(),
+            bool(slots.kind("REROLL", "AGAIN")),
+            slots.one("TRAIT", default=()),
+        )
+        if slots.one("CONDITION", default="Abalado") != "Abalado":
+            raise Misfit("Das condições, um Bene só tira o Abalado.")
+        uses: list[s.BeneUse] = [use for terminal, use in _BENE_USES.items() if slots.kind(terminal)]
+        if slots.kind("HARM") and not again and not slots.kind("REROLLED"):
+            uses.append("soak")
+        if uses and (len(set(uses)) == 1 or uses[0] == "soak") and slots.one("NUMBER", default=1) in (1, 5):
+            return s.SpendBene(actor, uses[0])
+        what: Any = "damage" if "damage" in slots.all("REROLLED") else slots.one("REROLLED", default="")
+        if uses or slots.kind("PATH") or not (again or what or slots.kind("SPEND")) or (trait and not again):
+            raise Misfit
+        return c.Reroll(actor, slots.one("NUMBER", default=1), trait, what, again)
+
+    def bene_now(self, slots: Slots) -> Command:
+        return c.Reroll(slots.actor())
 
     def again(self, slots: Slots) -> Slot:
         return Slot("again", slots)
 
     def bare_reroll(self, slots: Slots) -> Command:
-        command = _reroll(slots, None)
+        trait, what = slots.one("TRAIT", default=()), slots.one("REROLLED", default="")
+        command = c.Reroll(slots.actor(), None, trait, what, says_again=True)
         if slots.kind("FREE", "PERK"):
             return s.FreeReroll(command.actor, slots.one("PERK", default=("",))[0], command.trait)
         return command
-
-    def bene_use(self, slots: Slots) -> Command:
-        return s.SpendBene(slots.actor(), slots.one("BENE_USE", "use"))
-
-    def unshaking(self, slots: Slots) -> Slot:
-        if slots.one("CONDITION", default="Abalado") != "Abalado":
-            raise Misfit("Das condições, um Bene só tira o Abalado.")
-        return Slot("use", "unshake")
-
-    def new_card(self, slots: Slots) -> Slot:
-        return Slot("use", "card")
-
-    def more_power(self, slots: Slots) -> Slot:
-        return Slot("use", "power_points")
 
     def soak(self, slots: Slots) -> Command:
         return s.SpendBene(slots.actor(), "soak", manner_of(slots))
 
     def amend(self, slots: Slots) -> Command:
-        return s.Amend(slots.actor(), manner_of(slots))
-
-
-def _reroll(slots: Slots, benes: int | None) -> c.Reroll:
-    again = slots.one("again", default=slots)
-    actor = slots.actor()
-    return c.Reroll(
-        actor,
-        benes,
-        again.one("TRAIT", default=()),
-        again.one("REROLLED", default=""),
-        benes is None or again is not slots,
-    )
+        meant = (slots.one("THING", default=()), slots.one("TRAIT", default=()), slots.one("NUMBER"))
+        named = slots.one("target", "for_whom")
+        if not (named or any(meant) or manner_of(slots) != c.PLAINLY or slots.kind("modifier")):
+            raise Misfit
+        return s.Amend(slots.one("subject", default=c.Actor()), manner_of(slots), named, *meant)

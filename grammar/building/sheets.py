@@ -124,4 +124,9 @@ class Sheets(Transformer[Token, Any]):
     def show_sheet(self, slots: Slots) -> Command:
         return c.ShowSheet(slots.actor(), stat_of(slots))
 
-    show_value = person_alone = show_sheet
+    person_alone = name_value = show_sheet
+
+    def show_value(self, slots: Slots) -> Command:
+        if not slots.kind("subject", "owner", "MY", "HAVE"):
+            raise Misfit
+        return c.ShowSheet(slots.actor(), stat_of(slots))

@@ -1,6 +1,6 @@
 """Making a test, and its second chances: Sorte, Forçar, Inspiração and the coins."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from rules.house import House
 from rules.refusal import Refusal
 
 LUCK_FOR_A_COIN = 10
+Throw = Callable[[Check], Check]
 
 
 class Tested(NamedTuple):
@@ -141,10 +142,12 @@ def push_barred(check: Check, in_battle: bool) -> Refusal | None:
     return None
 
 
-def push(sheet: D100Sheet, check: Check, in_battle: bool, house: House, chance: Chance) -> Tested:
+def push(
+    sheet: D100Sheet, check: Check, in_battle: bool, house: House, chance: Chance, throw: Throw
+) -> Tested:
     if refusal := push_barred(check, in_battle):
         raise refusal
-    return settle(sheet, replace(thrown(check, chance), pushed=True, is_the_push=True), house, chance)
+    return settle(sheet, replace(throw(check), pushed=True, is_the_push=True), house, chance)
 
 
 def pay_inspiration(sheet: D100Sheet, amount: int) -> D100Sheet:
@@ -153,9 +156,9 @@ def pay_inspiration(sheet: D100Sheet, amount: int) -> D100Sheet:
     return with_value(sheet, "Inspiração", held - amount)
 
 
-def inspire(sheet: D100Sheet, check: Check, house: House, chance: Chance) -> Tested:
+def inspire(sheet: D100Sheet, check: Check, house: House, chance: Chance, throw: Throw) -> Tested:
     paid = pay_inspiration(sheet, 1)
-    return settle(paid, replace(thrown(check, chance), is_the_push=False), house, chance)
+    return settle(paid, replace(throw(check), is_the_push=False), house, chance)
 
 
 def most_coins(sheet: D100Sheet) -> int:

@@ -1,7 +1,8 @@
 """The one source of randomness, so that any line can be fixed in advance, recorded or taken back."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 
 class Chance:
@@ -11,6 +12,8 @@ class Chance:
         self.queued_cards: tuple[str, ...] = ()
         self.drawn: dict[int, list[int]] = {}
         self.drawn_cards: list[str] = []
+        self._kept: dict[int, list[int]] = {}
+        self._shown: dict[int, list[int]] = {}
 
     def reseed(self, seed: int) -> None:
         self._random.seed(seed)
@@ -24,6 +27,11 @@ class Chance:
         return {sides: queue for sides, queue in self._queued.items() if queue}
 
     def face(self, sides: int) -> int:
+        face = self._kept[sides].pop(0) if self._kept.get(sides) else self._new_face(sides)
+        self._shown.setdefault(sides, []).append(face)
+        return face
+
+    def _new_face(self, sides: int) -> int:
         if queue := self._queued.get(sides):
             face, self._queued[sides] = queue[0], queue[1:]
         else:
@@ -47,13 +55,22 @@ class Chance:
         self.drawn_cards.append(card)
         return card
 
+    @contextmanager
+    def showing(self, faces: Mapping[int, Sequence[int]]) -> Iterator[dict[int, list[int]]]:
+        """Inside, these faces come first. It gives a record of all the faces that come."""
+        self._kept, self._shown = {sides: list(queue) for sides, queue in faces.items()}, {}
+        try:
+            yield self._shown
+        finally:
+            self._kept, self._shown = {}, {}
+
     def _below(self, limit: int) -> int:
         # Only random() is promised to give the same sequence in every Python version.
         return int(self._random.random() * limit)
 
     def begin(self) -> Callable[[], None]:
         """Starts a new record of what is drawn, and returns the function that puts it all back."""
-        self.drawn, self.drawn_cards = {}, []
+        self.drawn, self.drawn_cards, self._shown = {}, [], {}
         state, queued, cards = self._random.getstate(), dict(self._queued), self.queued_cards
 
         def put_back() -> None:
@@ -61,3 +78,10 @@ class Chance:
             self._queued, self.queued_cards = dict(queued), cards
 
         return put_back
+
+
+class Rehearsed(Chance):
+    """For trying a line out: no die aces or fails critically, and the table's own dice are left alone."""
+
+    def face(self, sides: int) -> int:
+        return 2 if sides > 2 else 1

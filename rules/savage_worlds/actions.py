@@ -1,6 +1,6 @@
 """Making a Trait roll: what was declared, what it costs in the turn, and every modifier that reaches it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.catalog.effects import Stat
@@ -39,6 +39,8 @@ class Situation:
     gang_up: int = 0
     points: int = 0  # Pontos de Poder
     overruled: bool = False  # the game master allows what the rules would not
+    reported: Callable[[int, int, bool], Attempt] | None = None  # dice that were rolled on the table
+    stated_damage: int | None = None
 
     def saying(self, *tags: str) -> "Situation":
         return replace(self, said=self.said.union(tags))
@@ -234,16 +236,18 @@ def roll(
         _require_time(sheet)
     found += take_action(play, who, situation.actions) if "action" in tags else []
     found += [*_support(play, who, trait, tags), *situation.modifiers]
-    wild = sheet.wild_card or "Em Grupo" in tags
+    shape = (
+        (die or Die(4)).sides,
+        dice_for(play, who, situation, tags),
+        sheet.wild_card or "Em Grupo" in tags,
+    )
     number = aim.number if aim else STANDARD_TARGET if situation.target is None else situation.target
     return TraitRoll(
         trait=trait,
         modifiers=(*found, *_ignored(play, who, tags, found)),
         target=number,
         needs_raise=situation.needs_raise,
-        attempts=(
-            Attempt.thrown((die or Die(4)).sides, dice_for(play, who, situation, tags), wild, play.chance),
-        ),
+        attempts=(situation.reported(*shape) if situation.reported else Attempt.thrown(*shape, play.chance),),
         tags=tuple(sorted(tags)),
         doomed_by=next((one.entry.name for one in play.applying(who, "fails", tags)), ""),
     )

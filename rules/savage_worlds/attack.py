@@ -174,13 +174,13 @@ def attack(
     return play.open(who, roll, purpose, settle_attack)
 
 
-def _arm_of(play: Play, purpose: Attack, roll: TraitRoll) -> Arm:
+def arm_of(play: Play, purpose: Attack, roll: TraitRoll) -> Arm:
     row = play.catalog.get(Weapon, purpose.row)
     return Arm(purpose.weapon, row) if row else weapons.makeshift(purpose.weapon, "thrown" in roll.tags)
 
 
 def settle_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Attack:
-    arm, attempt = _arm_of(play, purpose, roll), roll.attempts.index(roll.standing)
+    arm, attempt = arm_of(play, purpose, roll), roll.attempts.index(roll.standing)
     kept = {(one.target, one.shot): one for one in purpose.strikes if purpose.struck_by == attempt}
     strikes: list[Strike] = []
     for place, aim in enumerate(purpose.aims):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.catalog.entries import Armor, Gear, Shield, Skill
 from rules.catalog.index import Catalog
-from rules.savage_worlds.modifiers import Modifier, amount, applying, effects, in_use
+from rules.savage_worlds.modifiers import Modifier, amount, applying, effects, in_use, lasting
 from rules.savage_worlds.sheet import DIE_TYPES, FATIGUE_LEVELS, Die, SavageSheet
 
 WORST_WOUND_PENALTY = 3
@@ -106,7 +106,11 @@ def weight_penalty(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
 
 def on_roll(sheet: SavageSheet, catalog: Catalog, tags: frozenset[str]) -> list[Modifier]:
     """All that the sheet and the circumstances add to a roll."""
-    found = effects(sheet, catalog, "roll", tags) + wound_penalty(sheet, catalog, tags)
+    found = (
+        effects(sheet, catalog, "roll", tags)
+        + wound_penalty(sheet, catalog, tags)
+        + lasting(sheet, "roll", tags)
+    )
     if fatigue := min(sheet.amount("Fadiga"), FATIGUE_LEVELS):
         found.append(Modifier("Fadiga", -fatigue, "general"))
     if "agility" in tags:

@@ -49,6 +49,7 @@ def strike(
         (one.label, BONUS_DIE) for one in modifiers.effects(play[who], play.catalog, "damage_dice", tags)
     ]
     added += modifiers.effects(play[who], play.catalog, "damage", tags)
+    added += modifiers.lasting(play[who], "damage")
     added += [Modifier("Curinga", 2)] * ("joker" in tags)
     old = list(kept.dice) if kept else []
 
@@ -79,6 +80,9 @@ def roll_damage(
     rolled = replace(
         rolled, modifiers=(*rolled.modifiers, *situation.modifiers), ap=rolled.ap if ap is None else ap
     )
+    if situation.stated_damage is not None:
+        stated = Modifier("nos dados da mesa", situation.stated_damage, None)
+        rolled = replace(rolled, dice=(), modifiers=(stated, *rolled.modifiers))
     play.update(who, raised_with="")
     play.open(who, None, Damage(weapon=arm.name, strikes=(rolled,)), settle_damage)
 

@@ -7,7 +7,7 @@ from rules.catalog.effects import Stat
 from rules.catalog.entries import Gear, Shield, Weapon
 from rules.catalog.index import Catalog
 from rules.savage_worlds import burdens
-from rules.savage_worlds.modifiers import Modifier, amount, effects, held, holds, in_use, total
+from rules.savage_worlds.modifiers import Modifier, amount, effects, held, holds, in_use, lasting, total
 from rules.savage_worlds.sheet import STARTING_MONEY, Pick, Role, SavageSheet
 
 BASE_PACE = 6
@@ -21,8 +21,10 @@ SMALLEST_SCALE = -6
 
 def _adjusted(sheet: SavageSheet, catalog: Catalog, stat: Stat, *tags: str) -> list[Modifier]:
     stated = sheet.adjustments.get(stat, 0)
-    return effects(sheet, catalog, stat, tags) + (
-        [Modifier("ajuste da ficha", stated, None)] if stated else []
+    return (
+        effects(sheet, catalog, stat, tags)
+        + lasting(sheet, stat)
+        + ([Modifier("ajuste da ficha", stated, None)] if stated else [])
     )
 
 

@@ -63,7 +63,9 @@ def with_figure(sheet: SavageSheet, figure: str, value: int, catalog: Catalog) -
     if figure == "Armadura":
         return replace(sheet, natural_armor=value)
     stat = STATED[figure]
-    unhurt = replace(sheet, adjustments={}, resources={}, marked_conditions=(), health=Health(), orders=())
+    unhurt = replace(
+        sheet, adjustments={}, resources={}, marked_conditions=(), health=Health(), orders=(), lasting=()
+    )
     computed = total(derived.FIGURES[figure](unhurt, catalog))
     return replace(sheet, adjustments={**sheet.adjustments, stat: value - computed})
 

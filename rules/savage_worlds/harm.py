@@ -16,13 +16,11 @@ from rules.savage_worlds.trait_roll import RAISE, TraitRoll
 BALLISTIC = Modifier("Proteção Balística", -4)
 
 
-def land(play: Play, strike: Strike) -> Landed:
-    if (who := strike.target) is None:
-        play.events.append(landed := Landed(strike))
-        return landed
+def measured(play: Play, strike: Strike, who: int) -> Landed:
+    """The damage beside the target's defences, before it does anything."""
     sheet, catalog = play[who], play.catalog
     armor = total(derived.armor(sheet, catalog, strike.location))
-    landed = Landed(
+    return Landed(
         strike,
         tuple(_reductions(play, who, strike)),
         tuple(derived.toughness(sheet, catalog, strike.location)),
@@ -30,7 +28,18 @@ def land(play: Play, strike: Strike) -> Landed:
         min(strike.ap, armor),
         was_shaken=sheet.has("Abalado"),
     )
-    if sheet.has("Armadura Pesada") and "Arma Pesada" not in strike.tags:
+
+
+def is_immune(sheet: SavageSheet, strike: Strike) -> bool:
+    return sheet.has("Armadura Pesada") and "Arma Pesada" not in strike.tags
+
+
+def land(play: Play, strike: Strike) -> Landed:
+    if (who := strike.target) is None:
+        play.events.append(landed := Landed(strike))
+        return landed
+    sheet, landed = play[who], measured(play, strike, who)
+    if is_immune(sheet, strike):
         play.events.append(landed)
         play.remark("Só uma Arma Pesada fere quem tem Armadura Pesada.", "rulebook")
         return landed

@@ -130,16 +130,55 @@ def deal(play: Play, absent: Iterable[int] | None = None) -> None:
     held = tuple(slot for slot in holding if slot.members[0] in present)
     holders = {who for slot in held for who in slot.members}
     gone = before.gone
-    if JOKER in before.drawn:
+    if JOKER in before.drawn and before.by_hand:
+        play.remark("Saiu um Curinga na rodada passada: embaralhem tudo.", "rulebook")
+    elif JOKER in before.drawn:
         gone = tuple(slot.card for slot in held)
         play.remark("Saiu um Curinga na rodada passada: embaralhei tudo.", "rulebook")
-    play.fight = Fight(before.round + 1, held, gone=gone, absent=away)
+    play.fight = Fight(before.round + 1, held, gone=gone, absent=away, by_hand=before.by_hand)
     play.renew_uses("round")
     for who in present:
         if play[who].stance != Stance() and before.round:
             play.update(who, stance=Stance())
-    for unit in units(play, (who for who in present if who not in holders)):
+    if before.round:
+        _wear_off(play)
+    for unit in () if before.by_hand else units(play, (who for who in present if who not in holders)):
         _deal_to(play, unit)
+
+
+def _wear_off(play: Play) -> None:
+    ended: dict[str, None] = {}
+    for who, sheet in play.sheets.items():
+        if any(one.rounds for one in sheet.lasting):
+            older = [replace(one, rounds=one.rounds and one.rounds - 1) for one in sheet.lasting]
+            ended |= dict.fromkeys(f"{one.value:+} {one.name}" for one in older if one.rounds == 0)
+            play.update(who, lasting=tuple(one for one in older if one.rounds != 0))
+    if ended:
+        play.remark(f"Acabou: {', '.join(ended)}.")
+
+
+def show_card(play: Play, who: int, card: str) -> None:
+    """One drawn from a real deck. A fight that begins so is dealt no others."""
+    fight = play.fight = play.fight or Fight(1, by_hand=True)
+    if not takes_turns(play[who]):
+        raise Refusal(f"{play[who].name} está fora de ação, e não saca carta.")
+    old = _still_to_act(play, who) if fight.slot_of(who) else None
+    holders = [slot for slot in fight.slots if slot.card == card and slot != old]
+    if len(holders) >= cards.DECK.count(card):
+        if fight.by_hand or not old:
+            raise Refusal(f"A carta {cards.shown(card)} já está com {play[holders[0].members[0]].name}.")
+        fight = fight.changed(holders[0], replace(holders[0], card=old.card))
+    is_new = not holders and not (old and old.card == card)
+    gone = fight.gone if fight.by_hand or card in fight.gone else (*fight.gone, card)
+    play.fight = replace(
+        fight,
+        gone=gone,
+        drawn=(*fight.drawn, *[card] * is_new),
+        absent=tuple(one for one in fight.absent if one != who),
+    )
+    unit = old.members if old else next(one for one in units(play, play.sheets) if who in one)
+    if not (old and old.card == card):
+        _seat(play, Slot(unit, card, old.state if old else "waiting"), old)
 
 
 def join(play: Play, members: Sequence[int]) -> None:

@@ -1,6 +1,6 @@
 """The one pipeline from a sheet's edges, hindrances and gear, and from the scene, to named modifiers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -144,6 +144,16 @@ def effects(sheet: SavageSheet, catalog: Catalog, stat: Stat, tags: Iterable[str
 
 def amount(sheet: SavageSheet, catalog: Catalog, stat: Stat, tags: Iterable[str] = ()) -> int:
     return sum(one.effect.value for one in applying(sheet, catalog, stat, tags))
+
+
+def lasting(sheet: SavageSheet, stat: Stat, tags: Collection[str] = ()) -> list[Modifier]:
+    return [
+        Modifier(one.name, one.value, None)
+        for one in sheet.lasting
+        if one.stat == stat
+        and one.trait in ("", *tags)
+        and ("action" in tags or "attack" in tags or not one.only_actions)
+    ]
 
 
 def has_uses(sheet: SavageSheet, entry: Entry) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.catalog.entries import Edge
+from rules.catalog.entries import Edge, Hindrance
 from rules.refusal import Refusal
 from rules.savage_worlds import (
     actions,
@@ -26,7 +26,7 @@ from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.deeds import Attack, Contest, Damage, Purpose
 from rules.savage_worlds.modifiers import Held, has_uses
 from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.trait_roll import Attempt, TraitRoll
 
 SETTLERS: dict[type[Purpose], Callable[[Play, int, Any, Any], Any]] = {
     deeds.Plain: actions.settle_plain,
@@ -61,17 +61,21 @@ def open_roll(play: Play, who: int) -> TraitRoll:
     return roll
 
 
-def _rerollable(play: Play, who: int) -> TraitRoll:
+def rerollable(play: Play, who: int) -> TraitRoll:
     if (roll := open_roll(play, who)).critical_failure:
         raise Refusal("Uma Falha Crítica não pode ser rolada de novo, nem com Bene.", "rulebook")
     return roll
 
 
-def with_bene(play: Play, who: int) -> None:
-    roll = _rerollable(play, who)
+def with_bene(play: Play, who: int, reported: Callable[[int, int, bool], Attempt] | None = None) -> None:
+    roll = rerollable(play, who)
     benes.pay(play, who)
     bonuses = tuple(modifiers.effects(play[who], play.catalog, "bene_reroll"))
-    attempt = replace(roll.attempts[0].again(play.chance), bonuses=bonuses)
+    first = roll.attempts[0]
+    thrown = (
+        reported(first.sides, len(first.trait_dice), first.is_wild) if reported else first.again(play.chance)
+    )
+    attempt = replace(thrown, bonuses=bonuses)
     _replace(play, who, roll.with_attempt(attempt), play.deeds[who].purpose)
 
 
@@ -87,7 +91,7 @@ def free_ones(play: Play, who: int) -> list[Held]:
 
 
 def for_free(play: Play, who: int, edge: str = "") -> None:
-    roll = _rerollable(play, who)
+    roll = rerollable(play, who)
     name = actions.held_entry(play, who, edge).name if edge else ""
     if not (found := [one for one in free_ones(play, who) if name in ("", one.entry.name)]):
         used = any(attempt.granted_by for attempt in roll.attempts)
@@ -103,7 +107,7 @@ def force(play: Play, who: int, enemy: int, edge: Edge) -> None:
     purpose = play.deeds[enemy].purpose if enemy in play.deeds else None
     if enemy == who or not isinstance(purpose, Attack):
         raise Refusal(f"{play[enemy].name} não tem um ataque aberto para refazer.")
-    roll = _rerollable(play, enemy)
+    roll = rerollable(play, enemy)
     actions.spend_use(play, who, edge)
     _replace(
         play,
@@ -129,8 +133,14 @@ def damage_with_bene(play: Play, who: int) -> None:
     )
 
 
-def _reaches_only_the_totals(play: Play, who: int, name: str) -> bool:
-    entry = play.catalog.circumstances.get(name) or actions.held_entry(play, who, name)
+def can_be_added(play: Play, who: int, name: str) -> bool:
+    """Whether it reaches only the totals, so that the dice need not be dealt out again."""
+    entry = (
+        play.catalog.circumstances.get(name)
+        or play.catalog.get(Edge, name)
+        or play.catalog.get(Hindrance, name)
+    )
+    assert entry
     simple = all(effect.stat in ("roll", "relief", "damage", "fails", "remark") for effect in entry.effects)
     return (
         name != "Ataque Selvagem"
@@ -143,7 +153,7 @@ def _reaches_only_the_totals(play: Play, who: int, name: str) -> bool:
 def amend(play: Play, who: int, situation: Situation) -> None:
     """Adds what was forgotten to the open roll, and keeps its dice."""
     roll, said, purpose = open_roll(play, who), situation.said, play.deeds[who].purpose
-    if late := [name for name in sorted(said) if not _reaches_only_the_totals(play, who, name)]:
+    if late := [name for name in sorted(said) if not can_be_added(play, who, name)]:
         raise Refusal(f"{late[0]} precisa vir antes dos dados. Diga “desfaz” e repita a frase com isso.")
     before = frozenset(roll.tags)
     tags = before | actions.scene_tags(play, who, Situation(said), before)

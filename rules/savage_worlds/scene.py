@@ -34,6 +34,7 @@ class Fight(Strict):
     gone: tuple[str, ...] = ()  # all that left the deck since it was shuffled
     drawn: tuple[str, ...] = ()  # in this round
     absent: tuple[int, ...] = ()  # at the table, but not in this fight
+    by_hand: bool = False  # the cards come from a real deck
 
     @property
     def up(self) -> Slot | None:

@@ -105,6 +105,18 @@ class Stance(Strict):
 
 
 @dataclass(frozen=True)
+class Lasting(Strict):
+    """A modifier that somebody at the table named, and that stays."""
+
+    name: str
+    value: int
+    stat: str = "roll"
+    trait: str = ""  # empty for every roll
+    rounds: int | None = None  # left, this one included
+    only_actions: bool = False  # darkness does not hinder a soak
+
+
+@dataclass(frozen=True)
 class Magazine(Strict):
     fired: int = 0
     loading: int = 0  # actions already spent on a slow reload
@@ -153,6 +165,7 @@ class SavageSheet(Strict):
     raised_with: str = ""  # the skill whose raise waits for a damage roll
     points_paid: int = 0  # Pontos de Poder spent for the next arcane roll
     minutes_rested: int = 0  # towards the next hour of recovery
+    lasting: tuple[Lasting, ...] = ()
     provoked_by: int | None = None
     leader: int | None = None
     orders: tuple[Pick, ...] = ()  # the leader's edges, while they reach this character

@@ -24,6 +24,7 @@ class Attempt(Strict):
     bonuses: tuple[Modifier, ...] = ()  # for this throw alone, so that rerolls never pile them up
     more_dice: tuple[Thrown, ...] = ()
     granted_by: str = ""  # the edge behind a free reroll
+    best_of: int = 0  # the Trait die's sides, where only the better of it and the Wild Die was reported
 
     @classmethod
     def thrown(cls, sides: int, count: int, wild: bool, chance: Chance) -> "Attempt":
@@ -34,7 +35,15 @@ class Attempt(Strict):
         return cls(first, confirmation=chance.face(6) if confirms else None, more_dice=tuple(more))
 
     def again(self, chance: Chance) -> "Attempt":
-        return self.thrown(self.trait_die.sides, len(self.trait_dice), bool(self.wild_die), chance)
+        return self.thrown(self.sides, len(self.trait_dice), self.is_wild, chance)
+
+    @property
+    def sides(self) -> int:
+        return self.best_of or self.trait_die.sides
+
+    @property
+    def is_wild(self) -> bool:
+        return bool(self.wild_die or self.best_of)
 
     @property
     def trait_dice(self) -> tuple[Thrown, ...]:

@@ -64,7 +64,11 @@ def call_next(play: Play) -> None:
     while not current(play).up:
         slot = next((one for one in current(play).slots if one.state == "waiting"), None)
         if slot is None:
-            _next_round(play)
+            if any(one.state == "done" for one in current(play).slots) or not current(play).by_hand:
+                _next_round(play)
+            if current(play).by_hand:
+                play.offer(f"Rodada {current(play).round}. Diga cada carta, ou peça as minhas", "iniciativa")
+                return
         elif standing(play, slot):
             _begin(play, slot)
         else:
@@ -74,7 +78,7 @@ def call_next(play: Play) -> None:
 def _next_round(play: Play, absent: Iterable[int] | None = None) -> None:
     initiative.deal(play, absent)
     fight = current(play)
-    if not any(slot.state == "waiting" for slot in fight.slots):  # everybody is holding
+    if not fight.by_hand and not any(slot.state == "waiting" for slot in fight.slots):  # everybody is holding
         _begin(play, fight.slots[0])
 
 
@@ -86,6 +90,10 @@ def new_round(play: Play, absent: Iterable[int] | None = None) -> None:
             slot = replace(slot, state="up")
         if slot.state == "up":
             _end(play, slot)
+    if (fight := play.fight) and fight.by_hand:
+        play.fight = replace(
+            fight, by_hand=False, round=fight.round - all(one.state == "holding" for one in fight.slots)
+        )
     _next_round(play, absent)
     call_next(play)
 
@@ -203,5 +211,6 @@ def end_encounter(play: Play) -> None:
             last_damage=None,
             raised_with="",
             points_paid=0,
+            lasting=tuple(one for one in sheet.lasting if one.rounds is None),
         )
         play[who] = sheet if rested == sheet else rested

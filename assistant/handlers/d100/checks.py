@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.handlers import resources, who
+from assistant.handlers import real_dice, resources, who
 from assistant.turn import Turn
 from assistant.wording.common import cited
 from assistant.wording.d100 import checks as wording
@@ -45,7 +45,7 @@ def prepared(turn: Turn, roller: int, trait: str, manner: Manner, die: StatedDie
 def roll(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
     check, before = prepared(turn, roller, trait, command.manner, command.die), turn.table.open_check(roller)
     _know_will(turn, roller)
-    check = testing.thrown(check, turn.chance)
+    check = real_dice.shown(turn, check, command.manner.faces)
     tested = testing.settle(turn.d100_sheet(roller), check, turn.table.house, turn.chance)
     keep(turn, roller, tested, f"{tested.sheet.name} testa {trait}")
     if trait == "Sorte" and before and before.trait != "Sorte" and not before.success:
@@ -67,6 +67,7 @@ def keep(turn: Turn, roller: int, tested: Tested, heading: str, is_new: bool = T
         total=check.total, **({"success": check.success, "level": check.level} if check.is_judged else {})
     )
     turn.tell(*lines)
+    turn.rows.append(wording.row(sheet, check, lines))
     turn.explain(*wording.explanation(sheet, check))
 
 
@@ -128,6 +129,10 @@ def _luck_wanted(turn: Turn, command: SpendLuck, check: Check | None) -> int:
     return price
 
 
+def _throw(turn: Turn, faces: tuple[int, ...]) -> testing.Throw:
+    return lambda check: real_dice.shown(turn, check, faces)
+
+
 def push(turn: Turn, command: d.Push) -> None:
     turn.begin("push")
     if turn.table.first("d100") is None:
@@ -138,7 +143,9 @@ def push(turn: Turn, command: d.Push) -> None:
     sheet = turn.d100_sheet(owner)
     if not (check := _open_check(turn, owner, command.trait)):
         raise Refusal(f"{sheet.name} não tem teste aberto para forçar.")
-    tested = testing.push(sheet, check, turn.table.in_battle, turn.table.house, turn.chance)
+    tested = testing.push(
+        sheet, check, turn.table.in_battle, turn.table.house, turn.chance, _throw(turn, command.faces)
+    )
     keep(turn, owner, tested, f"{sheet.name} força {check.trait}")
 
 
@@ -154,7 +161,7 @@ def inspire(turn: Turn, command: d.Inspire) -> None:
     elif check := _open_check(turn, owner, command.trait):
         if command.amount > 1:
             raise Refusal("Cada Inspiração refaz o teste uma vez: gaste uma e veja o resultado.", "house")
-        tested = testing.inspire(sheet, check, turn.table.house, turn.chance)
+        tested = testing.inspire(sheet, check, turn.table.house, turn.chance, _throw(turn, command.faces))
         keep(turn, owner, tested, f"{sheet.name} usa Inspiração em {check.trait}")
     else:
         testing.pay_inspiration(sheet, command.amount)

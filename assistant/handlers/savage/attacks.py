@@ -43,7 +43,7 @@ def _named_arm(turn: Turn, who: int, names: Candidates, verb: Verb) -> Arm:
         raise Refusal(f"{names[0]} não tem dano no livro. Para bater com isso, diga {improvised}.")
     if not _held(turn, who, names, "any"):
         turn.understood(weapon=known[0] if len(known) == 1 else None)
-        if not sheet.growing:
+        if not (sheet.growing or turn.lends):
             missing = listed(known, "nem") if len(known) <= MOST_NAMED else "nenhuma arma desse tipo"
             raise Refusal(
                 f"{sheet.name} não tem {missing}. Para anotar: {quoted(f'{sheet.name} ganha {known[0]}')}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.handlers import resources
+from assistant.handlers import real_dice, resources
 from assistant.handlers.savage import people, turns
 from assistant.handlers.savage.situations import know, situation
 from assistant.handlers.savage.telling import of_damage, tell
@@ -29,7 +29,7 @@ def _check_trait(play: Play, who: int, named: Candidates) -> str:
 def reroll(turn: Turn, command: Reroll) -> None:
     turn.begin("benny", use="damage" if command.what == "damage" else "reroll")
     play = turn.play()
-    is_vague = not (command.says_again or command.what or command.trait)
+    is_vague = not (command.says_again or command.what or command.trait or command.faces)
 
     def suits(one: int) -> bool:
         if command.what == "damage":
@@ -53,7 +53,7 @@ def reroll(turn: Turn, command: Reroll) -> None:
         turn.actions.pop()
         free_reroll(turn, s.FreeReroll(Actor((play[payer].name,)), trait=command.trait))
     else:
-        _reroll_trait(turn, payer, command.trait, asks=command.benes is None)
+        _reroll_trait(turn, payer, command.trait, command.benes is None, command.faces)
 
 
 def _is_hurt(play: Play, who: int) -> bool:
@@ -85,10 +85,12 @@ def _likely_uses(turn: Turn, play: Play, payer: int, actor: Actor) -> dict[str, 
     return uses
 
 
-def _reroll_trait(turn: Turn, payer: int, named: Candidates, asks: bool = False) -> None:
+def _reroll_trait(
+    turn: Turn, payer: int, named: Candidates, asks: bool = False, faces: tuple[int, ...] = ()
+) -> None:
     play = turn.play()
     trait, name = _check_trait(play, payer, named), play[payer].name
-    rerolls.with_bene(play, payer)
+    rerolls.with_bene(play, payer, real_dice.attempt(turn, faces) if faces else None)
     if asks:
         turn.confirm(f"{name} gasta um Bene para rolar {trait} de novo?")
     tell(turn, play, f"{name} gasta um Bene e rola {trait} de novo", payer, is_reroll=True)
@@ -174,7 +176,7 @@ def free_reroll(turn: Turn, command: s.FreeReroll) -> None:
 
 
 def amend(turn: Turn, command: s.Amend) -> None:
-    turn.begin("amend", modifier=command.manner.typed_modifier)
+    turn.begin("amend")
     how, play = situation(turn, command.manner), turn.play()
     latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
     who = people.answering(turn, command.actor, lambda one: one == latest and one in play.deeds)

@@ -1,5 +1,6 @@
 """From what a phrase says about a roll to what the rules need to know, asking for the rest."""
 
+from assistant.handlers import real_dice
 from assistant.questions import Question
 from assistant.turn import Turn
 from assistant.wording.common import mid_sentence
@@ -45,6 +46,8 @@ def situation(turn: Turn, manner: Manner) -> Situation:
         gang_up=max(gang_up, 0),
         points=points,
         overruled=manner.overruled,
+        reported=real_dice.attempt(turn, manner.faces, manner.keeps_faces) if manner.faces else None,
+        stated_damage=sum(manner.faces) if manner.faces else None,
     )
 
 

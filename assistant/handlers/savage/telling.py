@@ -14,6 +14,7 @@ def tell(
     """With a `roller`, that character's open roll gives the action's results."""
     story = Story(play, turn.table.characters, heading, roller, is_reroll)
     turn.tell(*story.reply())
+    turn.rows += [story.row()] if heading else []
     turn.explain(*story.explanation())
     if roller is not None:
         turn.result(**results(play, roller))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.wording.common import cited, indented, listed
+from assistant.wording.common import Row, cited, indented, listed
 from assistant.wording.d100 import state
 from assistant.wording.d100.levels import verdict
 from assistant.wording.markup import faint, quoted
@@ -151,3 +151,9 @@ def _d100_steps(check: Check) -> Iterator[str]:
         case level:
             top = check.value // {"extremo": 5, "ótimo": 2}.get(level, 1)
             yield cited(f"Até {top}, {_SHARES[level]}, o sucesso é {level.capitalize()}.", "rulebook")
+
+
+def row(sheet: D100Sheet, check: Check, lines: list[str]) -> Row:
+    """For a group, where the offers are left out unless the test took its toll."""
+    cells = (sheet.name, _working(check).partition("  ")[0], verdict(check))
+    return Row(cells, tuple(lines[2:]) if check.toll.stresses or check.toll.mark else ())

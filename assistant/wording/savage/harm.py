@@ -26,7 +26,7 @@ def _sum(strike: Strike) -> str:
     dice = " + ".join(f"{die.label} d{die.thrown.sides} [{faces(die.thrown)}]".strip() for die in strike.dice)
     parts = [dice, *(signed(one) for one in (*strike.modifiers, *strike.bonuses) if one.label)]
     parts += [f"×{strike.times.value} {strike.times.label}"] if strike.times else []
-    return f"{'  '.join(parts)} = {title(strike.total)}" if dice else title(strike.total)
+    return f"{'  '.join(parts).strip()} = {title(strike.total)}" if any(parts) else title(strike.total)
 
 
 def working(landed: Landed) -> str:

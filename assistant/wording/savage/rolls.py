@@ -6,6 +6,7 @@ from assistant.wording.common import cited, signed
 from assistant.wording.dice import faces
 from assistant.wording.markup import bad, good, title
 from rules.catalog.entries import Source
+from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.trait_roll import RAISE, Attempt, TraitRoll
 
 
@@ -32,13 +33,22 @@ def _counted(roll: TraitRoll, attempt: Attempt) -> list[int]:
 
 
 def working(roll: TraitRoll, attempt: Attempt) -> str:
-    parts = [f"d{attempt.trait_die.sides} [{', '.join(map(faces, attempt.trait_dice))}]"]
+    parts = [
+        f"{'melhor dado' if attempt.best_of else f'd{attempt.sides}'} "
+        f"[{', '.join(map(faces, attempt.trait_dice))}]"
+    ]
     if attempt.wild_die:
         parts.append(f"Selvagem d6 [{faces(attempt.wild_die)}]")
     if attempt.confirmation:
         parts.append(f"confirmação d6 [{attempt.confirmation}]")
     parts += map(signed, (*roll.modifiers, *attempt.bonuses))
     return f"{'  '.join(parts)}  = {', '.join(map(str, _counted(roll, attempt)))}{_against(roll)}"
+
+
+def brief(roll: TraitRoll) -> str:
+    attempt, bonus = roll.standing, total(roll.modifiers)
+    dice = " ".join(f"[{faces(die)}]" for die in (*attempt.trait_dice, attempt.wild_die) if die)
+    return f"d{attempt.sides} {dice}{f' {bonus:+}' * bool(bonus)}{_against(roll)}"
 
 
 def _against(roll: TraitRoll) -> str:
@@ -97,6 +107,8 @@ def steps(roll: TraitRoll) -> Iterator[str]:
 
 def _wild_die(roll: TraitRoll) -> str:
     attempt = roll.standing
+    if attempt.best_of:
+        return "Esse foi o melhor dos dados rolados na mesa."
     if not attempt.wild_die:
         return cited("Um Extra não rola o Dado Selvagem.", "rulebook")
     if attempt.more_dice:

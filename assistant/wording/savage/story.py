@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from assistant.wording.common import cited, indented
+from assistant.wording.common import Row, cited, indented
 from assistant.wording.markup import bad, faint, good
 from assistant.wording.savage import harm, offers, rolls
 from rules.savage_worlds import contests
@@ -30,6 +30,37 @@ class Story:
             *([] if self.roller is None else offers.after_a_roll(self.play, self.roller)),
         ]
         return [self._headline(), *indented(details)] if self.heading else details
+
+    def row(self) -> Row:
+        events = self.play.events
+        rolled, blows = (
+            [one for one in events if isinstance(one, Rolled)],
+            [one for one in events if isinstance(one, Landed)],
+        )
+        target = next(
+            (
+                one
+                for one in (*(e.target for e in rolled), *(e.strike.target for e in blows))
+                if one is not None
+            ),
+            None,
+        )
+        names = [self.play[one].name for one in (self.roller, target) if one is not None]
+        cells = [" → ".join(dict.fromkeys(names))]
+        if rolled:
+            cells += [
+                rolls.brief(rolled[0].roll),
+                self._winner(self._contest, 0) if self._contest else rolls.verdict(rolled[0].roll),
+            ]
+        if blows:
+            cells.append("; ".join(f"dano {one.strike.total}: {harm.effect(one)}" for one in blows))
+        remarks = (cited(one.text, one.source) for one in events if isinstance(one, Remark) and one.source)
+        return Row(tuple(cells), tuple(remarks))
+
+    def outcome(self) -> list[str]:
+        """What changed and what is now open, without the dice."""
+        opened = (line for who, was in self._changed() for line in offers.after_harm(self.play, who, was))
+        return [*self._changes(), *opened]
 
     def explanation(self) -> list[str]:
         lines: list[str] = []

@@ -6,6 +6,7 @@ from assistant.vocabulary import numbered
 from assistant.wording.common import counted, indented, listed
 from assistant.wording.markup import bad, faint, title
 from assistant.wording.savage import offers
+from assistant.wording.sheets import lasting
 from rules.savage_worlds import benes, cards, turns
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.scene import DAY, HOUR, Fight, Slot
@@ -32,7 +33,7 @@ def _state(sheet: SavageSheet) -> str:
         return bad("Incapacitado")
     harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
     shown = (name for name in sheet.conditions if name != "Abalado" or not sheet.has("Incapacitado"))
-    return ", ".join(map(bad, (*harm, *shown)))
+    return ", ".join((*map(bad, (*harm, *shown)), *map(lasting, sheet.lasting)))
 
 
 def _details(play: Play, slot: Slot) -> Iterator[str]:

@@ -1,0 +1,92 @@
+"""Named modifiers that stay, and cards drawn from a real deck."""
+
+from assistant.handlers import who
+from assistant.handlers.savage import people, turns
+from assistant.handlers.savage.telling import tell
+from assistant.turn import Turn
+from assistant.wording.common import counted
+from assistant.wording.markup import faint, quoted, title
+from assistant.wording.savage.tracker import together
+from grammar import talk_commands as t
+from grammar.commands import Actor
+from grammar.scanner import name_key
+from rules.refusal import Refusal
+from rules.savage_worlds import cards, initiative
+from rules.savage_worlds import turns as turn_rules
+from rules.savage_worlds.editing import LARGEST_FIGURE, STATED
+from rules.savage_worlds.sheet import Lasting
+
+MOST_LASTING = 20
+_DARKNESS = ("escuro", "escuridao", "penumbra", "neblina", "fumaca")
+
+
+def _affected(turn: Turn, actor: Actor | None) -> list[int]:
+    if actor is None:
+        return list(turn.play().sheets) or [people.present(turn, Actor())]
+    return people.others(turn, actor, fallen_too=True) if actor.is_named else [people.present(turn, actor)]
+
+
+def impose(turn: Turn, command: t.Lasting) -> None:
+    name = command.name or ("bônus" if command.value > 0 else "penalidade")
+    turn.begin("lasting_modifier", name=name, value=command.value, rounds=command.rounds)
+    traits = who.meanings(turn, command.stat).get("savage_worlds", [""])
+    stat = {**STATED, "dano": "damage"}.get(next(iter(command.stat), ""), "roll")
+    if command.stat and stat == "roll" and traits[0] in ("", "Armadura", "Tamanho"):
+        raise Refusal(
+            "Um modificador vale em rolagens, no dano, no Aparar, na Resistência ou na Movimentação."
+        )
+    if abs(command.value) > LARGEST_FIGURE or command.rounds == 0:
+        raise Refusal(f"Um modificador vai até {LARGEST_FIGURE}, e dura pelo menos uma rodada.")
+    new = Lasting(
+        name, command.value, stat, traits[0] * (stat == "roll"), command.rounds, name_key(name) in _DARKNESS
+    )
+    everybody, play = _affected(turn, command.people), turn.play()
+    for one in everybody:
+        kept = [
+            old
+            for old in play[one].lasting
+            if not command.name
+            or (name_key(old.name), old.stat, old.trait) != (name_key(name), stat, new.trait)
+        ]
+        if len(kept) >= MOST_LASTING:
+            raise Refusal(f"{play[one].name} já tem {MOST_LASTING} modificadores.")
+        play.update(one, lasting=(*kept, new))
+    whom = (
+        "todos, inclusive os do Mestre"
+        if command.people is None
+        else together([play[one].name for one in everybody])
+    )
+    where = f"em {command.stat[0]}" if command.stat else "nas ações" if new.only_actions else "nas rolagens"
+    time = f", por {counted(command.rounds, 'rodada')}" if command.rounds else ""
+    play.remark(faint(f"Para encerrar: {quoted(f'tira {name}')}."))
+    tell(turn, play, f"{title(f'{command.value:+} {name}')} {where}, para {whom}{time}.")
+
+
+def lift(turn: Turn, command: t.EndLasting) -> None:
+    turn.begin("lasting_modifier", name=command.name, on=False)
+    everybody, play = _affected(turn, command.people), turn.play()
+    if not (
+        holders := [
+            one
+            for one in everybody
+            if any(name_key(old.name) == name_key(command.name) for old in play[one].lasting)
+        ]
+    ):
+        raise Refusal(
+            f"{together([play[one].name for one in everybody])} não tem o modificador “{command.name}”."
+        )
+    for one in holders:
+        play.update(
+            one,
+            lasting=tuple(old for old in play[one].lasting if name_key(old.name) != name_key(command.name)),
+        )
+    tell(turn, play, f"Fim de {title(command.name)}, para {together([play[one].name for one in holders])}.")
+
+
+def draw_card(turn: Turn, command: t.DrawCard) -> None:
+    turn.begin("draw_card", card=command.card)
+    is_group = command.actor.each or command.actor.everyone
+    holder = people.others(turn, command.actor)[0] if is_group else people.present(turn, command.actor)
+    initiative.show_card(play := turn.play(), holder, command.card)
+    turn_rules.reconsider(play)
+    turns.tell_order(turn, play, f"{play[holder].name} saca {cards.shown(command.card)}.")

@@ -1,0 +1,63 @@
+"""What a terminal remembers of its last lines, for pronouns, "de novo" and corrections."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from grammar import commands, d100_commands, savage_commands, talk_commands
+from grammar.commands import Command
+from rules.dice import expression
+
+
+@dataclass(frozen=True)
+class Played:
+    """The commands of one line, with everybody named, and the dice that they got."""
+
+    commands: str
+    dice: Mapping[int, Sequence[int]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Memory:
+    actors: tuple[int, ...] = ()  # latest first
+    targets: tuple[int, ...] = ()
+    latest: tuple[int, ...] = ()  # in either role
+    lines: tuple[Played, ...] = ()  # the last order, then its rerolls
+    steps: tuple[int, ...] = ()  # of the table's history, which those lines made
+    is_stale: bool = False  # something else has been done since
+    odds: str = ""  # the last question about them, as a command
+
+
+@cache
+def _kinds() -> dict[str, Any]:
+    modules = (commands, d100_commands, savage_commands, talk_commands, expression)
+    return {
+        name: kind
+        for module in modules
+        for name, kind in vars(module).items()
+        if isinstance(kind, type) and is_dataclass(kind)
+    }
+
+
+def packed(orders: Sequence[Command]) -> str:
+    def tagged(value: Any) -> dict[str, Any]:
+        own = {one.name: held for one in fields(value) if (held := getattr(value, one.name)) != one.default}
+        return {"": type(value).__name__, **own}
+
+    return json.dumps(orders, default=tagged, ensure_ascii=False, separators=(",", ":"))
+
+
+def unpacked(text: str) -> list[Command]:
+    """Empty for commands that another version wrote and this one does not have."""
+
+    def built(value: Any) -> Any:
+        if isinstance(value, dict):
+            return _kinds()[value[""]](**{name: built(one) for name, one in value.items() if name})
+        return tuple(map(built, value)) if isinstance(value, list) else value
+
+    try:
+        return list(built(json.loads(text)))
+    except (KeyError, TypeError, ValueError):
+        return []

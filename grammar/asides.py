@@ -1,0 +1,209 @@
+"""Whether the words that a reading leaves out could change what it means."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+
+from grammar import commands as c
+from grammar import d100_commands as d
+from grammar import savage_commands as s
+from grammar.commands import Command
+from grammar.lexicon import AUXILIARY, SKIPPED
+from grammar.sentence import PEOPLE, Part, Sentence
+from grammar.tagging import Tag
+
+
+class Trust(IntEnum):
+    ACT = 0
+    OFFER = 1
+    NONE = 2
+
+
+# These have a verb and something of the game's, so the words around them are only colour.
+SELF_EVIDENT = frozenset((
+    "trait_roll", "try_roll", "implied_roll", "dice_roll", "reported", "opposed_roll", "support", "challenge",
+    "attack", "take_damage", "quick_damage", "roll_damage", "bene", "soak", "spend_luck", "inspire", "adjust",
+    "transfer", "heal", "natural_healing", "recover", "buy", "regain", "advance", "sheets", "draw_card",
+    "more_amount",
+))  # fmt: skip
+# These bear only what a preposition adds after them. Any other must stand alone in its part of the line.
+TAKE_ADJUNCTS = frozenset((
+    "quick_roll", "more_trait", "quick_adjust", "quick_attack", "set_condition", "lift_condition", "run",
+    "reload", "deal", "end_combat", "new_session", "push", "push_now", "switch_actor", "repeat", "rest",
+    "level_up", "bene_now", "sell", "get_item", "amend",
+))  # fmt: skip
+LONGEST_LEAD = 4  # words before the verb
+_SOMEBODY = PEOPLE | {"I", "ME", "PRONOUN", "OF_PRONOUN", "AT_PRONOUN"}
+_MERE_NAMES = _SOMEBODY | {
+    "THING",
+    "MY",
+    "_MY",
+    "_OF",
+    "_WHOSE",
+    "_FOR",
+    "_AT",
+    "_BY_WAY_OF",
+    "_GLUE",
+    "_AND",
+}
+_PREPOSITIONS = ("_IN", "_FOR", "_TO", "_WITH", "_OF", "_BECAUSE", "_AGAINST", "TAIL", "ADJUNCT")
+_IMPERSONAL = (c.RollDice, s.Deal, s.EndCombat, s.NextTurn, s.NewSession, c.Create, c.Undo, c.Redo)
+
+
+class Clause:
+    """One clause of a reading, among the words that the reading leaves out."""
+
+    def __init__(
+        self, sentence: Sentence, rule: str, tags: Sequence[Tag], command: Command, left_out: Sequence[int]
+    ) -> None:
+        self.sentence, self.rule, self.command = sentence, rule, command
+        self.tags = [tag for tag in tags if tag.terminal and tag.terminal not in SKIPPED]
+        anchors = [tag for tag in self.tags if tag.terminal not in _MERE_NAMES] or self.tags
+        self.verb = next((tag for tag in anchors if isinstance(tag.value, bool)), None)
+        self.head = self.verb or anchors[0]
+        self.home = sentence.part_at[self.head.start]
+        self.hosts = {sentence.part_at[tag.start] for tag in anchors}
+        self.strays = [at for at in left_out if sentence.part_at[at] in self.hosts]
+        self.lead = [at for at in self.strays if self.home.start <= at < self.head.start]
+        self.is_mine = any(tag.value is True or tag.terminal == "MY" for tag in self.tags)
+        self.is_about_somebody = self.is_mine or any(tag.terminal in _SOMEBODY for tag in self.tags)
+        self.has_auxiliary = any(tag.terminal in (AUXILIARY, "REQUEST", "CAN", "TRY") for tag in tags)
+
+    def trust(self, in_company: bool) -> Trust:
+        """Beside another order, one that is in doubt and not plainly the game's is narration."""
+        trust = max(
+            (*self._of_the_lead(), *self._of_the_rest(in_company), *self._of_its_kind()), default=Trust.ACT
+        )
+        is_plain = self.sentence.is_(self.head.start, "CORE") and not self.head.correction
+        return Trust.NONE if in_company and not is_plain and (trust or self.head.correction) else trust
+
+    def _of_the_lead(self) -> Iterator[Trust]:
+        """What comes before the verb may be its real subject, or a verb that governs it."""
+        sentence, lead = self.sentence, self.lead
+        is_bare_infinitive = self.verb and self.verb.is_infinitive and not self.has_auxiliary
+        if is_bare_infinitive and (lead or self.head.start > self.home.tail):
+            yield Trust.NONE
+        if any(sentence.is_(at, "STORY", "TAIL") or sentence.may_be_somebody(at) for at in lead):
+            yield Trust.NONE
+        if self.is_mine or isinstance(self.command, s.TakeDamage) or not lead:
+            yield Trust.OFFER if len(lead) > 2 * LONGEST_LEAD else Trust.ACT
+        elif self.rule not in SELF_EVIDENT or (
+            not self.verb and self.rule in ("dice_roll", "adjust", "bene")
+        ):
+            yield Trust.NONE
+        elif self.is_about_somebody:
+            yield Trust.OFFER if len(lead) > LONGEST_LEAD else Trust.ACT
+        else:
+            yield Trust.NONE if self._is_a_noun(lead[0]) else Trust.OFFER if len(lead) > 2 else Trust.ACT
+        if not self.is_about_somebody and lead and self.rule == "take_damage":
+            yield Trust.NONE
+        if self.home.opener == "e" and self.home.start and not self.is_about_somebody and self.verb:
+            before = sentence.part_at[self.home.start - 1]
+            subject = next((at for at in range(before.start, before.end) if not sentence.is_filler(at)), None)
+            if subject is not None and not sentence.is_(subject, *_SOMEBODY) and self._is_a_noun(subject):
+                yield Trust.ACT if isinstance(self.command, _IMPERSONAL) else Trust.OFFER
+
+    def _is_a_noun(self, at: int) -> bool:
+        sentence = self.sentence
+        return (
+            sentence.may_be_somebody(at)
+            or sentence.is_(max(at - 1, 0), "DETERMINER")
+            or sentence.is_(at, "DETERMINER")
+        )
+
+    def _runs(self) -> Iterator[tuple[int, Part]]:
+        """Where each stretch of strays after the verb begins."""
+        for at in self.strays:
+            part = self.sentence.part_at[at]
+            previous = next(
+                (one for one in reversed(range(part.start, at)) if not self.sentence.is_filler(one)), None
+            )
+            if at > self.head.start and at < part.tail and previous not in self.strays:
+                yield at, part
+
+    def _of_the_rest(self, in_company: bool) -> Iterator[Trust]:
+        sentence = self.sentence
+        for at in (one for one in self.strays if one < sentence.part_at[one].tail):
+            if sentence.weights[at] and sentence.is_(at, "NUMBER", *PEOPLE):
+                yield Trust.OFFER
+        for at, part in self._runs():
+            if self.rule not in SELF_EVIDENT and not (
+                self.rule in TAKE_ADJUNCTS and sentence.is_(at, *_PREPOSITIONS)
+            ):
+                yield Trust.OFFER if self.rule in TAKE_ADJUNCTS else Trust.NONE
+            noun = next((one for one in range(at + 1, part.end) if not sentence.is_filler(one)), None)
+            if noun is None or isinstance(self.command, _IMPERSONAL):
+                continue
+            if not self.is_about_somebody and sentence.is_(at, "_FOR", "_TO", "_OF"):  # "pro guarda"
+                yield Trust.NONE if sentence.may_be_somebody(noun) else Trust.OFFER
+            is_a_means = sentence.is_(at, "_WITH") and self._is_a_noun(noun)  # "com a bazuca"
+            if is_a_means and isinstance(self.command, s.Attack) and not self.command.weapons:
+                yield Trust.OFFER
+        is_everyday = self.rule not in SELF_EVIDENT and not any(
+            tag.terminal in _SOMEBODY | {"THING"} for tag in self.tags
+        )
+        if (
+            self.strays
+            and is_everyday
+            and not in_company
+            and isinstance(self.command, s.Run | s.SetCondition | s.Reload | d.Rest)
+        ):
+            yield Trust.OFFER  # "vou correr na padaria"
+
+    def _of_its_kind(self) -> Iterator[Trust]:
+        match self.command:
+            case s.Attack(target=None) if self.strays or len(self.sentence.parts) > 1:
+                yield Trust.OFFER if self.sentence.is_(self.head.start, "CORE") else Trust.NONE
+            case c.Reroll(says_again=False, what="") if self.home.tail in self.strays:
+                yield Trust.OFFER  # the purpose left out may be what the Bene is for
+            case c.RollDice() if not self.verb and (self.strays or self.rule != "dice_roll"):
+                yield Trust.NONE
+            case c.RollTrait() if (
+                self.head.terminal == "ATTEMPT" and self.lead and not self.is_about_somebody
+            ):
+                yield Trust.NONE
+            case s.TakeDamage() if self.strays and not any(
+                tag.terminal.endswith("_DAMAGE") for tag in self.tags
+            ):
+                yield Trust.OFFER  # "levo 10 minutos"
+            case c.Quit() | c.Delete() | c.SaveTranscript():
+                yield Trust.NONE
+
+
+def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequence[int]) -> Trust:
+    acting = [clause for clause in clauses if clause.command.acts]
+    for clause in (one for one in clauses if not one.command.acts):
+        if acting and (clause.strays or len(clause.tags) < 2):
+            return Trust.NONE
+        if not sentence.only_asks and any(
+            sentence.is_(at, "CORE") for at in left_out if not sentence.barred[at]
+        ):
+            return Trust.NONE
+    if not acting:
+        return Trust.ACT
+    if sentence.only_asks:
+        return Trust.NONE
+    trust = max(clause.trust(len(acting) > 1) for clause in acting)
+    hosts = {part for clause in clauses for part in clause.hosts}
+    is_hedged = acting[0].head.start < sentence.hedged_from < len(sentence.words)
+    in_doubt = is_hedged and not isinstance(acting[-1].command, d.Push)
+    for at in (one for one in left_out if not sentence.barred[one] and one < sentence.part_at[one].tail):
+        part = sentence.part_at[at]
+        is_signed = (
+            sentence.is_(at, "NUMBER")
+            and sentence.weights[at]
+            and sentence.is_(max(at - 1, 0), "PLUS", "MINUS")
+        )
+        # "Rolo Lutar e rolo Xablau" asks for something more, which must not be lost in silence.
+        has_an_object = any(
+            one in left_out and not sentence.is_(one, *_PREPOSITIONS, *_SOMEBODY)
+            for one in range(at + 1, part.tail)
+        )
+        is_an_order = (
+            part not in hosts
+            and sentence.is_(at, "CORE")
+            and has_an_object
+            and not sentence.is_infinitive(at)
+        )
+        is_later = sentence.is_(at, "NUMBER") and sentence.weights[at] and at > acting[0].head.start
+        in_doubt |= bool(is_signed or is_an_order or is_later)
+    return max(trust, Trust.OFFER if in_doubt else Trust.ACT)

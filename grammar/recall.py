@@ -1,0 +1,99 @@
+"""Finds a half-remembered name inside any question about it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import log
+from typing import NamedTuple
+
+from grammar import spelling
+from grammar.lexicon import word_lists
+from grammar.scanner import name_key
+
+SURE, POSSIBLE = 0.6, 0.42
+SHORTEST_STEM = 4
+FRAME_WEIGHT, COMMON_WEIGHT = 0.12, 0.6  # of a word that the name does not explain, beside 1 for a rare one
+
+
+class Recalled(NamedTuple):
+    key: str
+    score: float
+    explained: float  # the share of the question's words that the name accounts for
+    is_exact: bool
+
+
+class Recall:
+    """Each name is scored word by word, in any order, by spelling, sound, stem and meaning."""
+
+    def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
+        lists = word_lists()["recall"]
+        self.frame, self._cues = (frozenset(lists[name].split()) for name in ("frame", "cues"))
+        self._kin = {word: group.split() for group in lists["kindred"] for word in group.split()}
+        self._names = names
+        self._having: dict[str, list[str]] = {}
+        for key, words in names.items():
+            for word in words:
+                self._having.setdefault(word, []).append(key)
+        self._words = list(self._having)
+        self._sounds = [spelling.sound(word) for word in self._words]
+        self._keys = list(names)
+        self._whole_sounds = [spelling.sound(key) for key in self._keys]
+
+    def asks(self, text: str) -> bool:
+        return "?" in text or not self._cues.isdisjoint(name_key(text).split())
+
+    def meanings(self, word: str) -> list[str]:
+        return [one for key, group in self._kin.items() if key[:5] == word[:5] for one in group]
+
+    def _like(self, word: str) -> dict[str, float]:
+        found = {word: 1.0} if word in self._having else {}
+        if word in self.frame or len(word) <= spelling.SHORT or not word.isalpha():
+            return found
+        stem = word[: max(SHORTEST_STEM, len(word) - 3)]
+        kin = [one for one in self._kin.get(word, ()) if one in self._having]
+        others = dict.fromkeys(
+            (one for one in self._words if one.startswith(stem) and len(one) <= len(word) + 5), 0.72
+        )
+        others |= dict.fromkeys(kin, 0.85)
+        others |= {
+            self._words[at]: max(score - 0.06, others.get(self._words[at], 0))
+            for at, score in spelling.scored(spelling.sound(word), self._sounds, 0.76)
+        }
+        # A word that is right for another name is a poorer guess.
+        return {
+            one: score * (0.9 if found and one not in kin else 1) for one, score in others.items()
+        } | found
+
+    def find(self, text: str, links: Iterable[str]) -> list[Recalled]:
+        """Best first."""
+        everything = name_key(text).split()
+        words = [word for word in everything if word not in links][:30]
+        weights = [
+            FRAME_WEIGHT if word in self.frame else COMMON_WEIGHT if spelling.is_common(word) else 1
+            for word in words
+        ]
+        likes = [self._like(word) for word in words]
+        found = {
+            key: self._score(key, likes, weights)
+            for key in {key for like in likes for word in like for key in self._having[word]}
+        }
+        if spoken := [word for word in words if word not in self.frame]:
+            for at, score in spelling.scored(spelling.sound("".join(spoken)), self._whole_sounds, 0.78):
+                if (key := self._keys[at]) not in found or found[key].score < score - 0.1:
+                    found[key] = Recalled(key, score - 0.1, 1, False)
+        return sorted(
+            (one for one in found.values() if one.score >= POSSIBLE), key=lambda one: (-one.score, one.key)
+        )
+
+    def _score(self, key: str, likes: Sequence[Mapping[str, float]], weights: Sequence[float]) -> Recalled:
+        name = self._names[key]
+        rarity = [log(2 + len(self._names) / len(self._having[word])) for word in name]
+        best = [max(like.get(word, 0) for like in likes) for word in name]
+        covered = sum(score * weight for score, weight in zip(best, rarity, strict=True)) / sum(rarity)
+        matches = [max(like.get(word, 0) for word in name) for like in likes]
+        is_all_frame = self.frame.issuperset(name)
+        weights = [
+            1 if match and not is_all_frame else weight
+            for match, weight in zip(matches, weights, strict=True)
+        ]
+        explained = sum(match * weight for match, weight in zip(matches, weights, strict=True)) / sum(weights)
+        score = 2.5 * covered * explained / (1.5 * covered + explained)
+        return Recalled(key, score * (0.7 if is_all_frame else 1), explained, covered > 0.999)
