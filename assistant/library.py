@@ -7,7 +7,7 @@ import rules.catalog
 import rules.house
 from assistant import vocabulary
 from assistant.cache import cached
-from assistant.wording.help import HELP_FILE
+from assistant.wording.help import HELP_FILES
 from grammar import parser
 from grammar.directives import DirectiveParser
 from grammar.finder import Finder
@@ -21,7 +21,7 @@ from rules.savage_worlds.printings import revised_edges
 def _sources() -> list[Path]:
     catalog_code = sorted(Path(rules.catalog.__file__).parent.glob("*.py"))
     modules = (Path(vocabulary.__file__), Path(rules.house.__file__))
-    return [*data_files(), *catalog_code, *parser.source_files(), *modules, HELP_FILE]
+    return [*data_files(), *catalog_code, *parser.source_files(), *modules, *HELP_FILES]
 
 
 class Library:

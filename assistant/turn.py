@@ -153,3 +153,6 @@ class Turn:
         """Returns only after a yes: a no drops the line."""
         if not self.is_rehearsal:
             self.ask(Question("confirmation", text, ("sim", "não"), step=step))
+
+
+Handlers = dict[type[Command], Callable[[Turn, Any], None]]

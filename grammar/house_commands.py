@@ -52,8 +52,3 @@ class SetRow(Command):
 @dataclass(frozen=True)
 class SaveHouse(Command):
     path: str
-
-
-@dataclass(frozen=True)
-class LoadHouse(Command):
-    path: str

@@ -1,14 +1,12 @@
 """Which handler each command goes to, and what follows any change."""
 
-from collections.abc import Callable
-from typing import Any
-
 from assistant.handlers import (
     campaign,
     conversation,
     creation,
     crossing,
     editing,
+    exchange,
     history,
     house,
     lookup,
@@ -37,10 +35,9 @@ from assistant.handlers.savage import (
 )
 from assistant.handlers.savage import rolls as savage_rolls
 from assistant.handlers.savage.telling import tell
-from assistant.turn import Turn
+from assistant.turn import Handlers, Turn
 from grammar import commands as c
 from grammar import d100_commands as d
-from grammar import house_commands as h
 from grammar import savage_commands as s
 from grammar import talk_commands as t
 from rules.d100.sheet import D100Sheet
@@ -49,7 +46,7 @@ from rules.savage_worlds.talents import relay_orders
 from rules.savage_worlds.turns import drop_lost_holds
 from rules.table import Table
 
-HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
+HANDLERS: Handlers = {
     c.RollDice: rolls.roll_dice,
     c.RollTrait: rolls.roll_trait,
     c.SpendLuck: checks.spend_luck,
@@ -154,14 +151,8 @@ HANDLERS: dict[type[c.Command], Callable[[Turn, Any], None]] = {
     t.Search: search.search,
     t.WhatIsMissing: search.what_is_missing,
     t.Compare: search.compare,
-    h.ShowHouse: house.show,
-    h.SetRule: house.set_rule,
-    h.SetFormula: house.set_formula,
-    h.SetOrigin: house.set_origin,
-    h.SetBase: house.set_base,
-    h.SetRow: house.set_row,
-    h.SaveHouse: house.save,
-    h.LoadHouse: house.load,
+    **house.HANDLERS,
+    **exchange.HANDLERS,
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant import house_file
 from assistant.handlers import files, who
-from assistant.turn import Turn
+from assistant.turn import Handlers, Turn
 from assistant.wording import house as wording
 from assistant.wording.common import capitalised, listed
 from assistant.wording.dice import working
@@ -139,11 +139,6 @@ def save(turn: Turn, command: h.SaveHouse) -> None:
     turn.tell(f"Escrevi {name}. Preencha o arquivo e depois diga {quoted(f'importa {name}')}.")
 
 
-def load(turn: Turn, command: h.LoadHouse) -> None:
-    turn.begin("house_rule", path=command.path)
-    apply_file(turn, command.path, files.read(turn, command.path))
-
-
 def apply_file(turn: Turn, name: str, text: str) -> None:
     try:
         house = house_file.merged(turn.table.house, text, turn.library)
@@ -151,3 +146,14 @@ def apply_file(turn: Turn, name: str, text: str) -> None:
         raise Refusal(f"{name}, linha {mistake.line}: {mistake}. Nada mudou.") from None
     is_same, turn.table = house == turn.table.house, turn.table.with_house(house)
     turn.tell(f"Li {name}{', e nada mudou' * is_same}. Para conferir: {quoted('regras da casa')}.")
+
+
+HANDLERS: Handlers = {
+    h.ShowHouse: show,
+    h.SetRule: set_rule,
+    h.SetFormula: set_formula,
+    h.SetOrigin: set_origin,
+    h.SetBase: set_base,
+    h.SetRow: set_row,
+    h.SaveHouse: save,
+}

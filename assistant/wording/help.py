@@ -11,7 +11,7 @@ from assistant.wording.common import indented, listed
 from assistant.wording.markup import faint, phrase, quoted
 from grammar.scanner import fold
 
-HELP_FILE = Path(__file__).with_name("help.toml")
+HELP_FILES = sorted(Path(__file__).with_name("topics").glob("*.toml"))
 GENERAL = "geral"
 FIRST_PHRASES = ("rolo Lutar com ampliação", "gasto 10 de Sorte", "o que faz Nervos de Aço?")
 NEAR_ENOUGH = 50
@@ -26,7 +26,8 @@ class Topic:
 
 @cache
 def topics() -> dict[str, Topic]:
-    return {name: Topic(**fields) for name, fields in tomllib.loads(HELP_FILE.read_text("utf-8")).items()}
+    pages = (tomllib.loads(file.read_text("utf-8")) for file in HELP_FILES)
+    return {name: Topic(**fields) for found in pages for name, fields in found.items()}
 
 
 def page(name: str) -> list[str]:

@@ -1,10 +1,12 @@
 """Turns a parsed clause into commands. Each method mirrors the grammar rule of its name."""
 
+from grammar.building import advice, exchange, house
 from grammar.building.advice import Advice
 from grammar.building.combat import Combat
 from grammar.building.conversation import Conversation
 from grammar.building.d100 import D100
 from grammar.building.dice import DiceNotation
+from grammar.building.exchange import Exchange
 from grammar.building.gear import Gear
 from grammar.building.house import HouseRules
 from grammar.building.parts import Parts
@@ -30,9 +32,8 @@ CLAUSES = (
 )  # fmt: skip
 WHOLE_LINES = (
     "implied_roll", "note", "drop_note", "recap", "show_notes", "recent_rolls", "list_campaigns",
-    "open_campaign", "set_alias", "drop_alias", "damage_odds", "odds", "dice_odds", "worth", "which_weapon",
-    "what_if", "what_is_missing", "search", "compare", "show_house", "set_rule", "set_formula", "set_origin",
-    "set_base", "set_row", "save_house", "load_house", "how_to_create", "sheets", "rename", "explain", "undo",
+    "open_campaign", "set_alias", "drop_alias", *advice.LINES, *house.LINES, *exchange.LINES,
+    "how_to_create", "sheets", "rename", "explain", "undo",
     "redo", "help", "save_transcript", "quit", "person_alone", "entry_alone",
 )  # fmt: skip
 FORMULA = "formula_alone"
@@ -67,6 +68,7 @@ class Builder(
     Gear,
     D100,
     HouseRules,
+    Exchange,
     Talk,
     Advice,
     Conversation,

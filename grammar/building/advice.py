@@ -10,6 +10,18 @@ from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
 from rules.dice.expression import has_dice
 
+LINES = (
+    "damage_odds",
+    "odds",
+    "dice_odds",
+    "worth",
+    "which_weapon",
+    "what_if",
+    "what_is_missing",
+    "search",
+    "compare",
+)
+
 
 @v_args(wrapper=by_name)
 class Advice(Transformer[Token, Any]):

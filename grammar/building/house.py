@@ -10,6 +10,8 @@ from grammar.commands import Command
 from grammar.slots import Slot, Slots, by_name
 from rules.dice.expression import Variable
 
+LINES = ("show_house", "set_rule", "set_formula", "set_origin", "set_base", "set_row", "save_house")
+
 
 @v_args(wrapper=by_name)
 class HouseRules(Transformer[Token, Any]):
@@ -45,6 +47,3 @@ class HouseRules(Transformer[Token, Any]):
 
     def save_house(self, slots: Slots) -> Command:
         return h.SaveHouse(path_of(slots))
-
-    def load_house(self, slots: Slots) -> Command:
-        return h.LoadHouse(path_of(slots))
