@@ -11,6 +11,8 @@ from grammar.slots import Slot, Slots, by_name
 from rules.dice.expression import Variable
 
 LINES = ("show_house", "set_rule", "set_formula", "set_origin", "set_base", "set_row", "save_house")
+CLAUSES: tuple[str, ...] = ()
+PARTS: tuple[str, ...] = ()  # read by themselves, never as a line
 
 
 @v_args(wrapper=by_name)

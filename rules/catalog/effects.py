@@ -64,6 +64,7 @@ Stat = Literal[
     "weapon_parry",  # counts as the weapon's own bonus
     "weapons_in_parry",  # further weapons whose Aparar bonus counts
     "toughness",
+    "armor",  # all over the body, under whatever is worn
     "size",  # counts towards Resistência by itself
     "smallest_size",
     "strength_for_gear",  # die steps of Força against Força Mínima

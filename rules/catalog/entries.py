@@ -196,3 +196,21 @@ class Weapon(Gear):
     laser: bool = False
     barrels: int = 1
     same_item_as: str = ""  # the melee row of an object that the book lists twice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race(Entry):
+    """The rulebook has only humans, so these are a group's own."""
+
+    edges: tuple[str, ...] = ()
+    hindrances: tuple[tuple[str, Severity], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Power(Entry):
+    """The rulebook lists none, so these are a group's own."""
+
+    cost: int  # Pontos de Poder
+    skill: str = ""  # empty for the caster's own arcane skill
+    damage: Damage | None = None
+    ap: int = 0
