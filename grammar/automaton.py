@@ -4,23 +4,39 @@ import gc
 import io
 import pickle
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import zlib
+from array import array
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar, cast
 
 from lark import Lark, Token, Tree
+from lark.grammar import Rule
 from lark.lexer import Lexer
 from lark.load_grammar import Grammar, load_grammar
-from lark.parsers.lalr_analysis import Shift
+from lark.parse_tree_builder import ParseTreeBuilder
+from lark.parsers.lalr_analysis import IntParseTable, Reduce, Shift
+from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
 SYNTAX = Path(__file__).parent / "syntax"
 END = "$END"
 
+K = TypeVar("K")
+V = TypeVar("V")
 Stack = tuple[int, ...]
-# For each symbol, the state to shift to, or the rule to reduce by as its name and length.
-Row = dict[str, int | tuple[str, int]]
+# For each symbol, the state to shift to; or, below zero, the complement of the rule to reduce by.
+Row = dict[str, int]
+
+
+class _OnDemand(dict[K, V]):
+    def __init__(self, make: Callable[[K], V]) -> None:
+        self._make = make
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._make(key)
+        return value
 
 
 class _Tagged(Lexer):
@@ -33,14 +49,29 @@ class _Tagged(Lexer):
         yield from tokens
 
 
-@dataclass(frozen=True)
-class Compiled:
-    """One clause's parser. Its parts stay packed until a line needs them."""
+class _Table(NamedTuple):
+    """Lark's LALR table, flat, so that a line unpacks only the states that it passes through."""
 
-    parser: bytes
+    symbols: list[str]
+    bounds: "array[int]"  # where each state's cells begin
+    keys: "array[int]"  # each cell's place in `symbols`
+    actions: "array[int]"
+    rules: list[bytes]
+    shapes: list[tuple[str, int]]  # each rule's name and length
+    first: int
+    last: int
+
+    def row(self, state: int) -> Row:
+        cells = slice(self.bounds[state], self.bounds[state + 1])
+        return dict(zip(map(self.symbols.__getitem__, self.keys[cells]), self.actions[cells], strict=True))
+
+
+class Compiled(NamedTuple):
+    """One clause's parser. Its table stays packed until a line needs it."""
+
     table: bytes
-    openers: frozenset[str]
-    needs: tuple[frozenset[str], ...]  # the smallest sets of terminals that make a whole clause
+    openers: tuple[str, ...]
+    needs: tuple[tuple[str, ...], ...]  # the smallest sets of terminals that make a whole clause
 
 
 def _saved(lark: Lark) -> bytes:
@@ -59,14 +90,21 @@ def compile_directives() -> bytes:
 
 def compile_phrases(starts: Sequence[str]) -> dict[str, Compiled]:
     """A parser for each clause, so that two never conflict and a line loads only those that it could be."""
-    files = (file for file in sorted(SYNTAX.glob("*.lark")) if file.stem != "directives")
-    grammar, _ = load_grammar("\n".join(file.read_text("utf-8") for file in files), "<phrases>", [], False)  # type: ignore[no-untyped-call]
+    was_collecting = gc.isenabled()
     gc.disable()  # the tables are millions of small objects, none of them garbage
     try:
-        terminals, rules, _ = grammar.compile(list(starts), set())
-        return {start: _compiled(_Part(terminals, rules), start) for start in starts}
+        grammar = _grammar(starts)
+        return {start: _compiled(_lark(grammar, start), start) for start in starts}
     finally:
-        gc.enable()
+        if was_collecting:
+            gc.enable()
+
+
+def _grammar(starts: Sequence[str]) -> Grammar:
+    files = (file for file in sorted(SYNTAX.glob("*.lark")) if file.stem != "directives")
+    grammar, _ = load_grammar("\n".join(file.read_text("utf-8") for file in files), "<phrases>", [], False)  # type: ignore[no-untyped-call]
+    terminals, rules, _ = grammar.compile(list(starts), set())
+    return _Part(terminals, rules)
 
 
 class _Part(Grammar):
@@ -88,22 +126,30 @@ class _Part(Grammar):
         return self._terminals, [rule for name in reached for rule in by_name[name]], []
 
 
-def _compiled(grammar: Grammar, start: str) -> Compiled:
+def _lark(grammar: Grammar, start: str) -> Lark:
     # Without `strict`, Lark settles a shift/reduce conflict silently.
-    lark = Lark(grammar, parser="lalr", lexer=_Tagged, start=start, strict=True)
-    table = lark.parse_interactive("").parser_state.parse_conf.parse_table
-    rows: dict[int, Row] = {
-        state: {
-            sys.intern(str(symbol)): target
-            if action is Shift
-            else (sys.intern(str(target.origin.name)), len(target.expansion))
-            for symbol, (action, target) in row.items()
-        }
-        for state, row in table.states.items()
-    }
-    first, last = table.start_states[start], table.end_states[start]
-    openers = frozenset(symbol for symbol in rows[first] if symbol.isupper())
-    return Compiled(_saved(lark), pickle.dumps((rows, first, last)), openers, _needs(lark.rules, start))
+    return Lark(grammar, parser="lalr", lexer=_Tagged, start=start, strict=True)
+
+
+def _compiled(lark: Lark, start: str) -> Compiled:
+    source = lark.parse_interactive("").parser_state.parse_conf.parse_table
+    rows = [source.states[state] for state in range(len(source.states))]
+    symbols = {symbol: at for at, symbol in enumerate({symbol for row in rows for symbol in row})}
+    reductions = {id(rule): ~at for at, rule in enumerate(lark.rules)}
+    actions = [to if action is Shift else reductions[id(to)] for row in rows for action, to in row.values()]
+    table = _Table(
+        [str(symbol) for symbol in symbols],
+        array("i", accumulate(map(len, rows), initial=0)),
+        array("h", [symbols[symbol] for row in rows for symbol in row]),
+        array("h", actions),
+        [pickle.dumps(rule) for rule in lark.rules],
+        [(str(rule.origin.name), len(rule.expansion)) for rule in lark.rules],
+        source.start_states[start],
+        source.end_states[start],
+    )
+    openers = tuple(sys.intern(str(symbol)) for symbol in rows[table.first] if symbol.isupper())
+    needs = tuple(tuple(map(sys.intern, one)) for one in _needs(lark.rules, start))
+    return Compiled(zlib.compress(pickle.dumps(table), 3), openers, needs)
 
 
 def _needs(rules: Sequence[Any], start: str) -> tuple[frozenset[str], ...]:
@@ -132,17 +178,28 @@ class Machine:
     """
 
     def __init__(self, compiled: Compiled) -> None:
-        self._rows: dict[int, Row]
-        self._rows, first, self._last = pickle.loads(compiled.table)
-        self.start: Stack = (first,)
+        table: _Table = pickle.loads(zlib.decompress(compiled.table))
+        self._rows, self._shapes, self._last = _OnDemand(table.row), table.shapes, table.last
+        self.start: Stack = (table.first,)
         self._steps: dict[tuple[Stack, str], Stack | None] = {}
+        self._accepted = _OnDemand(self._accepts)
+        self._configuration = _configuration(table, self._rows)
+
+    def parse(self, tokens: Sequence[Token]) -> Tree[Token]:
+        state = ParserState(self._configuration, cast(Any, None))  # no lexer: the tokens are fed
+        for token in tokens:
+            state.feed_token(token)
+        return cast(Tree[Token], state.feed_token(Token(END, ""), is_end=True))
 
     def row(self, stack: Stack) -> Row:
         """It has all that the stack accepts, and perhaps more."""
         return self._rows[stack[-1]]
 
     def accepts(self, stack: Stack) -> frozenset[str]:
-        return frozenset(name for name in self._rows[stack[-1]] if name.isupper() and self.step(stack, name))
+        return self._accepted[stack]
+
+    def _accepts(self, stack: Stack) -> frozenset[str]:
+        return frozenset(name for name in self._rows[stack[-1]] if name.isupper() and self._feed(stack, name))
 
     def step(self, stack: Stack, terminal: str) -> Stack | None:
         """The stack after the terminal, or None if the grammar has no place for it."""
@@ -154,23 +211,43 @@ class Machine:
 
     def _feed(self, stack: Stack, terminal: str) -> Stack | None:
         while (action := self._rows[stack[-1]].get(terminal)) is not None:
-            if isinstance(action, int):
+            if action >= 0:
                 return (*stack, action)
-            stack = stack[: len(stack) - action[1]]
-            target = self._rows[stack[-1]][action[0]]
-            assert isinstance(target, int)
+            name, length = self._shapes[~action]
+            stack = stack[: len(stack) - length]
+            target = self._rows[stack[-1]][name]
             stack = (*stack, target)
             if terminal == END and target == self._last:
                 return stack
         return None
 
 
+def _configuration(table: _Table, rows: Mapping[int, Row]) -> ParseConf[int]:
+    """What Lark's parser runs on. `Lark.load` would take longer over the whole table than a line may."""
+    rules = _OnDemand[int, Rule](lambda at: pickle.loads(table.rules[at]))
+
+    def actions(state: int) -> Any:
+        row = rows[state]
+        return _OnDemand[str, Any](
+            lambda symbol: (Shift, to) if (to := row[symbol]) >= 0 else (Reduce, rules[~to])
+        )
+
+    def tree_builder(rule: Rule) -> Any:
+        return cast(Any, ParseTreeBuilder)([rule], Tree, maybe_placeholders=True).create_callback()[rule]
+
+    callbacks: Any = _OnDemand(tree_builder)
+    callbacks[rules[0]] = tree_builder(rules[0])  # given no callbacks at all, Lark would build no tree
+    states = cast(Any, IntParseTable)(_OnDemand(actions), {"": table.first}, {"": table.last})
+    return ParseConf(states, callbacks, "")
+
+
 class Automaton:
     def __init__(self, compiled: Mapping[str, Compiled]) -> None:
         self._compiled = compiled
         self.machine = cache(lambda rule: Machine(compiled[rule]))
-        self.lark = cache(lambda rule: restore(compiled[rule].parser))
         self.openers = cache(self._openers)
+        self._grammar = cache(lambda: _grammar(tuple(compiled)))
+        self.lark = cache(lambda rule: _lark(self._grammar(), rule))  # built anew, to check a table against
 
     def _openers(self, rules: tuple[str, ...]) -> dict[str, list[str]]:
         """For each terminal, the rules that it may begin."""
@@ -184,4 +261,4 @@ class Automaton:
         return any(map(terminals.issuperset, self._compiled[rule].needs))
 
     def parse(self, rule: str, tokens: Sequence[Token]) -> Tree[Token]:
-        return self.lark(rule).parse(tokens)
+        return self.machine(rule).parse(tokens)
