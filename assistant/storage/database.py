@@ -16,6 +16,7 @@ PATIENCE = 8.0  # seconds to wait for another terminal's line
 SMALLEST_FILE = 512  # bytes; SQLite would take a shorter file for an empty database and overwrite it
 CHECKED_WHOLE = 4_000_000  # bytes; in a larger file only the present state is checked, to open as fast
 
+_ROLLS_INDEX = "CREATE INDEX rolls ON log (id) WHERE is_roll"
 SCHEMA = (
     "CREATE TABLE records (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY AUTOINCREMENT, seat INTEGER NOT NULL, line TEXT NOT NULL,"
@@ -24,6 +25,7 @@ SCHEMA = (
     "CREATE TABLE log (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, seat INTEGER NOT NULL,"
     " typed TEXT NOT NULL, reply TEXT NOT NULL, dice TEXT NOT NULL, seen_open INTEGER,"
     " cards TEXT NOT NULL DEFAULT '', is_roll INTEGER NOT NULL DEFAULT 0)",
+    _ROLLS_INDEX,
     "CREATE TABLE seats (id INTEGER PRIMARY KEY, holder TEXT, conversation TEXT NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
@@ -34,6 +36,7 @@ UPGRADES = {
         "ALTER TABLE log ADD COLUMN cards TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE log ADD COLUMN is_roll INTEGER NOT NULL DEFAULT 0",
         "UPDATE log SET is_roll = dice != '{}'",
+        _ROLLS_INDEX,
     ),
 }
 
