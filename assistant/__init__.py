@@ -1,7 +1,19 @@
 """The conversation at the table. `Session` is the one door to it."""
 
-from assistant.reply import Reply
-from assistant.session import Session
-from assistant.storage.errors import UnusableTable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from assistant.reply import Reply
+    from assistant.session import Session
+    from assistant.storage.errors import UnusableTable
 
 __all__ = ["Reply", "Session", "UnusableTable"]
+_HOMES = {"Reply": "reply", "Session": "session", "UnusableTable": "storage.errors"}
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, so that the command decides when to pay for the rest of the program."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

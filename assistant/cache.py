@@ -1,5 +1,6 @@
 """Keeps slow preparations in the user's own cache folder. A missing, stale or damaged entry is rebuilt."""
 
+import io
 import pickle
 import sys
 import zlib
@@ -16,13 +17,13 @@ from assistant.files import replace_file
 T = TypeVar("T")
 
 
-def cached(name: str, sources: Iterable[Path], build: Callable[[], T]) -> T:
+def cached(name: str, sources: Iterable[Path | str], build: Callable[[], T]) -> T:
     fingerprint = zlib.crc32(f"{sys.version}{lark.__version__}".encode())
     for source in sources:
-        fingerprint = zlib.crc32(source.read_bytes(), fingerprint)
+        fingerprint = zlib.crc32(_checksum(source), fingerprint)
     file = user_cache_path("curinga", appauthor=False) / f"{name}.pickle"
     with suppress(OSError):
-        stored = file.read_bytes()
+        stored = memoryview(file.read_bytes())
         if stored[:4] == _seal(stored[4:], fingerprint):
             return cast(T, pickle.loads(stored[4:]))
     value = build()
@@ -33,6 +34,11 @@ def cached(name: str, sources: Iterable[Path], build: Callable[[], T]) -> T:
     return value
 
 
-def _seal(payload: bytes, fingerprint: int) -> bytes:
+def _checksum(source: Path | str) -> bytes:
+    with io.FileIO(source) as file:  # unbuffered, since hundreds are read
+        return zlib.crc32(file.readall()).to_bytes(4, "big")
+
+
+def _seal(payload: bytes | memoryview, fingerprint: int) -> bytes:
     """Matches only when both the sources and the stored bytes are unchanged."""
     return zlib.crc32(payload, fingerprint).to_bytes(4, "big")

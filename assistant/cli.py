@@ -1,25 +1,28 @@
 """The `curinga` command."""
 
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, cast
 
 from assistant import arguments, campaigns
 from assistant.arguments import Arguments, BadCall
-from assistant.output import Output, safely, show_error
-from assistant.session import Session, is_silent
 from assistant.storage.errors import UnusableTable
-from assistant.text import file_fault, stream_lines
+from assistant.text import clean, file_fault, stream_lines
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from assistant.session import Session
 
 OK, NOT_DONE, BAD_CALL, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
-        show_error("A saída está fechada, e não há onde escrever a resposta.")
+        _show_error("A saída está fechada, e não há onde escrever a resposta.")
         return BAD_CALL
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -28,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(arguments.parse(sys.argv[1:] if argv is None else argv))
     except (BadCall, Refusal, UnusableTable) as fault:
-        show_error(str(fault))
+        _show_error(str(fault))
         return BAD_CALL
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -36,9 +39,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return CLOSED_PIPE
     except OSError as error:
-        show_error(f"Não consegui ler a entrada ou escrever a resposta: {file_fault(error)}.")
+        _show_error(f"Não consegui ler a entrada ou escrever a resposta: {file_fault(error)}.")
         _discard_output()
         return BAD_CALL
+
+
+def _show_error(message: str) -> None:
+    print(clean(message), file=sys.stderr)
 
 
 def _discard_output() -> None:
@@ -54,12 +61,18 @@ def _run(call: Arguments) -> int:
         from assistant.transcripts.command import replay_all
 
         return replay_all(call.replay, call.update)
-    with _open(call) as session:
+    with _lasting_objects():
+        from assistant.output import Output, safely
+        from assistant.session import is_silent
+
+        session = _open(call)
+    with session:
         output = Output(call.json)
         if call.phrase is not None:
             if is_silent(call.phrase):
                 return OK
-            reply = safely(session, call.phrase)
+            with _lasting_objects():
+                reply = safely(session, call.phrase)
             output.show(reply)
             return OK if reply.status in ("ok", "question") else NOT_DONE
         if sys.stdin is None:
@@ -75,7 +88,20 @@ def _run(call: Arguments) -> int:
     return OK
 
 
-def _open(call: Arguments) -> Session:
+@contextmanager
+def _lasting_objects() -> Iterator[None]:
+    """What is made here lasts as long as the process, so the garbage collector need never look at it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _open(call: Arguments) -> "Session":
+    from assistant.session import Session
+
     if call.unsaved:
         return Session.example(call.seed) if call.example else Session.temporary(call.seed)
     path = call.table or campaigns.data_folder() / "mesa.sqlite"
