@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, cast
 
 from assistant import arguments, campaigns
 from assistant.arguments import Arguments, BadCall
+from assistant.output import Output, safely, show_error
 from assistant.storage.errors import UnusableTable
-from assistant.text import clean, file_fault, stream_lines
+from assistant.text import file_fault, stream_lines
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ OK, NOT_DONE, BAD_CALL, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
-        _show_error("A saída está fechada, e não há onde escrever a resposta.")
+        show_error("A saída está fechada, e não há onde escrever a resposta.")
         return BAD_CALL
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -31,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(arguments.parse(sys.argv[1:] if argv is None else argv))
     except (BadCall, Refusal, UnusableTable) as fault:
-        _show_error(str(fault))
+        show_error(str(fault))
         return BAD_CALL
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -39,13 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return CLOSED_PIPE
     except OSError as error:
-        _show_error(f"Não consegui ler a entrada ou escrever a resposta: {file_fault(error)}.")
+        show_error(f"Não consegui ler a entrada ou escrever a resposta: {file_fault(error)}.")
         _discard_output()
         return BAD_CALL
-
-
-def _show_error(message: str) -> None:
-    print(clean(message), file=sys.stderr)
 
 
 def _discard_output() -> None:
@@ -62,7 +59,6 @@ def _run(call: Arguments) -> int:
 
         return replay_all(call.replay, call.update)
     with _lasting_objects():
-        from assistant.output import Output, safely
         from assistant.session import is_silent
 
         session = _open(call)
