@@ -5,11 +5,12 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from assistant.storage import codec
 from assistant.storage.errors import Unreadable, explained
+from rules.records import dataclass
 from rules.table import Table
 
 Changes = dict[str, tuple[str | None, str | None]]  # each record before and after
