@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant import guessing
 from assistant.handlers import dispatch, lines, recall, wondering
-from assistant.handlers.lookup import asked_about
 from assistant.questions import NeedsAnswer, Question
 from assistant.reply import Reply, Status
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
 from assistant.wording.help import nearest_examples
+from grammar import commands as c
 from grammar import guidance
+from grammar import talk_commands as t
 from grammar.commands import Command
 from grammar.parser import OverLimit
 from grammar.reading import Reading
@@ -96,24 +98,19 @@ def _readings(turn: Turn, line: str) -> Sequence[Reading]:
     )
     understanding = parser.read(line, turn.names, context)
     readings = understanding.readings
-    is_sure = bool(readings) and not readings[0].strained
-    if is_sure and not (
-        readings[0].passed_over and (readings[0].wonders or not readings[0].commands[0].acts)
-    ):
-        return readings
-    is_named = is_sure and not readings[0].wonders and not lines.is_vague_inquiry(readings[0].commands[0])
-    if is_named or (is_sure and readings[0].asks_leave):
+    if readings and (better := _instead(turn, line, readings[0])):
+        return better
+    if readings and _stands(readings[0]):
         return readings
     if understanding.misfit:
         raise NotUnderstood(misunderstood.misfit(understanding.misfit, _examples(turn, line)))
     stumble = guidance.stumble(parser, line, turn.names)
     is_an_answer = bool(parser.read_answer(line, turn.names))
-    is_an_order = (
-        stumble.unfinished or stumble.opens_with_verb or bool(stumble.guard) or is_an_answer or bool(readings)
+    is_an_order = stumble.unfinished or stumble.opens_with_verb or bool(stumble.guard) or bool(readings)
+    is_no_question = (
+        is_an_answer or (stumble.unfinished and stumble.opens_with_verb) or _denies_an_order(turn, line)
     )
-    if not (stumble.unfinished and stumble.opens_with_verb) and (
-        lookup := asked_about(turn, line, is_an_order)
-    ):
+    if not is_no_question and (lookup := guessing.asked_about(turn, line, is_an_order)):
         return [Reading((lookup,), line)]
     if is_an_answer:
         raise NotUnderstood(misunderstood.stray_answer(turn.conversation.pending))
@@ -122,6 +119,41 @@ def _readings(turn: Turn, line: str) -> Sequence[Reading]:
     people = [sheet.name for _, sheet in turn.table]
     raise NotUnderstood(
         misunderstood.stumbled(stumble, line, people, _entries_named(turn, line), _examples(turn, line))
+    )
+
+
+def _stands(reading: Reading) -> bool:
+    """Whether the line can hardly be a question about a rule instead."""
+    if reading.strained:
+        return False
+    if not reading.passed_over or reading.asks_leave:
+        return True
+    return not reading.wonders and not lines.is_vague_inquiry(reading.commands[0])
+
+
+def _instead(turn: Turn, line: str, reading: Reading) -> Sequence[Reading]:
+    """What the line more likely is than the reading that the grammar found."""
+    command, lookup = reading.commands[0], None
+    if isinstance(command, t.Note) and ":" not in line:  # "anota que o Bruno levou 5 de dano"
+        told = turn.library.parser.read(command.text, turn.names, strictly=True).readings
+        return told if told and told[0].commands[0].acts else ()
+    is_bent = bool(reading.corrections or reading.passed_over)
+    if is_bent or isinstance(command, t.Search):
+        lookup = guessing.misspelt_title(turn, line)
+    is_about_nobody = (
+        isinstance(command, c.ShowSheet) and not command.actor.is_named and not turn.table.characters
+    )
+    if not lookup and (is_about_nobody or (reading.corrections and isinstance(command, t.Search))):
+        lookup = guessing.surely_asked_about(turn, line)
+    return [Reading((lookup,), line)] if lookup else ()
+
+
+def _denies_an_order(turn: Turn, line: str) -> bool:
+    """As in "não rola Furtividade ainda"."""
+    tagger = turn.library.parser.tagger(line, turn.names)
+    terminals = [{tag.terminal for tag in tagger.tags(at)} for at in range(min(len(tagger.words), 4))]
+    return bool(terminals and terminals[0] & {"NEGATION", "SUPPOSITION"}) and any(
+        "CORE" in one for one in terminals
     )
 
 

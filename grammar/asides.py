@@ -74,14 +74,24 @@ class Clause:
             (*self._of_the_lead(), *self._of_the_rest(in_company), *self._of_its_kind()), default=Trust.ACT
         )
         is_plain = self.sentence.is_(self.head.start, "CORE") and not self.head.correction
-        return Trust.NONE if in_company and not is_plain and (trust or self.head.correction) else trust
+        is_guessed = any(tag.correction for tag in self.tags)
+        return Trust.NONE if in_company and not is_plain and (trust or is_guessed) else trust
 
     def _of_the_lead(self) -> Iterator[Trust]:
         """What comes before the verb may be its real subject, or a verb that governs it."""
         sentence, lead = self.sentence, self.lead
         is_bare_infinitive = self.verb and self.verb.is_infinitive and not self.has_auxiliary
-        if is_bare_infinitive and (lead or self.head.start > self.home.tail):
+        is_wished = sentence.is_(max(self.head.start - 1, 0), AUXILIARY)  # "quero ganhar um Bene"
+        if is_bare_infinitive and (is_wished or self.head.start > self.home.tail):
             yield Trust.NONE
+        if is_bare_infinitive and lead:
+            yield Trust.OFFER if len(lead) <= 2 and self.rule in SELF_EVIDENT else Trust.NONE
+        # "O vidro rasga o braço do Doom" has a subject, and it is nobody at the table.
+        has_subject = self.is_mine or getattr(self.command, "actor", c.Actor()).is_named
+        if lead and not has_subject and isinstance(self.command, s.Attack) and self._opens_with_a_noun():
+            yield Trust.NONE
+        if self._is_only_scenery(lead):
+            return
         if any(sentence.is_(at, "STORY", "TAIL") or sentence.may_be_somebody(at) for at in lead):
             yield Trust.NONE
         if self.is_mine or isinstance(self.command, s.TakeDamage) or not lead:
@@ -101,6 +111,24 @@ class Clause:
             subject = next((at for at in range(before.start, before.end) if not sentence.is_filler(at)), None)
             if subject is not None and not sentence.is_(subject, *_SOMEBODY) and self._is_a_noun(subject):
                 yield Trust.ACT if isinstance(self.command, _IMPERSONAL) else Trust.OFFER
+
+    def _opens_with_a_noun(self) -> bool:
+        article = self.lead[0] - 1
+        return (
+            article >= 0 and self.sentence.is_(article, "DETERMINER") and self.lead[0] == self.head.start - 1
+        )
+
+    def _is_only_scenery(self, lead: Sequence[int]) -> bool:
+        """As in "com o estrondo o Zé ficou Atordoado"."""
+        first = self.tags[0]
+        return (
+            0 < len(lead) <= LONGEST_LEAD
+            and self.verb is not None
+            and first.terminal in PEOPLE
+            and lead[-1] < first.start
+            and self.sentence.is_(lead[0], "_WITH", "_BECAUSE", "_IN")
+            and not any(self.sentence.is_(at, "STORY", "TAIL") for at in lead)
+        )
 
     def _is_a_noun(self, at: int) -> bool:
         sentence = self.sentence
@@ -125,6 +153,8 @@ class Clause:
         for at in (one for one in self.strays if one < sentence.part_at[one].tail):
             if sentence.weights[at] and sentence.is_(at, "NUMBER", *PEOPLE):
                 yield Trust.OFFER
+            if sentence.weights[at] and self._would_change(at):
+                yield Trust.NONE
         for at, part in self._runs():
             if self.rule not in SELF_EVIDENT and not (
                 self.rule in TAKE_ADJUNCTS and sentence.is_(at, *_PREPOSITIONS)
@@ -149,8 +179,34 @@ class Clause:
         ):
             yield Trust.OFFER  # "vou correr na padaria"
 
+    def _would_change(self, at: int) -> bool:
+        """A stray that another reading needs: a Bene, a trait, or what a number was for."""
+        sentence, taken = self.sentence, {tag.terminal for tag in self.tags}
+        follows_a_number = at > 1 and sentence.is_(at - 1, "_OF") and sentence.is_(at - 2, "NUMBER")
+        is_a_guessed_trait = any(tag.terminal == "TRAIT" and tag.correction for tag in self.tags)
+        return (
+            (sentence.is_(at, "BENE") and taken.isdisjoint(("BENE", "ONE_OF", "_WITH_A_BENE")))
+            or (
+                sentence.is_(at, "TRAIT")
+                and (is_a_guessed_trait or (self.rule == "dice_roll" and at < self.tags[-1].start))
+            )
+            or (
+                follows_a_number
+                and self.rule.endswith("_roll")
+                and self.rule != "dice_roll"
+                and sentence.is_(at, "_TARGET", "_DAMAGE", "PERK")
+            )
+        )
+
     def _of_its_kind(self) -> Iterator[Trust]:
+        sentence, after = self.sentence, self.tags[-1].end
+        if len(self.tags) == 1 and after < len(sentence.words) and sentence.words[after].text == "que":
+            yield Trust.NONE  # "confesso que não quero"
         match self.command:
+            case d.Push() if len(self.tags) == 1 and sentence.is_(after + 1, *PEOPLE):
+                yield Trust.NONE  # "força, Ana!"
+            case c.RollDice() if not sentence.tagger.brackets_pair:
+                yield Trust.NONE
             case s.Attack(target=None) if self.strays or len(self.sentence.parts) > 1:
                 yield Trust.OFFER if self.sentence.is_(self.head.start, "CORE") else Trust.NONE
             case c.Reroll(says_again=False, what="") if self.home.tail in self.strays:

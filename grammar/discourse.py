@@ -68,7 +68,7 @@ def _completed(before: Command | None, command: Command) -> Command:
             raise Misfit
         return replace(
             before,
-            actor=command.actor,
+            actor=command.actor if command.actor != Actor() else before.actor,
             amount=command.amount,
             resource=command.resource or before.resource,
             sign=command.sign or before.sign,
@@ -126,6 +126,10 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return second
         case (s.SpendBene(), c.Reroll(says_again=False)) | (d.Push() | d.Inspire(), c.Reroll(benes=None)):
             return first
+        case (c.Reroll(says_again=False), s.SetCondition(on=False, condition="Abalado")):
+            return s.SpendBene(second.actor, "unshake")
+        case (s.Support(trait=()) | s.Challenge(trait=()), c.RollTrait()):
+            return replace(first, trait=second.trait, manner=second.manner)
         case (s.Advance(traits=(), pick=None), s.Advance()):
             return second
         case (s.Advance(traits=(), pick=None), c.ChangePick(gained=True)):

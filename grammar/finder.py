@@ -14,6 +14,7 @@ T = TypeVar("T", bound=Hashable)
 
 SIMILAR_SCORE = 72
 SURELY_SIMILAR_SCORE = 86
+WELL_EXPLAINED = 0.6
 SHORTEST_PREFIX = 3
 _LINKS = frozenset(("a", "o", "as", "os", "de", "do", "da", "dos", "das", "e", "com", "em", "of", "the"))
 
@@ -88,7 +89,18 @@ class Finder(Generic[T]):
         hits = [one for one in self.recall.find(text, _LINKS) if any(map(wanted, self._items[one.key]))]
         if not hits or hits[0].explained < least_explained:
             return None
-        match = Match.SIMILAR if hits[0].score < SURE else Match.EXACT if hits[0].is_exact else Match.CLOSE
+        best = hits[0]
+        # "Levantar o moral" is not surely Moral while a longer name has that word too.
+        has_rival = best.explained < WELL_EXPLAINED and any(
+            set(self._content[best.key]) < set(self._content[one.key]) for one in hits[1:5]
+        )
+        match = (
+            Match.SIMILAR
+            if best.score < SURE or has_rival
+            else Match.EXACT
+            if hits[0].is_exact
+            else Match.CLOSE
+        )
         shown = hits[:5] if match == Match.SIMILAR else hits[:1]
         return Found(
             match, {self._spelling[one.key]: tuple(filter(wanted, self._items[one.key])) for one in shown}

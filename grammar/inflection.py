@@ -35,9 +35,10 @@ class Verb(NamedTuple):
         return cls(*((soft_stem if ending[0] == "e" else stem) + ending for ending in _ENDINGS[group]))
 
 
-def formal_forms(infinitive: str, verb: Verb) -> tuple[str, ...]:
-    """ "Rolará" and "rolemos"."""
-    return ("fará" if infinitive == "fazer" else f"{infinitive}á", f"{verb.imperative}mos")
+def formal_forms(infinitive: str, verb: Verb) -> tuple[tuple[str, bool], ...]:
+    """ "Rolarei", "rolará" and "rolemos", each with whether it is in the first person."""
+    future = "far" if infinitive == "fazer" else infinitive
+    return (f"{future}ei", True), (f"{future}á", False), (f"{verb.imperative}mos", False)
 
 
 def unreal_forms(infinitive: str) -> tuple[str, str]:

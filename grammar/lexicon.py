@@ -117,10 +117,8 @@ def _verb_terms(terminal: str, lemma: str, suggested: bool, reports: bool) -> It
     terms = [
         Term(terminal, verb.i_do, True, suggested),
         Term(terminal, verb.does, False, suggested),
-        *(
-            Term(terminal, form, False)
-            for form in (verb.they_do, verb.imperative, *formal_forms(infinitive, verb))
-        ),
+        *(Term(terminal, form, False) for form in (verb.they_do, verb.imperative)),
+        *(Term(terminal, form, is_mine) for form, is_mine in formal_forms(infinitive, verb)),
         Term(terminal, infinitive, False, cost=INFINITIVE, intended=intended),
         *(Term(past, form, form is verb.i_did) for form in (verb.they_did, verb.i_did, verb.did)),
         *(Term("SUPPOSITION", form) for form in unreal_forms(infinitive)),

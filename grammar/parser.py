@@ -27,6 +27,7 @@ MOST_BRACKETS = 30
 LARGEST_NUMBER = 1_000_000_000
 LONGEST_GUESS = 60  # words; a longer line must read cleanly
 MOST_PATHS_BUILT = 48
+NEAR_TIE = 1
 WORST_LOOSE_READING = 22  # how much dearer than the cheapest, when that one is no good
 
 _MORE = (rule for group in (IN_CONTEXT, SEQUELS) for rules in group.values() for rule in rules)
@@ -169,9 +170,15 @@ class Parser:
 
     def _best(self, paths: Sequence[Path], tagger: Tagger) -> Understanding:
         misfit = ""
-        for _, tied in groupby(paths[:MOST_PATHS_BUILT], key=lambda path: path.cost):
+        for cost, group in groupby(paths[:MOST_PATHS_BUILT], key=lambda path: path.cost):
             readings: dict[tuple[Command, ...], Reading] = {}
-            for path in sorted(tied, key=_preference):
+            tied = sorted(group, key=_preference)
+            rivals = (
+                one for one in paths if cost < one.cost <= cost + NEAR_TIE and _are_rivals(tied[0], one)
+            )
+            for path in (*tied, *rivals):
+                if path.cost > cost and not readings:
+                    break
                 try:
                     commands = _together(path, list(self._clauses(path, tagger)))
                 except Misfit as error:
@@ -247,6 +254,8 @@ def _titles_first(paths: list[Path], tagger: Tagger) -> list[Path]:
 
     After a bot's prefix it is the other way round.
     """
+    if pages := [path for path in paths if path.tags[-1].terminal == "TOPIC"]:
+        return pages  # "ajuda geral" supports nobody
     titles = [path for path in paths if path.rules == ("entry_alone",)]
     others = [path for path in paths if path not in titles]
     if tagger.line.startswith(("!", "/")):
@@ -259,6 +268,21 @@ def _titles_first(paths: list[Path], tagger: Tagger) -> list[Path]:
     ]
     cheaper = (path for path in others if titles and path.cost <= titles[0].cost)
     return titles if titles and all(path.rules[0] in _YIELD_TO_A_TITLE for path in cheaper) else paths
+
+
+def _are_rivals(one: Path, other: Path) -> bool:
+    """They take one slip for two different verbs: "gasho" is no nearer to "ganho" than to "gasto"."""
+    first, second = (
+        {
+            (tag.start, tag.correction[:-1])
+            for tag in path.tags
+            if tag.correction and isinstance(tag.value, bool)
+        }
+        for path in (one, other)
+    )
+    return (
+        first != second and {at for at, _ in first} == {at for at, _ in second} and one.rules != other.rules
+    )
 
 
 def _preference(path: Path) -> list[int]:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from grammar.beam import Path
-from grammar.commands import Command, RollDice, RollTrait
+from grammar.commands import Command, Redo, RollDice, RollTrait, Undo
 from grammar.savage_commands import Deal, NextTurn
 from grammar.sentence import VERB, Sentence
 from grammar.tagging import Tag, Tagger
+
+_ROUTINE = (RollTrait, RollDice, Deal, NextTurn, Undo, Redo)
+_TAGS = frozenset(("ta", "ok", "beleza", "blz", "viu", "visse"))
 
 
 @dataclass(frozen=True)
@@ -86,10 +89,15 @@ def _as_a_question(commands: tuple[Command, ...], path: Path, tagger: Tagger) ->
     taken = [tag for tag in path.tags if tag.terminal not in ("", "FILLER")]
     terminals = {tag.terminal for tag in taken}
     first = next((tag for tag in taken if isinstance(tag.value, bool)), taken[0])
-    has_mark = any(word.text == "?" for word in tagger.words[first.start :])
+    quoted = {at for tag in taken if tag.terminal == "PATH" for at in range(tag.start, tag.end)}
+    marks = [at for at in range(first.start, len(tagger.words)) if tagger.words[at].text == "?"]
+    has_mark = any(at not in quoted and not _ends_a_tag(tagger, at) for at in marks)
     # After a subject, "pode" asks what is allowed instead of asking for it.
-    asks_leave = "CAN" in terminals or (taken[0].terminal == "PERSON" and "REQUEST" in terminals and has_mark)
-    is_routine = all(isinstance(one, RollTrait | RollDice | Deal | NextTurn) for one in commands if one.acts)
+    is_subject = [tag.terminal for tag in taken[:2]] == ["PERSON", "REQUEST"] and taken[0].end == taken[
+        1
+    ].start
+    asks_leave = "CAN" in terminals or (is_subject and has_mark)
+    is_routine = all(isinstance(one, _ROUTINE) for one in commands if one.acts)
     if "PLEASE" in terminals and not any(tag.terminal == "CAN" and tag.value for tag in taken):
         return False, False
     if "REQUEST" in terminals and not asks_leave:
@@ -97,6 +105,11 @@ def _as_a_question(commands: tuple[Command, ...], path: Path, tagger: Tagger) ->
     if is_routine and any(tag.terminal == "CAN" and not tag.value for tag in taken):
         return False, False
     return has_mark or asks_leave, asks_leave
+
+
+def _ends_a_tag(tagger: Tagger, mark: int) -> bool:
+    """ "Sou a Luna, tá?" asks nothing."""
+    return mark > 1 and tagger.words[mark - 2].text == "," and tagger.words[mark - 1].text in _TAGS
 
 
 def _phrase(path: Path, tagger: Tagger, stretches: Sequence[tuple[int, int]]) -> str:

@@ -26,7 +26,10 @@ class Recall:
     def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
         lists = word_lists()["recall"]
         self.frame, self._cues = (frozenset(lists[name].split()) for name in ("frame", "cues"))
-        self._kin = {word: group.split() for group in lists["kindred"] for word in group.split()}
+        self._kin: dict[str, list[str]] = {}
+        for group in map(str.split, lists["kindred"]):
+            for word in group:
+                self._kin.setdefault(word, []).extend(group)
         self._names = names
         self._having: dict[str, list[str]] = {}
         for key, words in names.items():
@@ -45,10 +48,12 @@ class Recall:
 
     def _like(self, word: str) -> dict[str, float]:
         found = {word: 1.0} if word in self._having else {}
-        if word in self.frame or len(word) <= spelling.SHORT or not word.isalpha():
+        if word in self.frame or not word.isalpha():
             return found
-        stem = word[: max(SHORTEST_STEM, len(word) - 3)]
         kin = [one for one in self._kin.get(word, ()) if one in self._having]
+        if len(word) <= spelling.SHORT:
+            return dict.fromkeys([*kin, *[f"{word}s"] * (f"{word}s" in self._having)], 0.85) | found
+        stem = word[: max(SHORTEST_STEM, len(word) - 3)]
         others = dict.fromkeys(
             (one for one in self._words if one.startswith(stem) and len(one) <= len(word) + 5), 0.72
         )

@@ -125,7 +125,16 @@ class Sentence:
         ):
             return
         start = at if at >= part.tail else part.start
-        end = next((one.start for one in self.parts if one.start > at and one.opener != "e"), last)
+        # "Não se entrega e força o teste" goes on to an order; "não ganha Bene e Inspiração" does not.
+        later = (one for one in self.parts if one.start > at)
+        end = next(
+            (
+                one.start
+                for one in later
+                if one.opener != "e" or (guard == "NEGATION" and self._goes_on(at, one))
+            ),
+            last,
+        )
         is_bare = opens_part and all(map(self.is_filler, range(at + 1, part.end)))
         if guard in ("SUPPOSITION", "RETRACTION") or is_bare or part.opener == "mas":
             self.hedged_from = (
@@ -133,11 +142,18 @@ class Sentence:
                 if any(self._is_said(one) for one in range(part.start))
                 else self.hedged_from
             )
-        if guard == "ELSEWHEN":
+        if guard == "ELSEWHEN" and not self._opens_a_tail(part.start):
             start, end = 0, last
         self.barred[start:end] = [guard] * (end - start)
         if guard == "SUPPOSITION":
             self.barred[end:] = [one or "CONSEQUENCE" for one in self.barred[end:]]
+
+    def _goes_on(self, denial: int, part: Part) -> bool:
+        denies_an_order = any(self.is_(at, "CORE", AUXILIARY) for at in range(denial, part.start))
+        verbs = (
+            tag for tag in self.exact[min(part.start + 1, len(self.words) - 1)] if isinstance(tag.value, bool)
+        )
+        return not denies_an_order and any(not tag.is_infinitive for tag in verbs)
 
     def _is_said(self, at: int) -> bool:
         return not self.barred[at] and not self.is_filler(at)

@@ -81,7 +81,7 @@ class Tagger:
         self.words = [half for word in scan(line) for half in self._halves(word)]
         self._tags: dict[tuple[int, bool], list[Tag]] = {}
         texts = [word.text for word in self.words]
-        self._brackets_pair = texts.count("(") == texts.count(")")
+        self.brackets_pair = texts.count("(") == texts.count(")")
 
     def _halves(self, word: Word) -> list[Word]:
         text, lexicons = word.text, self._lexicons
@@ -151,7 +151,7 @@ class Tagger:
             for one in following
         )
         if (
-            (word.text in "()" and self._brackets_pair)
+            (word.text in "()" and self.brackets_pair)
             or word.text == "!!"
             or (word.text == "/" and not at)
             or (word.text == "-" and not minus_sign)
@@ -167,6 +167,13 @@ class Tagger:
         if side := _BOUND_TO_A_NUMBER.get(tag.terminal):
             beside = self.words[max(tag.start - 1, 0) : tag.start] if side < 0 else self.words[tag.end :][:1]
             return all(word.text != "," for word in beside)
+        if tag.terminal == "EVERYONE" and self.typed(tag.start, tag.end).lower() == "nos":
+            return not tag.start
+        if tag.terminal == "ASKS" and self.words[tag.start].text in ("que", "q", "ver") and tag.start:
+            lead = self.words[
+                tag.start - 1
+            ].text  # inside a line they ask nothing: "pra ver se", "que eu quero"
+            return lead in ("o", "quero", "eu", "poderia", "posso", "queria", "de")
         if tag.terminal == "_DECIMAL":
             around = self.words[max(tag.start - 1, 0) : tag.end + 1]
             return around[-1].start - around[0].end == 1

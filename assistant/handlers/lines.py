@@ -45,9 +45,7 @@ def spelt_out(turn: Turn, command: Command) -> Iterator[Command]:
 
 def is_vague_inquiry(command: Command) -> bool:
     """With words left out, these are more likely a question about a rule."""
-    return isinstance(command, c.LookUp | c.Help | c.Explain) or command == t.Search(
-        getattr(command, "kind", "")
-    )
+    return isinstance(command, c.LookUp | c.Help) or command == t.Search(getattr(command, "kind", ""))
 
 
 @contextmanager

@@ -44,6 +44,7 @@ _OTHERS = ("target", "receiver", "other")
 def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | None) -> Actor:
     """Nobody calls themselves "ele", unless nobody else has been mentioned."""
     people = [one for one in dict.fromkeys(likeliest) if one in turn.table.characters]
+    people = [one for one in people if not pronoun.candidates or turn.sheet(one).name in pronoun.candidates]
     people = [one for one in people if not but or turn.sheet(one).name not in but.candidates]
     people = [one for one in people if one != turn.me or (but and but.is_named)] or ([] if but else people)
 
@@ -55,7 +56,7 @@ def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | No
 
     if found := list(filter(suits, people)) or people:
         return Actor((turn.sheet(found[0]).name,))
-    if not (everybody := [sheet.name for _, sheet in turn.table]):
+    if not (everybody := list(pronoun.candidates) or [sheet.name for _, sheet in turn.table]):
         raise Refusal("A mesa ainda não tem fichas.")
     return Actor((turn.choose("De quem você está falando?", everybody, even_if_alone=True),))
 

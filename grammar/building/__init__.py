@@ -53,6 +53,7 @@ IN_CONTEXT = {
 SEQUELS = {
     **dict.fromkeys(("trait_roll", "more_trait"), ("more_trait",)),
     **dict.fromkeys(("adjust", "more_amount"), ("more_amount",)),
+    **dict.fromkeys(("quick_adjust", "more_change"), ("more_change",)),
     **dict.fromkeys(("lookup", "more_lookup"), ("more_lookup",)),
 }
 

@@ -17,7 +17,9 @@ from grammar.slots import Misfit, Slot, Slots, by_name
 class Resources(Transformer[Token, Any]):
     def spend_luck(self, slots: Slots) -> Command:
         enough, trait = slots.all("enough"), slots.one("TRAIT", default=())
-        lowers = slots.kind("LOWER") and (enough or slots.kind("TESTED") or not slots.kind("NUMBER"))
+        lowers = slots.kind("LOWER") and (
+            enough or slots.kind("TESTED", "BY_MEANS") or not slots.kind("NUMBER")
+        )
         if not (slots.kind("SPEND") or lowers or (enough and slots.kind("NUMBER"))):
             raise Misfit
         wants_enough = bool(enough) or (bool(lowers) and not slots.kind("NUMBER"))
@@ -31,6 +33,10 @@ class Resources(Transformer[Token, Any]):
         resource, number = amount.one(*RESOURCES, default=""), amount.one("expression", "NUMBER", default=1)
         return t.MoreOfTheSame(slots.actor(), number, resource, 1 if sign == "GIVE" else -1 if sign else None)
 
+    def more_change(self, slots: Slots) -> Command:
+        delta = slots.one("signed")
+        return t.MoreOfTheSame(Actor(), abs(delta), slots.one(*RESOURCES), -1 if delta < 0 else 1)
+
     def enough(self, slots: Slots) -> Slot:
         return Slot("enough", slots.one("LEVEL", default=""))
 
@@ -39,6 +45,8 @@ class Resources(Transformer[Token, Any]):
 
     def adjust(self, slots: Slots) -> list[Command]:
         verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND", "GIVE", "TAKE", "DELETE")
+        if verb == "GAIN" and slots.one("owner") and slots.one("GAIN"):
+            raise Misfit("Diga quem dá, como em “Bruno dá um Bene pra Ana”.")
         changes = (_adjustment(slots.actor(), verb, amount) for amount in slots.all("amount") or [slots])
         return [replace(change, paid_with=slots.one("paying", default="")) for change in changes]
 

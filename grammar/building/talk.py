@@ -20,7 +20,7 @@ class Talk(Transformer[Token, Any]):
     def repeat(self, slots: Slots) -> Command:
         actor, kinds = slots.actor(), set(slots.all("SAME"))
         if (kinds == {"too"} and not (actor.is_named or actor.first_person)) or (
-            kinds == {"again"} and slots.kind("ROLL") and not actor.is_named
+            kinds == {"again"} and slots.kind("ROLL", "REROLL") and not actor.is_named
         ):
             raise Misfit  # "rolo de novo" asks for a reroll
         return t.Repeat(actor, target_of(slots), slots.one("THING", default=()), manner_of(slots))

@@ -1,0 +1,44 @@
+"""The look-up that a line most likely is, when the grammar has no sure reading of it."""
+
+from assistant.handlers.lookup import by_summary
+from assistant.turn import Turn
+from grammar.commands import LookUp
+from grammar.finder import Match
+from grammar.scanner import name_key
+from rules.catalog.entries import Rule
+
+LONGEST_QUESTION = 200  # characters
+LONGEST_BARE_NAME = 4  # words
+_SIGNS = "?!. /"
+
+
+def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
+    finder, text = turn.library.entries, line.strip(_SIGNS)
+    if len(line) > LONGEST_QUESTION:
+        return None
+    if (whole := finder.find(text)) and whole.match <= (Match.SOUND if may_be_an_order else Match.CLOSE):
+        return LookUp(text)
+    asks, is_short = finder.recall.asks(line), 1 < len(text.split()) <= LONGEST_BARE_NAME
+    least = 0.45 if asks else 0.8 if may_be_an_order else 0.4 if is_short else 0.6
+    found = finder.recalled(text, least_explained=least)
+    is_described = asks and " que " in f" {name_key(text)} " and by_summary(turn, text, turn.catalog.entries)
+    may_offer = not may_be_an_order and (asks or is_short)
+    return LookUp(text) if (found and (found.match < Match.SIMILAR or may_offer)) or is_described else None
+
+
+def misspelt_title(turn: Turn, line: str) -> LookUp | None:
+    """ "Tiro mortau" could be bent into an order, but only by guessing too."""
+    text = line.strip(_SIGNS)
+    found = turn.library.entries.find(text) if 1 < len(text.split()) <= LONGEST_BARE_NAME else None
+    if not found or found.match > Match.SOUND or isinstance(turn.library.entry(found.items[0]), Rule):
+        return None
+    return LookUp(text)
+
+
+def surely_asked_about(turn: Turn, line: str) -> LookUp | None:
+    """The look-up that explains nearly every word of the line."""
+    text = line.strip(_SIGNS)
+    found = (
+        turn.library.entries.recalled(text, least_explained=0.5) if len(line) <= LONGEST_QUESTION else None
+    )
+    return LookUp(text) if found and found.match < Match.SIMILAR else None
