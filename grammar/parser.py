@@ -12,7 +12,7 @@ from grammar import asides, automaton, discourse
 from grammar.asides import Trust
 from grammar.automaton import Automaton
 from grammar.beam import Path, Rules, Walk
-from grammar.building import ANSWERS, CLAUSES, FORMULA, IN_CONTEXT, SEQUELS, WHOLE_LINES, Builder
+from grammar.building import ANSWERS, CLAUSES, FORMULA, IN_CONTEXT, PARTS, SEQUELS, WHOLE_LINES, Builder
 from grammar.commands import Answer, Command
 from grammar.house_commands import Formula
 from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
@@ -31,7 +31,7 @@ NEAR_TIE = 1
 WORST_LOOSE_READING = 22  # how much dearer than the cheapest, when that one is no good
 
 _MORE = (rule for group in (IN_CONTEXT, SEQUELS) for rules in group.values() for rule in rules)
-_RULES = tuple(dict.fromkeys((*_MORE, *CLAUSES, *WHOLE_LINES, *ANSWERS, FORMULA)))
+_RULES = tuple(dict.fromkeys((*_MORE, *CLAUSES, *WHOLE_LINES, *ANSWERS, FORMULA, *PARTS)))
 _PLACES = {rule: place for place, rule in enumerate(_RULES)}
 _YIELD_TO_A_TITLE = frozenset(
     (
@@ -167,6 +167,11 @@ class Parser:
         ]
         commands = (command for one in self._best(exact, tagger).readings for command in one.commands)
         return next((one.expression for one in commands if isinstance(one, Formula)), None)
+
+    def read_part(self, rule: str, text: str, names: Lexicon) -> Understanding:
+        """A piece of a line or of a file, by one of `PARTS`."""
+        tagger = self.tagger(text, names)
+        return self._best(Walk(self._automaton, tagger, Rules((), (rule,))).complete(), tagger)
 
     def _best(self, paths: Sequence[Path], tagger: Tagger) -> Understanding:
         misfit = ""

@@ -29,6 +29,7 @@ CLAUSES = (
     "new_session", "pass_time", "buy", "sell", "get_item", "drop_item", "give_item", "loot", "ready_item",
     "item_feature", "set_value", "new_skill", "change_pick", "set_kind", "forget", "advance", "audit", "copy",
     "delete", "switch_actor", "overview", "show_sheet", "show_value", "name_value", "lookup",
+    *house.CLAUSES,
 )  # fmt: skip
 WHOLE_LINES = (
     "implied_roll", "note", "drop_note", "recap", "show_notes", "recent_rolls", "list_campaigns",
@@ -37,6 +38,7 @@ WHOLE_LINES = (
     "redo", "help", "save_transcript", "quit", "person_alone", "entry_alone",
 )  # fmt: skip
 FORMULA = "formula_alone"
+PARTS = house.PARTS
 ANSWERS = ("untrained_answer", "yes", "no", "number_answer", "die_answer")
 # Clauses so short that they would be look-ups at any other moment.
 IN_CONTEXT = {
