@@ -41,4 +41,5 @@ def sheet_view(sheet: Sheet, catalog: Catalog) -> dict[str, Any]:
         "injuries": [injury.name for injury in sheet.health.injuries],
         "advances": advances_taken(sheet),
         "rank": sheet.rank,
+        "race": sheet.race,
     }

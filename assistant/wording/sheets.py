@@ -65,7 +65,7 @@ def rating(sheet: Sheet, trait: str, catalog: Catalog) -> str:
 
 def whole(sheet: Sheet, catalog: Catalog, name: str = "", house: House = NO_HOUSE_RULES) -> list[str]:
     if isinstance(sheet, SavageSheet):
-        lines, kinds = [*_savage(sheet, catalog)], [ROLES[sheet.role], sheet.rank]
+        lines, kinds = [*_savage(sheet, catalog)], [sheet.race, ROLES[sheet.role], sheet.rank]
         kinds += [counted(len(sheet.advances), "Progresso")] * bool(sheet.advances)
         kinds += ["em criação"] * (sheet.origin == "draft")
     else:

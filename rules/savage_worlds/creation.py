@@ -8,7 +8,7 @@ from rules.catalog.entries import Attribute, Edge, Hindrance, Skill
 from rules.catalog.index import Catalog
 from rules.savage_worlds import burdens, derived, editing, gear
 from rules.savage_worlds.modifiers import amount, held
-from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, SavageSheet
+from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Pick, SavageSheet
 
 ATTRIBUTE_POINTS = 5
 SKILL_POINTS = 12
@@ -111,7 +111,11 @@ def accounts(sheet: SavageSheet, catalog: Catalog) -> Accounts:
         Account(
             sum(costs.values()) - min(smarts, of_smarts), SKILL_POINTS + amount(base, catalog, "skill_points")
         ),
-        Account(len(base.edges), HUMAN_EDGES + amount(base, catalog, "free_edges"), POINTS_FOR_A_STEP),
+        Account(
+            len(_chosen(base, base.edges)),
+            HUMAN_EDGES * (not base.race) + amount(base, catalog, "free_edges"),
+            POINTS_FOR_A_STEP,
+        ),
         # Gear that was won in play says nothing about how a character was made.
         Account(
             shopping
@@ -127,10 +131,16 @@ def accounts(sheet: SavageSheet, catalog: Catalog) -> Accounts:
     )
 
 
+def _chosen(sheet: SavageSheet, picks: tuple[Pick, ...]) -> list[Pick]:
+    """All but what the race grants."""
+    return [pick for pick in picks if not sheet.race or pick.note != sheet.race]
+
+
 def _hindrance_points(sheet: SavageSheet, catalog: Catalog) -> int:
     entries = ((pick, catalog.get(Hindrance, pick.name)) for pick in sheet.hindrances)
     for_free = {entry.suggests for pick, entry in entries if entry and pick.severity == "Maior"}
-    return sum(SEVERITY_POINTS[pick.severity] for pick in sheet.hindrances if pick.name not in for_free)
+    chosen = _chosen(sheet, sheet.hindrances)
+    return sum(SEVERITY_POINTS[pick.severity] for pick in chosen if pick.name not in for_free)
 
 
 def overspending(books: Accounts) -> Iterator[str]:
@@ -156,7 +166,7 @@ def breaches(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     for name, die in sheet.traits.items():
         if die.bonus:
             yield f"{name} {die}: na criação, os dados vão de d4 a d{DIE_TYPES[-1]}, sem bônus."
-    taken = Counter(pick.name for pick in sheet.edges)
+    taken = Counter(pick.name for pick in _chosen(sheet, sheet.edges))
     for name, count in taken.items():
         if edge := catalog.get(Edge, name):
             if missing := editing.unmet_requirements(sheet, edge):

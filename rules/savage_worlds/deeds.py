@@ -136,6 +136,9 @@ class Casting(Strict):
     kind: Literal["casting"] = "casting"
     cost: int
     paid: bool = False  # by an earlier line
+    power: str = ""  # one of the house's
+    targets: tuple[int, ...] = ()
+    strikes: tuple[Strike, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,6 +161,8 @@ def involved(purpose: Purpose) -> list[int]:
             return [strike.target for strike in purpose.strikes if strike.target is not None]
         case Contest():
             return [purpose.attacker, *(defence.aim.target for defence in purpose.defences)]
+        case Casting():
+            return list(purpose.targets)
         case Healing():
             return [purpose.patient]
     return []

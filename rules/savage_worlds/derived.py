@@ -84,6 +84,7 @@ def _best(modifiers: list[Modifier], count: int) -> list[Modifier]:
 def armor(sheet: SavageSheet, catalog: Catalog, location: str = "tronco") -> list[Modifier]:
     """Blows land on the torso unless someone aims elsewhere."""
     parts = [Modifier("armadura natural", sheet.natural_armor)] if sheet.natural_armor else []
+    parts += effects(sheet, catalog, "armor")
     worn = burdens.layers(sheet, catalog, location)
     parts += [Modifier(piece.name, piece.armor) for piece in worn[:1]]
     return parts + [Modifier(f"metade de {piece.name}", piece.armor // 2) for piece in worn[1:]]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.catalog.effects import Effect, Stat
-from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Source, Weapon
+from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Race, Source, Weapon
 from rules.catalog.index import Catalog
 from rules.savage_worlds.sheet import Pick, SavageSheet
 from rules.strict import Strict
@@ -65,11 +65,12 @@ Picks = tuple[Pick, ...]
 
 @lru_cache(maxsize=1024)
 def _by_stat(
-    edges: Picks, hindrances: Picks, gear: Picks, orders: Picks, catalog: Catalog
+    edges: Picks, hindrances: Picks, gear: Picks, orders: Picks, race: str, catalog: Catalog
 ) -> dict[Stat, list[Held]]:
     sources: list[tuple[Pick, Entry | None]] = [*current_edges(edges, catalog)]
     sources += [(pick, catalog.get(Hindrance, pick.name)) for pick in hindrances]
     sources += [(pick, catalog.get(Gear, pick.name)) for pick in dict.fromkeys(gear) if not pick.stowed]
+    sources.append((Pick(race), catalog.get(Race, race)))
     found = [
         Held(pick, entry, effect)
         for pick, entry in sources
@@ -94,7 +95,8 @@ def _by_stat(
 
 def held(sheet: SavageSheet, catalog: Catalog, stat: Stat) -> list[Held]:
     """Every effect of that kind that could ever apply to the character."""
-    return _by_stat(sheet.edges, sheet.all_hindrances, sheet.gear, sheet.orders, catalog).get(stat, [])
+    table = _by_stat(sheet.edges, sheet.all_hindrances, sheet.gear, sheet.orders, sheet.race, catalog)
+    return table.get(stat, [])
 
 
 def own_tags(sheet: SavageSheet, catalog: Catalog) -> set[str]:

@@ -23,7 +23,7 @@ from rules.savage_worlds import (
     talents,
 )
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Attack, Contest, Damage, Purpose
+from rules.savage_worlds.deeds import Attack, Casting, Contest, Damage, Purpose
 from rules.savage_worlds.modifiers import Held, has_uses
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.trait_roll import Attempt, TraitRoll
@@ -119,14 +119,14 @@ def force(play: Play, who: int, enemy: int, edge: Edge) -> None:
 
 def has_damage(play: Play, who: int) -> bool:
     purpose = play.deeds[who].purpose if who in play.deeds else None
-    return isinstance(purpose, Attack | Damage) and bool(purpose.strikes)
+    return isinstance(purpose, Attack | Damage | Casting) and bool(purpose.strikes)
 
 
 def damage_with_bene(play: Play, who: int) -> None:
     if not has_damage(play, who):
         raise Refusal(f"{play[who].name} não tem rolagem de dano aberta para refazer.")
     deed = play.deeds[who]
-    assert isinstance(deed.purpose, Attack | Damage)
+    assert isinstance(deed.purpose, Attack | Damage | Casting)
     benes.pay(play, who)
     _replace(
         play, who, deed.roll, replace(deed.purpose, strikes=damage.rerolled(play, who, deed.purpose.strikes))

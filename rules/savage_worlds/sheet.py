@@ -145,6 +145,7 @@ class SavageSheet(Strict):
     natural_armor: int = 0
     adjustments: Mapping[str, int] = field(default_factory=dict)  # from a stated figure to the computed one
     rank: Rank = "Novato"
+    race: str = ""  # one of the house's; what it grants has its name as the note
     resources: Mapping[str, int] = field(default_factory=dict)
     marked_conditions: tuple[str, ...] = ()
     # A sheet made by talking knows only what it was told, so a trait that it lacks is asked for.

@@ -3,7 +3,7 @@
 from assistant.turn import Turn
 from assistant.wording.savage.story import Story
 from rules.savage_worlds import actions, contests
-from rules.savage_worlds.deeds import Attack, Contest, Damage, Landed, Support
+from rules.savage_worlds.deeds import Attack, Casting, Contest, Damage, Landed, Support
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.trait_roll import TraitRoll
 
@@ -55,6 +55,8 @@ def results(play: Play, who: int, place: int = 0) -> dict[str, object]:
         case Attack():
             view = actions.aimed(roll, purpose.aims, place, purpose.sweeps)
             return _of_roll(view) | of_damage(play, purpose.aims[place].target)
+        case Casting():
+            return _of_roll(roll) | of_damage(play, purpose.targets[place] if purpose.targets else None)
         case Support():
             view = actions.aimed(roll, purpose.aims, place, purpose.sweeps)
             return _of_roll(view) | {"bonus": contests.support_bonus(view)}
