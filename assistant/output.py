@@ -1,10 +1,13 @@
 """Where replies go: a terminal, plain text or JSON."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from assistant.reply import Reply
-from assistant.session import Session
 from assistant.text import clean
+
+if TYPE_CHECKING:
+    from assistant.session import Session
 
 
 class Output:
@@ -25,7 +28,7 @@ def show_error(message: str) -> None:
     print(clean(message), file=sys.stderr)
 
 
-def safely(session: Session, line: str) -> Reply:
+def safely(session: "Session", line: str) -> Reply:
     """A defect in one line must not end the evening. The session has already rolled the line back."""
     try:
         return session.say(line)

@@ -2,12 +2,13 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 
 from assistant import directives
-from assistant.example import EXAMPLE_SHEETS
+from assistant.example import example_table
 from assistant.files import Disk
 from assistant.handlers import recall
 from assistant.interpreter import Outcome, interpret, interrupted
@@ -51,13 +52,16 @@ class Session:
 
     @classmethod
     def example(cls, seed: int | None = None) -> "Session":
+        def play(lines: Sequence[str]) -> Table:
+            with cls.temporary(0) as scratch:
+                for line in lines:
+                    scratch.say(line)
+                return scratch.table
+
         session = cls.temporary(seed)
-        for line in EXAMPLE_SHEETS:
-            session.say(line)
         # The ready-made characters are where the table starts, not steps to undo.
         with session._journal.transaction():
-            session._journal.start_over(session.table)
-            session._seat.keep(Conversation())
+            session._journal.start_over(example_table(play))
         return session
 
     @classmethod

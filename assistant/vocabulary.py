@@ -1,11 +1,13 @@
 """The names that the grammar is handed: the catalog's, and the table's own."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from assistant.cache import cached
 from assistant.wording.help import topics
+from grammar import inflection
 from grammar.inflection import number_words, plurals
-from grammar.lexicon import Lexicon, Term, word_lists
+from grammar.lexicon import WORDS, Lexicon, Term, word_lists
 from grammar.scanner import fold, name_key
 from rules.catalog.entries import (
     Armor,
@@ -205,6 +207,13 @@ def numbered(name: str) -> tuple[str, int | None]:
     return (stem, int(last)) if stem and last.isascii() and last.isdigit() else (name, None)
 
 
+@cache
+def _numbers() -> list[tuple[str, int]]:
+    """Kept between runs, so that a table with a group need not read the word files."""
+    sources = (*sorted(WORDS.glob("*.toml")), inflection.__file__)
+    return cached("numbers", sources, lambda: list(number_words(word_lists()["numbers"])))
+
+
 def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
     groups: dict[str, list[tuple[int, str]]] = {}
     for name in people:
@@ -215,7 +224,7 @@ def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
             names, many = tuple(name for _, name in members), plurals(stem)
             yield from (Term("MEMBERS", spelling, tuple(members)) for spelling in (stem, *many))
             yield from (Term("GROUP", spelling, names, spelling == many[0]) for spelling in many)
-            counts = [word for word, value in number_words(word_lists()["numbers"]) if value == len(names)]
+            counts = [word for word, value in _numbers() if value == len(names)]
             for spelling in (
                 f"cada {stem}",
                 *(f"{count} {many[0]}" for count in ("todos os", "todas as", len(names), *counts)),

@@ -1,7 +1,6 @@
 """What the grammar can say about an unfinished or broken line: completions, colours, what was expected."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 
 from grammar import spelling
 from grammar.automaton import END
@@ -10,6 +9,7 @@ from grammar.lexicon import SKIPPED, Lexicon, Term
 from grammar.parser import Parser
 from grammar.spans import FREE_SPANS
 from grammar.tagging import Tagger
+from rules.records import dataclass
 
 LONGEST_NAME = 6  # words
 MOST_EXPECTED = 3
@@ -56,9 +56,9 @@ class Completion:
 
 def _terms(parser: Parser, names: Lexicon, terminals: frozenset[str]) -> Iterator[tuple[str, Term]]:
     for lexicon in (names, parser.language.lexicon):
-        for terminal, terms in lexicon.by_terminal.items():
+        for terminal in lexicon.by_terminal:
             if terminal in terminals:
-                yield from terms
+                yield from lexicon.by_terminal[terminal]
 
 
 def _accepted(walk: Walk, paths: list[Path]) -> frozenset[str]:

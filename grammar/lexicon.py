@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grammar.inflection import Verb, formal_forms, number_words, unreal_forms
+from grammar.packed import Packed
 from grammar.scanner import name_key, scan
 from grammar.spelling import sound
 
@@ -62,6 +63,17 @@ class Lexicon:
                 self.name_words.update(dict.fromkeys(words))
         self.known, self.spellings = frozenset(known), tuple(self.grammar_words)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Packed, because a line meets only a few of the language's many terms."""
+        trie = {key: [tuple(term) for term in terms] for key, terms in self.trie.items()}
+        keyed = {name: [(key, tuple(term)) for key, term in own] for name, own in self.by_terminal.items()}
+        sounds = Packed(self.sounds, dict.fromkeys)
+        return vars(self) | {
+            "trie": Packed(trie, _terms),
+            "by_terminal": Packed(keyed, _keyed),
+            "sounds": sounds,
+        }
+
     def _add(self, words: list[str], term: Term) -> None:
         for length in range(1, len(words)):
             self.trie.setdefault(" ".join(words[:length]), ())
@@ -69,6 +81,14 @@ class Lexicon:
         present = self.trie.get(key, ())
         if key and not any(old.meaning == term.meaning for old in present):
             self.trie[key] = (*present, term)
+
+
+def _terms(plain: Iterable[Any]) -> tuple[Term, ...]:
+    return tuple(map(Term._make, plain))
+
+
+def _keyed(plain: Iterable[Any]) -> list[tuple[str, Term]]:
+    return [(key, Term._make(term)) for key, term in plain]
 
 
 @cache
