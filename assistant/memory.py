@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import field, fields, is_dataclass
 from functools import cache
 from typing import Any
 
 from grammar import commands, d100_commands, savage_commands, talk_commands
 from grammar.commands import Command
 from rules.dice import expression
+from rules.records import dataclass
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ the answer comes, so no half-done work is ever kept.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from assistant.memory import Memory
@@ -13,6 +13,7 @@ from grammar.commands import Answer, Command, LookUp, Rename, StatedDie
 from grammar.finder import Finder, Match
 from grammar.lexicon import Lexicon
 from grammar.parser import Parser
+from rules.records import dataclass
 
 Kind = Literal["choice", "offer", "confirmation", "number", "die", "die_or_number", "ending"]
 

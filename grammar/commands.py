@@ -1,9 +1,10 @@
 """What a phrase asks for, with no Portuguese left in it but names."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from rules.dice.expression import Expression
+from rules.records import dataclass
 
 Candidates = tuple[str, ...]  # the canonical names that the typed one may mean
 

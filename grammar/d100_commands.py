@@ -1,8 +1,7 @@
 """What only a d100 phrase can ask for."""
 
-from dataclasses import dataclass
-
 from grammar.commands import Actor, ByActor, Candidates, Command, Manner, Rating, StatedPick
+from rules.records import dataclass
 
 
 @dataclass(frozen=True)

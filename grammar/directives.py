@@ -1,11 +1,10 @@
 """Lines that start with @."""
 
-from dataclasses import dataclass
-
 from lark import Token, Transformer, UnexpectedInput, v_args
 
 from grammar.automaton import restore
 from grammar.parser import Language
+from rules.records import dataclass
 
 USAGE = {
     "@dados": "@dados d8=8,3 d6=4",

@@ -1,9 +1,8 @@
 """What a group may decide for itself."""
 
-from dataclasses import dataclass
-
 from grammar.commands import Command, Inquiry
 from rules.dice.expression import Expression
+from rules.records import dataclass
 
 
 @dataclass(frozen=True)

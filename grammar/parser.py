@@ -1,7 +1,6 @@
 """Reads a line: the cheapest path that the grammar accepts is parsed by Lark and built into commands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path as FilePath
 
@@ -21,6 +20,7 @@ from grammar.sentence import Sentence
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
 from rules.dice.expression import Expression
+from rules.records import dataclass
 
 LONGEST_LINE = 2000  # characters
 MOST_BRACKETS = 30

@@ -1,6 +1,6 @@
 """What only a Savage Worlds phrase can ask for."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Literal
 
 from grammar.commands import (
@@ -16,6 +16,7 @@ from grammar.commands import (
     StatedPick,
 )
 from rules.dice.expression import Expression
+from rules.records import dataclass
 
 Verb = Literal["any", "melee", "shot", "thrown", "unarmed"]
 BeneUse = Literal["soak", "unshake", "card", "power_points", "story"]

@@ -1,10 +1,10 @@
 """What is said around the game: repeats, real dice, notes, campaigns, odds and searches."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from grammar.commands import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner, StatedDie
 from rules.dice.expression import Expression
+from rules.records import dataclass
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """What a group decides for itself: the rulings that may go either way, and the tables that its book lacks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
 from rules.catalog.entries import System
 from rules.d100.sheet import ATTRIBUTES, POOLS
+from rules.records import dataclass
 from rules.strict import Strict
 
 OFF, ON = SWITCH = ("não", "sim")

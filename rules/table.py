@@ -1,7 +1,7 @@
 """Everything that is true of a table at one moment. A line maps one table to the next."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rules.catalog.entries import System
 from rules.catalog.index import Catalog
@@ -9,6 +9,7 @@ from rules.d100.check import Check
 from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
 from rules.house import House
+from rules.records import dataclass
 from rules.savage_worlds.deeds import Deed, Plain, involved
 from rules.savage_worlds.footprint import Hit
 from rules.savage_worlds.play import Play

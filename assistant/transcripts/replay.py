@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from assistant.files import Disk
@@ -10,6 +10,7 @@ from assistant.session import Session
 from assistant.text import clean, read_lines
 from assistant.transcripts import recording
 from assistant.transcripts.format import Exchange, Malformed, Transcript, literal, parse
+from rules.records import dataclass
 
 
 @dataclass(frozen=True)

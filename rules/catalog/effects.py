@@ -1,8 +1,8 @@
 """The vocabulary in which edges, hindrances, gear and circumstances say what they do."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
 
+from rules.records import dataclass
 from rules.strict import Strict
 
 Severity = Literal["Menor", "Maior"]

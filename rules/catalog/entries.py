@@ -1,9 +1,9 @@
 """The shape of a catalog entry. The data files are validated against these classes."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rules.catalog.effects import Effect, Limit, Severity
+from rules.records import dataclass
 from rules.strict import Strict
 
 System = Literal["savage_worlds", "d100"]

@@ -1,8 +1,8 @@
 """A test of the d100 system as a value: its dice, and how they are judged."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from rules.records import dataclass
 from rules.strict import Strict
 
 Level = Literal["crítico", "extremo", "ótimo", "comum", "falha", "desastre"]

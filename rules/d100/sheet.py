@@ -1,9 +1,10 @@
 """A character of the d100 system."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
+from rules.records import dataclass
 from rules.refusal import Refusal
 from rules.strict import Strict
 

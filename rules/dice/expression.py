@@ -1,8 +1,10 @@
 """Dice expressions as values. `str()` gives the canonical notation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
+
+from rules.records import dataclass
 
 Operator = Literal["+", "-", "*", "/"]
 

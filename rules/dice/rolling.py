@@ -1,10 +1,11 @@
 """Rolls an expression and keeps every die."""
 
 import operator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.dice.chance import Chance
 from rules.dice.expression import Bracket, Chain, Dice, Expression, Variable, WildDice, dice_count
+from rules.records import dataclass
 from rules.refusal import Refusal
 
 MOST_DICE = 1000

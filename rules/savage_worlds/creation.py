@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.catalog.entries import Attribute, Edge, Hindrance, Skill
 from rules.catalog.index import Catalog
+from rules.records import dataclass
 from rules.savage_worlds import burdens, derived, editing, gear
 from rules.savage_worlds.modifiers import amount, held
 from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Pick, SavageSheet

@@ -1,11 +1,12 @@
 """An open roll, with all that it takes to settle it again when its dice change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from rules.catalog.entries import Location, Source
 from rules.dice.rolling import Thrown
+from rules.records import dataclass
 from rules.savage_worlds.footprint import Footprint
 from rules.savage_worlds.modifiers import Modifier, total
 from rules.savage_worlds.trait_roll import TraitRoll

@@ -1,8 +1,9 @@
 """What a roll or a hit changed on a sheet, so that it can be taken back and nothing else with it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 
+from rules.records import dataclass
 from rules.savage_worlds.sheet import Health, Magazine, SavageSheet
 from rules.strict import Strict
 

@@ -1,8 +1,9 @@
 """What belongs to the table and to no character: the clock, the game master's Benes and the fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
+from rules.records import dataclass
 from rules.savage_worlds import cards
 from rules.strict import Strict
 

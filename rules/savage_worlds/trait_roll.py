@@ -1,10 +1,11 @@
 """A Trait roll as a value: its dice, its modifiers and how they add up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from rules.dice.chance import Chance
 from rules.dice.rolling import WILD_DIE, Thrown
+from rules.records import dataclass
 from rules.refusal import Refusal
 from rules.savage_worlds.modifiers import Modifier, total
 from rules.strict import Strict
