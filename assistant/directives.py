@@ -7,10 +7,14 @@ from assistant.storage import codec
 from assistant.storage.errors import Unreadable
 from assistant.storage.journal import Journal
 from assistant.storage.seats import ScriptedSeat, Seat
+from assistant.text import straightened
 from grammar import directives as d
+from grammar.parser import OverLimit
 from rules.dice.chance import Chance
 from rules.refusal import Refusal
 from rules.table import Table
+
+MOST_TERMINALS = 1_000_000
 
 
 def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> Reply:
@@ -26,6 +30,8 @@ def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chan
             case d.SupplyFiles():
                 disk.supplied = _files(directive.json)
             case d.UseTerminal():
+                if not all(1 <= one <= MOST_TERMINALS for one in (directive.number, *directive.also_open)):
+                    raise Refusal("O número de um terminal vai de 1 a um milhão.")
                 _unsaved(seat).switch(directive.number, directive.also_open)
             case d.StartOver():
                 _unsaved(seat).clear()
@@ -38,8 +44,8 @@ def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chan
                 journal.start_over(table)
     except d.BadDirective as fault:
         return Reply("unknown", str(fault))
-    except Refusal as refusal:
-        return Reply("refused", refusal.reason)
+    except (Refusal, OverLimit) as refusal:
+        return Reply("refused", str(refusal))
     return Reply("ok")
 
 
@@ -56,15 +62,20 @@ def _unsaved(seat: Seat) -> ScriptedSeat:
     return seat
 
 
+def _uncurled(json: str) -> str:
+    """With no straight quote at all, it has been through a word processor."""
+    return json if '"' in json else straightened(json)
+
+
 def _snapshot(text: str) -> Table:
     try:
-        return codec.load_snapshot(text)
+        return codec.load_snapshot(_uncurled(text))
     except Unreadable as fault:
         raise Refusal(f"Não dá para carregar esse estado: {fault}.") from None
 
 
 def _files(text: str) -> dict[str, str]:
     try:
-        return codec.load(dict[str, str], text)
+        return codec.load(dict[str, str], _uncurled(text))
     except Unreadable as fault:
         raise Refusal(f"Não dá para usar esse arquivo: {fault}.") from None

@@ -19,7 +19,12 @@ def replace_file(path: Path, data: bytes) -> None:
     """Replaces the file at once, so that a failure leaves the old one whole."""
     draft = path.with_name(f".curinga-{os.getpid()}.tmp")
     try:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # some disks only say here that they are full
+        with suppress(OSError):
+            draft.chmod(path.stat().st_mode)
         draft.replace(path)
     finally:
         with suppress(OSError):

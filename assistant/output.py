@@ -1,10 +1,14 @@
 """Where replies go: a terminal, plain text or JSON."""
 
+import errno
+import json
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from assistant.reply import Reply
-from assistant.text import clean
+from assistant.text import LONGEST_INPUT, MEGABYTE, clean, harmless
+from assistant.wording.code_pages import fitted
 
 if TYPE_CHECKING:
     from assistant.session import Session
@@ -20,16 +24,42 @@ class Output:
             from assistant.terminal.printer import Printer
 
             Printer().show(reply.marked_text)
-        elif self._as_json or reply.text:
-            print(reply.to_json() if self._as_json else reply.text, flush=True)
+        elif self._as_json:
+            show_text(_escaped(reply.to_json()))
+        elif reply.text:
+            show_text(reply.text)
+
+
+def _escaped(line: str) -> str:
+    """The same JSON value, with an escape for each character that could not be shown as it is."""
+    if _shown(line) == line:
+        return line
+    return line.translate({ord(char): json.dumps(char)[1:-1] for char in set(line) if _shown(char) != char})
+
+
+def _shown(text: str) -> str:
+    return fitted(harmless(text), sys.stdout.encoding)
+
+
+def show_text(text: str) -> None:
+    try:
+        print(_shown(text), flush=True)
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # how Windows reports a closed pipe
+            raise BrokenPipeError from error
+        raise
 
 
 def show_error(message: str) -> None:
-    print(clean(message), file=sys.stderr)
+    if sys.stderr:
+        with suppress(OSError):  # the exit code still tells
+            print(fitted(clean(message), sys.stderr.encoding), file=sys.stderr)
 
 
 def safely(session: "Session", line: str) -> Reply:
     """A defect in one line must not end the evening. The session has already rolled the line back."""
+    if len(line) > LONGEST_INPUT:
+        return Reply("refused", f"A linha passa do limite de {LONGEST_INPUT // MEGABYTE} MB, e não foi lida.")
     try:
         return session.say(line)
     except Exception as error:  # noqa: BLE001

@@ -3,8 +3,11 @@
 from lark import Token, Transformer, UnexpectedInput, v_args
 
 from grammar.automaton import restore
-from grammar.parser import Language
+from grammar.parser import Language, OverLimit
+from grammar.scanner import TYPOGRAPHY
 from rules.records import dataclass
+
+LONGEST_DIRECTIVE = 200_000  # characters, JSON aside; all the dice that one line may throw fit in it
 
 USAGE = {
     "@dados": "@dados d8=8,3 d6=4",
@@ -95,10 +98,13 @@ class DirectiveParser:
         self._lark = restore(language.directives)
 
     def read(self, line: str) -> Directive:
+        head, brace, json = line.partition("{")
+        if len(head) > LONGEST_DIRECTIVE:
+            raise OverLimit(f"A diretiva tem {len(head)} caracteres, e o limite é {LONGEST_DIRECTIVE}.")
         try:
-            return _Builder().transform(self._lark.parse(line))
+            return _Builder().transform(self._lark.parse(head.translate(TYPOGRAPHY) + brace + json))
         except UnexpectedInput:
-            name = line.split()[0][:40]
+            name = line.split(maxsplit=1)[0][:40]
             if example := USAGE.get(name.lower()):
                 raise BadDirective(f"Não entendi essa diretiva. Ela se escreve assim: {example}") from None
             raise BadDirective(f"Não conheço a diretiva {name}. Existem: {', '.join(USAGE)}.") from None

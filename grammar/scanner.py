@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 # Letters and digits part ways, so "2d6" and "goblin1" need no spaces. "1.500" is one number.
 _PIECE = re.compile(r"[0-9]{1,3}(?:\.[0-9]{3})+(?![0-9])|[0-9]+|[^\W0-9_]+|!+|\.+|\n|\S")
-_LOOKALIKES = str.maketrans("−–—‐‑‒“”„«»‘’`\n", '------"""""\'\'\';')
+# What a word processor or a PDF makes of a minus sign and of quotation marks.
+TYPOGRAPHY = {
+    ord(char): plain
+    for plain, chars in {"-": "−–—‐‑‒―﹘﹣－", '"': "“”„‟«»″", "'": "‘’‚‛′"}.items()
+    for char in chars
+}
+_LOOKALIKES = TYPOGRAPHY | {ord("`"): "'", ord("´"): "'", ord("\n"): ";", ord("…"): "..."}
 
 
 class Word(NamedTuple):

@@ -4,9 +4,11 @@ import os
 from pathlib import Path
 
 from assistant.files import replace_file
-from assistant.text import clean, file_fault, read_text
+from assistant.text import MEGABYTE, check_size, clean, file_fault, normalised, read_text
 from assistant.turn import Turn
 from rules.refusal import Refusal
+
+LARGEST_IMPORT = 2 * MEGABYTE
 
 
 def _path(turn: Turn, typed: str) -> Path:
@@ -15,14 +17,15 @@ def _path(turn: Turn, typed: str) -> Path:
 
 def read(turn: Turn, typed: str) -> str:
     """The log keeps the text, so that a transcript of the table stands alone."""
-    if typed not in turn.disk.supplied:
-        try:
-            text = read_text(_path(turn, typed))
-        except OSError as error:
-            turn.off_record = True
-            raise Refusal(f"Não consegui ler {typed}: {file_fault(error)}.") from error
-    else:
-        text = turn.disk.supplied[typed]
+    try:
+        if typed in turn.disk.supplied:
+            check_size(len(turn.disk.supplied[typed]), LARGEST_IMPORT)
+            text = normalised(turn.disk.supplied[typed])
+        else:
+            text = read_text(_path(turn, typed), LARGEST_IMPORT)
+    except OSError as error:
+        turn.off_record = True
+        raise Refusal(f"Não consegui ler {typed}: {file_fault(error)}.") from error
     turn.files_read[typed] = text
     return text
 

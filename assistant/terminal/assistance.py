@@ -11,12 +11,15 @@ from prompt_toolkit.utils import get_cwidth
 
 from assistant.session import Session
 from assistant.storage.errors import UnusableTable
+from assistant.text import harmless
 from assistant.vocabulary import table_lexicon
 from assistant.wording import sheets
 from assistant.wording.savage.tracker import together
 from grammar import guidance
 from grammar.lexicon import Lexicon
 from grammar.parser import OverLimit
+
+LONGEST_ASSISTED = 600  # characters; past that, reading the line at every key would make typing lag
 
 _KINDS = {
     "PERSON": "personagem",
@@ -52,11 +55,13 @@ class PhraseCompleter(Completer):
         # After a space the list is long and unasked for, so it waits for Tab.
         if not complete_event.completion_requested and not line[-1:].isalpha():
             return
+        if len(line) > LONGEST_ASSISTED and not complete_event.completion_requested:
+            return
         with suppress(OverLimit, UnusableTable):
             parser, me = self._session.library.parser, self._session.me
             for found in guidance.completions(parser, line, _names(self._session), me.traits if me else ()):
                 kind = _KINDS.get(found.terminal, "")
-                yield Completion(found.text, found.start - len(line), display_meta=kind)
+                yield Completion(harmless(found.text), found.start - len(line), display_meta=kind)
 
 
 class PhraseLexer(Lexer):
@@ -67,12 +72,13 @@ class PhraseLexer(Lexer):
         styles = [""] * len(document.text)
         with suppress(OverLimit, UnusableTable):
             parser, names = self._session.library.parser, _names(self._session)
-            for start, end, terminal in guidance.highlights(parser, document.text, names):
+            for start, end, terminal in guidance.highlights(parser, document.text[:LONGEST_ASSISTED], names):
                 styles[start:end] = [_COLOURS.get(terminal, "")] * (end - start)
 
         def line(number: int) -> StyleAndTextTuples:
             start = document.translate_row_col_to_index(number, 0)
-            return list(zip(styles[start:], document.lines[number], strict=False))
+            text = document.lines[number]
+            return list(zip(styles[start : start + len(text)], text, strict=True))
 
         return line
 
@@ -93,4 +99,4 @@ def toolbar(session: Session, width: int) -> str:
         parts[0] = f"Vez de {up} | {parts[0]}"
     while len(parts) > 1 and get_cwidth(" · ".join(parts)) >= width:
         parts.pop()
-    return f" {' · '.join(parts)}"
+    return harmless(f" {' · '.join(parts)}", keeping="")

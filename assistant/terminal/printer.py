@@ -5,6 +5,7 @@ import os
 from rich.console import Console
 from rich.text import Text
 
+from assistant.wording.code_pages import fitted
 from assistant.wording.markup import Style, spans
 
 STYLES = {
@@ -27,7 +28,8 @@ class Printer:
         self._console = console or Console(color_system=None if colourless() else "auto")
 
     def show(self, marked: str) -> None:
-        lines = Text.assemble(*((text, STYLES[style] if style else "") for text, style in spans(marked)))
+        shown = fitted(marked, self._console.encoding)
+        lines = Text.assemble(*((text, STYLES[style] if style else "") for text, style in spans(shown)))
         for line in lines.split(allow_blank=True) if marked else ():
             for piece in self._wrapped(line):
                 self._console.print(piece, soft_wrap=True)
@@ -37,9 +39,10 @@ class Printer:
         width = max(self._console.width, NARROWEST)
         if line.cell_len <= width:
             return [line]
-        indent = len(line.plain) - len(line.plain.lstrip())
+        text = line[len(line.plain) - len(line.plain.lstrip()) :]
+        indent = min(len(line) - len(text), width // 4)
         hanging = indent + HANGING_INDENT if indent else 0
-        pieces = line[indent:].wrap(self._console, width - hanging)
+        pieces = text.wrap(self._console, width - hanging)
         for piece in pieces:
             piece.rstrip()
         return [Text(" " * (hanging if at else indent)) + piece for at, piece in enumerate(pieces)]

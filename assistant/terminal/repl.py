@@ -8,13 +8,16 @@ from prompt_toolkit.application import get_app
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 
 from assistant.output import safely
 from assistant.session import Session, is_silent
 from assistant.terminal.assistance import PhraseCompleter, PhraseLexer, toolbar
 from assistant.terminal.printer import Printer, colourless
-from assistant.text import clean
+from assistant.text import clean, normalised
+from assistant.wording.code_pages import fitted
 from assistant.wording.common import indented, listed
 from assistant.wording.help import FIRST_PHRASES
 from assistant.wording.markup import faint, phrase, quoted, title
@@ -69,18 +72,31 @@ def _enter_hint() -> StyleAndTextTuples:
     return [("", "sim")] if get_app().is_done else [("italic", "Enter para sim")]
 
 
+def _paste(event: KeyPressEvent) -> None:
+    """The prompt spells control characters out by itself, but would echo a change of writing direction."""
+    event.current_buffer.insert_text(normalised(event.data))
+
+
+def _toolbar(session: Session) -> str:
+    output = get_app().output
+    return fitted(toolbar(session, output.get_size().columns), output.encoding())
+
+
 def converse(session: Session, history_file: Path) -> None:
     printer = Printer()
     printer.show(welcome(session))
     if session.question:
         printer.show(f"Ficou uma pergunta sem resposta:\n{question_text(session.question)}")
+    keys = KeyBindings()
+    keys.add(Keys.BracketedPaste)(_paste)
     prompt: PromptSession[str] = PromptSession(
         "> ",
         history=_history(session, history_file),
         auto_suggest=AutoSuggestFromHistory(),
         completer=PhraseCompleter(session),
         lexer=None if colourless() else PhraseLexer(session),
-        bottom_toolbar=lambda: toolbar(session, get_app().output.get_size().columns),
+        bottom_toolbar=lambda: _toolbar(session),
+        key_bindings=keys,
         color_depth=ColorDepth.MONOCHROME if colourless() else None,
         reserve_space_for_menu=MENU_LINES,
         refresh_interval=REFRESH_SECONDS,

@@ -1,9 +1,10 @@
 """`curinga replay`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from assistant.output import show_error
+from assistant.output import show_error, show_text
 from assistant.text import file_fault
 from assistant.transcripts.format import Malformed
 from assistant.transcripts.replay import replay
@@ -16,15 +17,19 @@ def replay_all(paths: Sequence[Path], update: bool) -> int:
     """Goes on past a bad file, and returns the worst exit code."""
     codes = []
     for path in paths:
-        files = sorted(file for file in path.rglob("*.txt") if file.is_file()) if path.is_dir() else [path]
+        files = _transcripts_in(path) if os.path.isdir(path) else [path]  # noqa: PTH112 (it never raises)
         if not files:
             show_error(f"{path}: a pasta não tem nenhuma transcrição (*.txt).")
         codes += [_replay_one(file, update) for file in files] or [UNUSABLE]
     summary = f"{codes.count(SAME)} de {counted(len(codes), 'transcrição', 'transcrições')} em ordem."
-    print(
-        summary + (" Para aceitar as respostas novas: --atualizar" if DIFFERENT in codes else ""), flush=True
-    )
+    show_text(summary + (" Para aceitar as respostas novas: --atualizar" if DIFFERENT in codes else ""))
     return max(codes)
+
+
+def _transcripts_in(folder: Path) -> list[Path]:
+    """Windows may write ".TXT", and macOS leaves a "._" file of its own beside each one that it copies."""
+    files = folder.rglob("*.[tT][xX][tT]")
+    return sorted(file for file in files if file.is_file() and not file.name.startswith("._"))
 
 
 def _replay_one(file: Path, update: bool) -> int:
@@ -41,7 +46,8 @@ def _replay_one(file: Path, update: bool) -> int:
     if not replayed.mismatches:
         return SAME
     if update:
-        print(f"{file}: {counted(len(replayed.mismatches), 'resposta regravada', 'respostas regravadas')}.")
+        rewritten = counted(len(replayed.mismatches), "resposta regravada", "respostas regravadas")
+        show_text(f"{file}: {rewritten}.")
         return SAME
-    print(replayed.diff())
+    show_text(replayed.diff())
     return DIFFERENT

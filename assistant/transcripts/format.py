@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from assistant.text import harmless, straightened
+
 WILDCARD = "..."
+ELLIPSIS = "…"  # what a word processor makes of a wildcard; replies use it too, but never to open a line
+_BLANKS = str.maketrans("\xa0\t", "  ")
 _ANY = "\0"  # stands for a wildcard once literal lines are set apart; no reply can hold it
 
 
@@ -21,20 +25,30 @@ class Exchange:
     notes: list[str] = field(default_factory=list)  # the comments and blank lines that follow
 
     def matches(self, reply: str) -> bool:
-        pattern = "\n".join(
-            line[1:] if line.startswith("\\") else line.replace(WILDCARD, _ANY)
-            for line in (line.rstrip() for line in self.expected)
-        )
-        text = "\n".join(line.rstrip() for line in reply.splitlines())
+        """The style of quotes and dashes does not count, nor does a sign that Windows-1252 saved as "?"."""
+        pattern = "\n".join(map(_pattern, self.expected))
+        text = "\n".join(map(_levelled, reply.splitlines()))
         # A wildcard on a line of its own may also stand for no line at all.
         pattern = f"\n{pattern}\n".replace(f"\n{_ANY}\n", f"\n{_ANY}")
-        return _fits(pattern.split(_ANY), f"\n{text}\n")
+        narrowed = text.encode("cp1252", errors="replace").decode("cp1252")
+        return any(_fits(pattern.split(_ANY), f"\n{one}\n") for one in (text, narrowed))
 
 
 @dataclass
 class Transcript:
     preamble: list[str] = field(default_factory=list)
     exchanges: list[Exchange] = field(default_factory=list)
+
+
+def _levelled(line: str) -> str:
+    return straightened(harmless(line)).rstrip()
+
+
+def _pattern(expected: str) -> str:
+    line = _levelled(expected)
+    if line.startswith("\\"):
+        return line[1:]
+    return (line.replace(ELLIPSIS, _ANY) if line.startswith(ELLIPSIS) else line).replace(WILDCARD, _ANY)
 
 
 def _fits(pieces: Sequence[str], text: str) -> bool:
@@ -55,7 +69,7 @@ def parse(lines: Iterable[str]) -> Transcript:
     transcript = Transcript()
     for number, line in enumerate(lines, start=1):
         current = transcript.exchanges[-1] if transcript.exchanges else None
-        marker, _, rest = line.replace("\xa0", " ").partition(" ")
+        marker, _, rest = line.translate(_BLANKS).partition(" ")
         if marker == ">":
             transcript.exchanges.append(Exchange(number, [rest]))
         elif line.startswith("#") or not line.strip():
@@ -76,7 +90,7 @@ def parse(lines: Iterable[str]) -> Transcript:
 def literal(reply: str) -> list[str]:
     """The reply as expected lines that match it and nothing else."""
     return [
-        f"\\{line}" if line.startswith((">", "#", "\\")) or WILDCARD in line else line
+        f"\\{line}" if line.startswith((">", "#", "\\", ELLIPSIS)) or WILDCARD in line else line
         for line in reply.splitlines()
     ]
 

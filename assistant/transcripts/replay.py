@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.files import Disk
+from assistant.output import safely
 from assistant.session import Session
 from assistant.text import clean, read_lines
 from assistant.transcripts import recording
@@ -35,7 +36,11 @@ class Replayed:
         expected = [
             "".join(char if char.isprintable() else "?" for char in line) for line in exchange.expected
         ]
-        yield from (line for line in difflib.ndiff(expected, literal(mismatch.reply)) if line[0] != "?")
+        received = literal(mismatch.reply)
+        # Not ndiff, which takes cubic time over a long reply whose lines are all alike.
+        for kind, start, end, first, last in difflib.SequenceMatcher(None, expected, received).get_opcodes():
+            yield from (f"{' ' if kind == 'equal' else '-'} {line}" for line in expected[start:end])
+            yield from (f"+ {line}" for line in received[first:last] if kind != "equal")
         yield ""
 
     def update(self) -> None:
@@ -54,7 +59,7 @@ def replay(path: Path) -> Replayed:
         raise Malformed(1, "não há nenhuma frase, isto é, nenhuma linha que comece com “> ”")
     with Session.temporary(seed=0, disk=Disk(path.parent, writable=False)) as session:
         replies = [
-            (exchange, session.say("\n".join(exchange.typed)).text) for exchange in transcript.exchanges
+            (exchange, safely(session, "\n".join(exchange.typed)).text) for exchange in transcript.exchanges
         ]
     return Replayed(
         path, transcript, [Mismatch(one, reply) for one, reply in replies if not one.matches(reply)]

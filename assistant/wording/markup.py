@@ -1,11 +1,13 @@
 """Emphasis inside reply text.
 
 The marks are control characters, which `assistant.text.clean` strips from all input, so a player's own
-text can never pass for markup.
+text can never pass for markup. Any other that got into a table is dropped here, on its way out.
 """
 
 from collections.abc import Iterator
 from enum import Enum
+
+from assistant.text import harmless
 
 _END = "\x0f"
 
@@ -31,7 +33,7 @@ def quoted(text: str) -> str:
 
 
 def plain(marked: str) -> str:
-    return marked.translate(_UNMARK)
+    return harmless(marked.translate(_UNMARK))
 
 
 def spans(marked: str) -> Iterator[tuple[str, Style | None]]:
@@ -41,6 +43,6 @@ def spans(marked: str) -> Iterator[tuple[str, Style | None]]:
     for at, char in enumerate(f"{marked}{_END}"):
         if char in _MARKS or char == _END:
             if at > start:
-                yield marked[start:at], styles[-1]
+                yield harmless(marked[start:at]), styles[-1]
             styles = [*styles, _MARKS[char]] if char in _MARKS else styles[:-1] or [None]
             start = at + 1

@@ -9,6 +9,7 @@ class Chance:
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed)
         self._queued: dict[int, tuple[int, ...]] = {}
+        self._taken: dict[int, int] = {}  # from each queue
         self.queued_cards: tuple[str, ...] = ()
         self.drawn: dict[int, list[int]] = {}
         self.drawn_cards: list[str] = []
@@ -21,10 +22,12 @@ class Chance:
     def queue_faces(self, faces: Mapping[int, Sequence[int]]) -> None:
         """Sets the next faces of each die size, replacing every earlier queue."""
         self._queued = {sides: tuple(queue) for sides, queue in faces.items()}
+        self._taken = {}
 
     @property
     def queued_faces(self) -> dict[int, tuple[int, ...]]:
-        return {sides: queue for sides, queue in self._queued.items() if queue}
+        left = {sides: queue[self._taken.get(sides, 0) :] for sides, queue in self._queued.items()}
+        return {sides: queue for sides, queue in left.items() if queue}
 
     def face(self, sides: int) -> int:
         face = self._kept[sides].pop(0) if self._kept.get(sides) else self._new_face(sides)
@@ -32,8 +35,8 @@ class Chance:
         return face
 
     def _new_face(self, sides: int) -> int:
-        if queue := self._queued.get(sides):
-            face, self._queued[sides] = queue[0], queue[1:]
+        if (taken := self._taken.get(sides, 0)) < len(self._queued.get(sides, ())):
+            face, self._taken[sides] = self._queued[sides][taken], taken + 1
         else:
             face = self._below(sides) + 1
         self.drawn.setdefault(sides, []).append(face)
@@ -71,11 +74,12 @@ class Chance:
     def begin(self) -> Callable[[], None]:
         """Starts a new record of what is drawn, and returns the function that puts it all back."""
         self.drawn, self.drawn_cards, self._shown = {}, [], {}
-        state, queued, cards = self._random.getstate(), dict(self._queued), self.queued_cards
+        state, queued, cards = self._random.getstate(), self.queued_faces, self.queued_cards
 
         def put_back() -> None:
             self._random.setstate(state)
-            self._queued, self.queued_cards = dict(queued), cards
+            self.queue_faces(queued)
+            self.queued_cards = cards
 
         return put_back
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from assistant import cache, cli
+from assistant import cache, campaigns, cli
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_help_is_portuguese_and_fits_80_columns(capsys):
 
 
 def test_one_shot_calls_keep_eu_and_the_question_on_the_default_table(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(cli, "_data_folder", lambda: tmp_path / "dados")
+    monkeypatch.setattr(campaigns, "data_folder", lambda: tmp_path / "dados")
     for phrase in (
         "crie Ana: extra",
         "crie Doom: d100",
