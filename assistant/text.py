@@ -111,7 +111,8 @@ def decode(data: bytes) -> str:
 
 def normalised(text: str) -> str:
     """Whatever the editor did: composed accents, plain spaces, LF, and nothing invisible."""
-    text = _LINE_END.sub("\n", text).rstrip("\x1a")  # DOS tools end a file with Ctrl-Z
+    text = _LINE_END.sub("\n", _ESCAPE_SEQUENCE.sub("", text))
+    text = text.rstrip("\x1a")  # DOS tools end a file with Ctrl-Z
     # Control characters stay for each format to judge: in a stat block, one is a bullet.
     controls = "".join(char for char in set(text) if unicodedata.category(char) in ("Cc", "Zl", "Zp"))
     return _composed(harmless(text, keeping=controls))

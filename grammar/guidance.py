@@ -31,6 +31,17 @@ OPENERS = (
     "_WHY",
     "PERSON",
 )
+_POOLS = ("BENE", "LUCK", "RESOURCE", "BURDEN")
+# What most often follows these, of all that the grammar would take there.
+_LIKELIEST = {
+    "_HELP": ("TOPIC", "PERSON"),
+    "_DOES": ("ENTRY",),
+    "_IS": ("CONDITION",),
+    "ATTACK": ("PERSON", "THING", "OPTION"),
+    "ROLL": ("TRAIT", "_RAISE"),
+    **dict.fromkeys(("SPEND", "GAIN", "LOSE", "SUFFER"), _POOLS),
+}
+_AFTER_A_SUBJECT = ("ROLL", "ATTACK", "SHOOT", "SPEND", "GAIN", "LOSE", "SUFFER", "_IS")
 
 
 @dataclass(frozen=True)
@@ -150,6 +161,20 @@ def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: 
     return list(repairs.values())[:MOST_REPAIRS]
 
 
+def _likeliest(paths: list[Path]) -> tuple[str, ...]:
+    """The terminals to offer first, going by the cheapest readings of what came before."""
+    cheapest = min((path.cost for path in paths), default=0)
+    likeliest: list[str] = []
+    for path in paths:
+        if path.cost == cheapest:
+            taken = [tag.terminal for tag in path.tags if tag.terminal not in SKIPPED]
+            led = next((_LIKELIEST[one] for one in reversed(taken) if one in _LIKELIEST), ())
+            # What the line already has is not what it lacks.
+            is_subject = taken == ["PERSON"] and not path.auxiliary
+            likeliest += _AFTER_A_SUBJECT if is_subject else (one for one in led if one not in taken)
+    return tuple(likeliest)
+
+
 def completions(
     parser: Parser, line: str, names: Lexicon, favourites: Container[str] = ()
 ) -> list[Completion]:
@@ -158,10 +183,13 @@ def completions(
     walk, words = parser.walk_so_far(tagger), tagger.words
     word_is_finished = not line or line[-1].isspace()
     found: list[tuple[Completion, Term]] = []
+    orders: dict[int, tuple[str, ...]] = {}
     for at in range(max(len(words) - LONGEST_NAME, 0), len(words) + word_is_finished):
         typed = " ".join(word.text for word in words[at:]) + (" " if word_is_finished and words[at:] else "")
         start = words[at].start if at < len(words) else len(line)
-        accepted = _accepted(walk, [path for path in walk.paths[at] if not _is_guessing(path)])
+        paths = [path for path in walk.paths[at] if not _is_guessing(path)]
+        accepted = _accepted(walk, paths)
+        orders[start] = (*_likeliest(paths), *parser.language.expected) if at else OPENERS
         found += [
             (Completion(term.spelling, start, term.terminal), term)
             for key, term in _terms(parser, names, accepted if words else frozenset(OPENERS))
@@ -169,14 +197,22 @@ def completions(
             if not term.partial and term.spelling != line[start:]
         ]
 
-    def rank(one: Completion) -> tuple[bool, int, int, bool]:
-        order = OPENERS if one.start == 0 else tuple(parser.language.expected)
+    def rank(pair: tuple[Completion, Term]) -> tuple[bool, int, int, bool, bool]:
+        one, term = pair
+        order = orders[one.start]
         place = order.index(one.terminal) if one.terminal in order else len(order)
-        # A longer name explains more of what was typed. The catalog's many titles come last.
-        return one.terminal == "ENTRY", one.start, place, one.text not in favourites
+        # A longer name explains more of what was typed. The catalog's many titles come last, and so does
+        # a verb in the first person, once the line has begun with somebody else.
+        return (
+            one.terminal == "ENTRY" and place > 0,
+            one.start,
+            place,
+            one.text not in favourites,
+            term.value is True and one.start > 0,
+        )
 
     distinct: dict[tuple[str, int], Completion] = {}
-    for one in sorted([one for one, term in found if term.suggested] or [one for one, _ in found], key=rank):
+    for one, _ in sorted([(one, term) for one, term in found if term.suggested] or found, key=rank):
         distinct.setdefault((one.text, one.start), one)
     return list(distinct.values())
 

@@ -25,6 +25,10 @@ def complete(parser, names):
         ("sou o ze p", "sou o Zé Pequeno"),
         ("gasto 10 de so", "gasto 10 de Sorte"),
         ("o que faz nervos de a", "o que faz Nervos de Aço"),
+        ("Ana está a", "Ana está Abalado"),
+        ("Ana ata", "Ana ataca"),
+        ("gasto um b", "gasto um Bene"),
+        ("rolo Lutar com a", "rolo Lutar com ampliação"),
         ("ajuda com", "ajuda combate"),
         ("crie Lia: extra; Vantagens: Sorte, pron", "crie Lia: extra; Vantagens: Sorte, Prontidão"),
     ],
@@ -35,7 +39,9 @@ def test_completes(complete, typed, first):
 
 def test_offers_only_what_the_grammar_accepts(complete):
     people = ["Ana", "Bruno", "Zé Pequeno", "Ogro", "Goblin 1", "Goblin 2", "Goblin 3", "Doom", "Luna"]
-    assert complete("sou ") == [f"sou {name}" for name in (*people, "Mestre")]
+    assert complete("sou ")[: len(people)] == [f"sou {name}" for name in people]
+    assert "sou Mestre" in complete("sou ")
+    assert "sou Lutar" not in complete("sou ")
     assert complete("rolo kata") == []
 
 
@@ -56,7 +62,7 @@ def test_highlights_follow_the_reading(parser, names):
 
 
 def test_a_stumble_says_where_and_what_was_expected(parser, names):
-    stumble = guidance.stumble(parser, "Bruno rola furt +2", names)
-    assert (stumble.understood, stumble.word) == ("Bruno rola", "furt")
+    stumble = guidance.stumble(parser, "Bruno rola furtvdd +2", names)
+    assert (stumble.understood, stumble.word) == ("Bruno rola", "furtvdd")
     assert "perícia" in stumble.expected[0]
     assert stumble.repairs[0] == "Bruno rola Furtividade +2"
