@@ -25,9 +25,9 @@ class Exchange:
     notes: list[str] = field(default_factory=list)  # the comments and blank lines that follow
 
     def matches(self, reply: str) -> bool:
-        """The style of quotes and dashes does not count, nor does a sign that Windows-1252 saved as "?"."""
-        pattern = "\n".join(map(_pattern, self.expected))
-        text = "\n".join(map(_levelled, reply.splitlines()))
+        """Blank lines, the style of quotes and dashes, and signs that Windows-1252 lost do not count."""
+        pattern = "\n".join(filter(None, map(_pattern, self.expected)))
+        text = "\n".join(filter(None, map(_levelled, reply.splitlines())))
         # A wildcard on a line of its own may also stand for no line at all.
         pattern = f"\n{pattern}\n".replace(f"\n{_ANY}\n", f"\n{_ANY}")
         narrowed = text.encode("cp1252", errors="replace").decode("cp1252")

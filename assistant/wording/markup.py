@@ -1,7 +1,7 @@
 """Emphasis inside reply text.
 
 The marks are control characters, which `assistant.text.clean` strips from all input, so a player's own
-text can never pass for markup. Any other that got into a table is dropped here, on its way out.
+text can never pass for markup. Any other that slips through is dropped here, on its way out.
 """
 
 from collections.abc import Iterator
