@@ -138,13 +138,16 @@ def _instead(turn: Turn, line: str, reading: Reading) -> Sequence[Reading]:
         told = turn.library.parser.read(command.text, turn.names, strictly=True).readings
         return told if told and told[0].commands[0].acts else ()
     is_bent = bool(reading.corrections or reading.passed_over)
-    if is_bent or isinstance(command, t.Search):
+    if is_bent or isinstance(command, t.Search) or (isinstance(command, c.LookUp) and command.kind):
         lookup = guessing.misspelt_title(turn, line)
     is_about_nobody = (
         isinstance(command, c.ShowSheet) and not command.actor.is_named and not turn.table.characters
     )
-    if not lookup and (is_about_nobody or (reading.corrections and isinstance(command, t.Search))):
+    if not lookup and (is_about_nobody or (is_bent and isinstance(command, t.Search | c.Overview))):
         lookup = guessing.surely_asked_about(turn, line)
+    if not lookup and isinstance(command, c.LookUp) and command.kind == "Weapon":
+        whole = guessing.surely_asked_about(turn, line)  # in "arma preferida" the kind is part of the name
+        lookup = whole if not turn.library.entries.find(command.text) or is_bent else None
     return [Reading((lookup,), line)] if lookup else ()
 
 

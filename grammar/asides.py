@@ -74,6 +74,8 @@ class Clause:
             (*self._of_the_lead(), *self._of_the_rest(in_company), *self._of_its_kind()), default=Trust.ACT
         )
         is_plain = self.sentence.is_(self.head.start, "CORE") and not self.head.correction
+        if in_company and self.verb and self.tags[0].terminal == "TRAIT" and self.head.terminal == "ATTEMPT":
+            return Trust.NONE  # "a poção faz efeito"
         is_guessed = any(tag.correction for tag in self.tags)
         return Trust.NONE if in_company and not is_plain and (trust or is_guessed) else trust
 
@@ -91,6 +93,9 @@ class Clause:
         if lead and not has_subject and isinstance(self.command, s.Attack) and self._opens_with_a_noun():
             yield Trust.NONE
         if self._is_only_scenery(lead):
+            return
+        if lead and sentence.is_(lead[0], "STORY") and sentence.is_(max(lead[0] - 1, 0), "_MASTER"):
+            yield Trust.OFFER  # "o Mestre disse que fiquei Abalada"
             return
         if any(sentence.is_(at, "STORY", "TAIL") or sentence.may_be_somebody(at) for at in lead):
             yield Trust.NONE
@@ -173,7 +178,7 @@ class Clause:
         )
         if (
             self.strays
-            and is_everyday
+            and (is_everyday or len(self.strays) > LONGEST_LEAD - 1)
             and not in_company
             and isinstance(self.command, s.Run | s.SetCondition | s.Reload | d.Rest)
         ):

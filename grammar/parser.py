@@ -28,6 +28,7 @@ LARGEST_NUMBER = 1_000_000_000
 LONGEST_GUESS = 60  # words; a longer line must read cleanly
 MOST_PATHS_BUILT = 48
 NEAR_TIE = 1
+SHORT_WORD = 4  # letters
 WORST_LOOSE_READING = 22  # how much dearer than the cheapest, when that one is no good
 
 _MORE = (rule for group in (IN_CONTEXT, SEQUELS) for rules in group.values() for rule in rules)
@@ -222,6 +223,8 @@ class Parser:
                 raise OverLimit("Esse número é grande demais: o limite é um bilhão.")
             if rule == "quick_roll" and _is_a_cheer(clause, tagger):
                 raise Misfit
+            if len(path.rules) > 1 and len(tags) == 1 and 0 < len(tags[0].correction) <= SHORT_WORD:
+                raise Misfit  # an interjection, one letter away from an order
             tree = self._automaton.parse(
                 rule, [Token(tag.terminal, _value(tag, tags, tagger)) for tag in tags]
             )

@@ -10,6 +10,7 @@ from grammar.scanner import name_key
 
 SURE, POSSIBLE = 0.6, 0.42
 SHORTEST_STEM = 4
+_CEDILLAS = ("aco", "ica", "nca", "rca", "eca", "oco", "aca")
 FRAME_WEIGHT, COMMON_WEIGHT = 0.12, 0.6  # of a word that the name does not explain, beside 1 for a rare one
 
 
@@ -36,7 +37,11 @@ class Recall:
             for word in words:
                 self._having.setdefault(word, []).append(key)
         self._words = list(self._having)
-        self._sounds = [spelling.sound(word) for word in self._words]
+        self._words += [word for word in self._words if word.endswith(_CEDILLAS)]
+        soft = len(self._having)  # from here on the words are repeats, heard with a "ç"
+        self._sounds = [
+            spelling.sound(word if at < soft else f"{word[:-2]}s{word[-1]}") for at, word in enumerate(self._words)
+        ]
         self._keys = list(names)
         self._whole_sounds = [spelling.sound(key) for key in self._keys]
 
@@ -48,9 +53,9 @@ class Recall:
 
     def _like(self, word: str) -> dict[str, float]:
         found = {word: 1.0} if word in self._having else {}
-        if word in self.frame or not word.isalpha():
-            return found
         kin = [one for one in self._kin.get(word, ()) if one in self._having]
+        if word in self.frame or not word.isalpha():
+            return dict.fromkeys((one for one in kin if one[0] == word[0]), 0.85) | found
         if len(word) <= spelling.SHORT:
             return dict.fromkeys([*kin, *[f"{word}s"] * (f"{word}s" in self._having)], 0.85) | found
         stem = word[: max(SHORTEST_STEM, len(word) - 3)]
@@ -61,6 +66,7 @@ class Recall:
         others |= {
             self._words[at]: max(score - 0.06, others.get(self._words[at], 0))
             for at, score in spelling.scored(spelling.sound(word), self._sounds, 0.76)
+            if abs(len(self._words[at]) - len(word)) <= max(2, len(word) // 4) and (score > 0.9 or self._words[at][0] == word[0])
         }
         # A word that is right for another name is a poorer guess.
         return {

@@ -142,6 +142,8 @@ class Sentence:
                 if any(self._is_said(one) for one in range(part.start))
                 else self.hedged_from
             )
+        if guard == "SUPPOSITION" and self.is_(at - 1, "NEGATION"):
+            return  # "não era pra ter rolado" is a regret, and the negation bars it already
         if guard == "ELSEWHEN" and not self._opens_a_tail(part.start):
             start, end = 0, last
         self.barred[start:end] = [guard] * (end - start)

@@ -174,6 +174,9 @@ class Tagger:
                 tag.start - 1
             ].text  # inside a line they ask nothing: "pra ver se", "que eu quero"
             return lead in ("o", "quero", "eu", "poderia", "posso", "queria", "de")
+        if tag.terminal == "PLUS" and self.words[tag.start].text == "mais" and tag.end + 1 < len(self.words):
+            is_one_more = self.words[tag.end].text in ("um", "uma")  # "mais um tiro" adds nothing to the roll
+            return not (is_one_more and "BLOW" in self._meanings(tag.end + 1))
         if tag.terminal == "_DECIMAL":
             around = self.words[max(tag.start - 1, 0) : tag.end + 1]
             return around[-1].start - around[0].end == 1

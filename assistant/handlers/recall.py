@@ -166,6 +166,9 @@ def _changed(command: Command, target: Actor | None, weapon: c.Candidates, manne
 def repeated(turn: Turn, command: t.Repeat) -> list[Command]:
     if not (orders := [one for one in _last_order(turn) if isinstance(one, REPEATABLE)]):
         raise Refusal("Ainda não há nada para repetir neste terminal.")
+    last = orders[-1]
+    if isinstance(last, s.Attack) and last.target and not command.target and _are_alike(turn, last.target, command.actor):
+        command = replace(command, actor=Actor(), target=command.actor)  # "idem Goblin 1" names another victim
     actor = command.actor
     is_for_another = actor.is_named or actor.first_person or (turn.memory.is_stale and turn.table.scene.fight)
     if turn.memory.is_stale and not is_for_another and not command.target:
@@ -182,6 +185,13 @@ def repeated(turn: Turn, command: t.Repeat) -> list[Command]:
             )
         again.append(_changed(order, command.target, command.weapon, command.manner))
     return again
+
+
+def _are_alike(turn: Turn, one: Actor, other: Actor) -> bool:
+    """Two Extras of one group."""
+    names = (*one.candidates, *other.candidates)
+    groups = [getattr(sheet, "group", "") for _, sheet in turn.table if sheet.name in names]
+    return len(names) == len(groups) == 2 and groups[0] == groups[1] != ""
 
 
 def _if_held(turn: Turn, actor: Actor, order: Any) -> tuple[c.Candidates, ...]:
