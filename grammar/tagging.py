@@ -25,6 +25,7 @@ _COSTS = {
     "THEN": NEW_CLAUSE,
     "ATTEMPT": TOKEN + 2,  # "uso a Sorte" spends it
     "_GLUE": TOKEN + 1,
+    "_DEFINED_AS": -12,  # "nova vantagem olho vivo: +2 em Perceber" is no lasting modifier
     "_ASKING": TOKEN + 1,
     "_GANG": TOKEN + 1,  # in "Agrupar +2" the number is Agrupar's own
     **dict.fromkeys(_BOUND_TO_A_NUMBER, 0),
