@@ -12,6 +12,7 @@ from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
 from assistant.wording.help import nearest_examples
 from grammar import commands as c
+from assistant.workload import excess_work
 from grammar import guidance
 from grammar import talk_commands as t
 from grammar.commands import Command
@@ -187,14 +188,18 @@ def _settled(turn: Turn, readings: Sequence[Reading]) -> Reading:
 def _run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
     """Runs on past an interruption, so that every action reports its slots, and returns the first."""
     interruptions: list[Interruption] = []
+    count = 0
     for command in lines.with_actions_counted(commands):
         try:
             group = list(lines.spelt_out(turn, command))
         except (NeedsAnswer, Refusal) as interruption:
             interruptions.append(interruption)
             continue
+        count += len(group)
         with lines.as_one_table(turn, group):
             for one in group:
+                if refusal := excess_work(turn, count):
+                    return refusal
                 try:
                     dispatch.handle(turn, one)
                 except (NeedsAnswer, Refusal, NotUnderstood) as interruption:
