@@ -12,6 +12,8 @@ Distribution = dict[int, float]
 
 NEGLIGIBLE = 1e-15
 MOST_STEPS = 6_000_000
+MOST_RESULTS = 250_000
+_TOO_MANY = "Essa conta tem resultados demais para eu calcular na hora. Use menos dados."
 
 
 def die(sides: int, aces: bool = True, cap: int | None = None) -> Distribution:
@@ -31,6 +33,8 @@ def combined(one: Distribution, other: Distribution, how: Callable[[int, int], i
     for left, p in one.items():
         for right, q in other.items():
             found[how(left, right)] += p * q
+        if len(found) > MOST_RESULTS:
+            raise Refusal(_TOO_MANY)
     return dict(found)
 
 
@@ -45,7 +49,7 @@ class _Calculator:
     def _spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MOST_STEPS:
-            raise Refusal("Essa conta tem resultados demais para eu calcular na hora. Use menos dados.")
+            raise Refusal(_TOO_MANY)
 
     def _combined(
         self, one: Distribution, other: Distribution, how: Callable[[int, int], int]
@@ -77,6 +81,8 @@ class _Calculator:
 
     def _handful(self, dice: Dice) -> Distribution:
         self._spend(dice.sides * dice.count * 10)
+        if dice.sides > MOST_RESULTS:
+            raise Refusal(_TOO_MANY)
         one, found = die(dice.sides, dice.aces), {0: 1.0}
         if dice.keep:
             return self._kept(one, dice.count, dice.keep.count, dice.keep.highest)
@@ -88,7 +94,7 @@ class _Calculator:
         """Deals the faces out from the best down. A state is the dice dealt and the sum of those kept."""
         states = {(0, 0): 1.0}
         for face in sorted(one, reverse=highest):
-            self._spend(3 * len(states) * count)
+            self._spend((3 + count // 100) * len(states) * count)  # long binomials are slow
             following: dict[tuple[int, int], float] = defaultdict(float)
             for (dealt, total), chance in states.items():
                 for more in range(count - dealt + 1):
