@@ -61,7 +61,8 @@ def _owned(turn: Turn, who: int, item: s.Item) -> str:
             f"{listed(item.names, 'nem') if len(item.names) <= MOST_NAMED else 'nada desse tipo'}."
         )
     turn.understood(entry=(name := turn.choose("Qual item?", names)))
-    if not 1 <= item.count <= (held := sum(pick.name == name for pick in sheet.gear)):
+    held = sum(pick.name == name for pick in sheet.gear)
+    if not 1 <= item.count <= held:
         raise Refusal(f"{sheet.name} tem {held} de {name}.")
     return name
 
