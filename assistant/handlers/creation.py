@@ -5,6 +5,7 @@ from itertools import count, islice
 from typing import cast
 
 from assistant.handlers import fields, who
+from assistant.text import straightened
 from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import UNNAMED, capitalised, listed
@@ -26,7 +27,7 @@ _KINDS = {**{label: role for role, label in sheets.ROLES.items()}, "d100": "d100
 
 
 def checked_name(typed: str) -> str:
-    name = capitalised(typed).rstrip(".!")
+    name = capitalised(straightened(typed)).rstrip(".!")
     if not any(char.isalpha() for char in name):
         raise Refusal("Um nome precisa ter pelo menos uma letra.")
     if len(name) > LONGEST_NAME:
