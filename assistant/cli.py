@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from assistant import arguments, campaigns
 from assistant.arguments import Arguments, BadCall
-from assistant.output import Output, safely, show_error
+from assistant.output import Output, safely, show_error, show_text
 from assistant.storage.errors import UnusableTable
 from assistant.text import file_fault, stream_lines
 from rules.refusal import Refusal
@@ -52,7 +52,7 @@ def _discard_output() -> None:
 
 def _run(call: Arguments) -> int:
     if call.notice:
-        print(call.notice, flush=True)
+        show_text(call.notice)
         return OK
     if call.replay:
         from assistant.transcripts.command import replay_all
