@@ -32,12 +32,26 @@ _SYNTAX_FAULTS = {
 # What a word processor makes of a quotation mark or of a minus sign.
 _TYPOGRAPHY = str.maketrans("“”„‘’−–—‐‑‒", '"""\'\'------')
 LONGEST_VALUE = 200  # lines
+MOST_LINES = 5000
+LONGEST_TEXT = 300_000  # characters
+MOST_DOTS = 100  # in a line; tomllib needs quadratic memory for a dotted key
 
 
 class Mistake(Exception):
     def __init__(self, line: int, fault: str) -> None:
         super().__init__(fault)
         self.line = line
+
+
+def _check_size(text: str) -> None:
+    for number, line in enumerate(text.splitlines(), start=1):
+        if number > MOST_LINES:
+            raise Mistake(number, f"o arquivo passa do limite de {MOST_LINES} linhas")
+        if line.count(".") > MOST_DOTS:
+            raise Mistake(number, f"a linha passa do limite de {MOST_DOTS} pontos")
+    if len(text) > LONGEST_TEXT:
+        line_number = text.count("\n", 0, LONGEST_TEXT) + 1
+        raise Mistake(line_number, f"o arquivo passa do limite de {LONGEST_TEXT} caracteres")
 
 
 def _loads(text: str) -> dict[str, Any]:
@@ -62,6 +76,7 @@ class Node:
 
     @classmethod
     def parse(cls, text: str) -> "Node":
+        _check_size(text)
         with suppress(Mistake):
             return cls(text, _loads(text))
         return cls(plain := text.translate(_TYPOGRAPHY), _loads(plain))
@@ -95,6 +110,8 @@ class Node:
 
     def _is_within(self, lines: list[str], count: int) -> bool:
         for end in range(count, count + LONGEST_VALUE):  # a value may go on for several lines
+            if end > count and not any(mark in "".join(lines[end - 1 : end]) for mark in ("]", '"""', "'''")):
+                continue  # it cannot end here
             with suppress(tomllib.TOMLDecodeError):
                 found: Any = tomllib.loads("\n".join(lines[:end]))
                 try:
