@@ -2,6 +2,7 @@
 
 import gc
 import io
+import marshal
 import pickle
 import sys
 import zlib
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lark import Lark, Token, Tree
-from lark.grammar import Rule
+from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.lexer import Lexer
 from lark.load_grammar import Grammar, load_grammar
 from lark.parse_tree_builder import ParseTreeBuilder
@@ -142,14 +143,30 @@ def _compiled(lark: Lark, start: str) -> Compiled:
         array("i", accumulate(map(len, rows), initial=0)),
         array("h", [symbols[symbol] for row in rows for symbol in row]),
         array("h", actions),
-        [pickle.dumps(rule) for rule in lark.rules],
-        [(str(rule.origin.name), len(rule.expansion)) for rule in lark.rules],
+        [_packed(rule) for rule in lark.rules],
+        [(sys.intern(str(rule.origin.name)), len(rule.expansion)) for rule in lark.rules],
         source.start_states[start],
         source.end_states[start],
     )
     openers = tuple(sys.intern(str(symbol)) for symbol in rows[table.first] if symbol.isupper())
     needs = tuple(tuple(map(sys.intern, one)) for one in _needs(lark.rules, start))
     return Compiled(zlib.compress(pickle.dumps(table), 3), openers, needs)
+
+
+def _packed(rule: Any) -> bytes:
+    """All that shapes its tree, in much less room than a pickle."""
+    symbols = [(str(one.name), bool(one.filter_out) if one.is_term else None) for one in rule.expansion]
+    options = rule.options
+    shaping = (options.keep_all_tokens, options.expand1, options.empty_indices)
+    names = (name and str(name) for name in (rule.origin.name, rule.alias, options.template_source))
+    return marshal.dumps((*names, symbols, *shaping))
+
+
+def _unpacked(packed: bytes) -> Rule:
+    origin, alias, template, symbols, keeps_tokens, is_inlined, gaps = marshal.loads(packed)
+    expansion = [NonTerminal(name) if hidden is None else Terminal(name, hidden) for name, hidden in symbols]
+    options = RuleOptions(keeps_tokens, is_inlined, template_source=template, empty_indices=gaps)
+    return Rule(NonTerminal(origin), expansion, alias=alias, options=options)
 
 
 def _needs(rules: Sequence[Any], start: str) -> tuple[frozenset[str], ...]:
@@ -224,7 +241,7 @@ class Machine:
 
 def _configuration(table: _Table, rows: Mapping[int, Row]) -> ParseConf[int]:
     """What Lark's parser runs on. `Lark.load` would take longer over the whole table than a line may."""
-    rules = _OnDemand[int, Rule](lambda at: pickle.loads(table.rules[at]))
+    rules = _OnDemand[int, Rule](lambda at: _unpacked(table.rules[at]))
 
     def actions(state: int) -> Any:
         row = rows[state]
