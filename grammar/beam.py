@@ -1,7 +1,7 @@
 """Walks every tagging of a line at once, keeping only the paths that the grammar can continue."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from grammar.automaton import END, Automaton, Stack
@@ -27,6 +27,7 @@ _BINDING = frozenset((
 ))  # fmt: skip
 _LOOSE_SPANS = ("NEW_NAME", "ITEM", "LABEL", "NOTE")
 _KEPT_WHOLE = ("sheets", "draft_fill", "d100_fill")  # a word left out of these would be lost from a sheet
+_COST = attrgetter("cost")
 
 
 class Rules(NamedTuple):
@@ -45,6 +46,7 @@ class Path(NamedTuple):
     auxiliary: Tag | None = None  # still waiting for its infinitive
     last: str = ""  # the terminal that the grammar last took, or "" once a word has been left out since
     gist: int = 0  # a hash of all that the grammar has taken
+    guesses: tuple[Hashable, ...] = ()  # the values of its corrections and free spans
 
     @property
     def doubts(self) -> int:
@@ -71,10 +73,15 @@ class Walk:
         self._lenient, self._sentence = lenient, sentence
         self._spans = _LOOSE_SPANS if sentence else tuple(FREE_SPANS)
         self._ahead = self._terminals_ahead() if is_whole else None
-        self._possible: dict[tuple[str, int], bool] = {}
+        self._openings: dict[str | None, Mapping[str, Sequence[str]]] = {}
+        # Hundreds of paths may stand at one word, and they all ask the same few things of it.
+        self._word_tags: dict[tuple[bool, bool, bool], list[Tag]] = {}
+        self._span_tags: dict[str, list[Tag]] = {}
+        self._possible: dict[str, bool] = {}
         self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
         for at in range(len(tagger.words)):
             self.paths[at] = _cheapest(self.paths[at], LOOSE_PATHS_PER_WORD if sentence else PATHS_PER_WORD)
+            self._word_tags, self._span_tags, self._possible = {}, {}, {}
             for path in self.paths[at]:
                 self._extend(path, at)
 
@@ -97,21 +104,35 @@ class Walk:
         return frozenset(self._openers(path))
 
     def _openers(self, path: Path) -> Mapping[str, Sequence[str]]:
-        more = self._rules.sequels.get(path.rules[-1], ()) if path.rules else self._rules.whole_lines
-        return self._automaton.openers((*self._rules.clauses, *more))
+        if (before := path.rules[-1] if path.rules else None) not in self._openings:
+            more = self._rules.sequels.get(before, ()) if before else self._rules.whole_lines
+            self._openings[before] = self._automaton.openers((*self._rules.clauses, *more))
+        return self._openings[before]
+
+    def _tags(self, at: int, lenient: bool, after_a_gap: bool, awaits_infinitive: bool) -> list[Tag]:
+        if (key := (lenient, after_a_gap, awaits_infinitive)) not in self._word_tags:
+            tags = self._tagger.tags(at, lenient)
+            if self._sentence:
+                tags = [tag for tag in tags if self._sentence.allows(tag, after_a_gap)]
+            if awaits_infinitive:
+                tags = [tag for tag in tags if tag.intended or tag.terminal in _BEFORE_AN_INFINITIVE]
+            self._word_tags[key] = tags
+        return self._word_tags[key]
 
     def _extend(self, path: Path, at: int) -> None:
         sentence = self._sentence
-        tags = self._tagger.tags(at, self._lenient and path.doubts < MOST_DOUBTS)
-        if sentence:
-            tags = [tag for tag in tags if sentence.allows(tag, not path.last)]
-        if path.auxiliary:
-            tags = [tag for tag in tags if tag.intended or tag.terminal in _BEFORE_AN_INFINITIVE]
+        tags = self._tags(
+            at, self._lenient and path.doubts < MOST_DOUBTS, not path.last, bool(path.auxiliary)
+        )
         accepted = (
             self._automaton.machine(path.rules[-1]).row(path.stack) if path.stack else self._openers(path)
         )
-        spans = () if path.auxiliary else (name for name in self._spans if name in accepted)
-        for tag in (*tags, *(tag for name in spans for tag in self._tagger.free_tags(at, name))):
+        for name in () if path.auxiliary else self._spans:
+            if name in accepted:
+                if name not in self._span_tags:
+                    self._span_tags[name] = self._tagger.free_tags(at, name)
+                tags = tags + self._span_tags[name]
+        for tag in tags:
             if tag.terminal in accepted:
                 self._take(path, tag)
             elif (
@@ -125,9 +146,8 @@ class Walk:
         if sentence and not path.auxiliary and self._may_leave_out(path):
             cost = FILLER + sentence.weights[at] + GAP * bool(path.stack and path.last)
             tag = Tag("", at, at + 1, None, cost)
-            self.paths[at + 1].append(
-                Path(path.cost + cost, (*path.tags, tag), path.rules, path.stack, None, "", path.gist)
-            )
+            kept = (path.rules, path.stack, None, "", path.gist, path.guesses)
+            self.paths[at + 1].append(Path(path.cost + cost, (*path.tags, tag), *kept))
 
     def _may_leave_out(self, path: Path) -> bool:
         if not path.stack:
@@ -146,10 +166,10 @@ class Walk:
                     self._add(path, tag, BARE_NAME * (rule in BARE_NAMES), (*path.rules, rule), stack)
 
     def _may_begin(self, rule: str, at: int) -> bool:
-        if (rule, at) not in self._possible:
+        if rule not in self._possible:
             is_possible = self._ahead is None or self._automaton.is_possible(rule, self._ahead[at])
-            self._possible[rule, at] = is_possible and not (self._sentence and rule in BARE_NAMES)
-        return self._possible[rule, at]
+            self._possible[rule] = is_possible and not (self._sentence and rule in BARE_NAMES)
+        return self._possible[rule]
 
     def _may_end(self, path: Path) -> bool:
         return bool(
@@ -169,20 +189,20 @@ class Walk:
         last, gist = (
             (tag.terminal, hash((path.gist, tag.terminal, tag.start))) if is_taken else (path.last, path.gist)
         )
-        self.paths[tag.end].append(
-            Path(path.cost + handicap + tag.cost, (*path.tags, tag), rules, stack, waiting, last, gist)
-        )
+        guesses = (*path.guesses, tag.value) if tag.correction or tag.terminal in FREE_SPANS else path.guesses
+        cost = path.cost + handicap + tag.cost
+        self.paths[tag.end].append(Path(cost, (*path.tags, tag), rules, stack, waiting, last, gist, guesses))
 
 
 def _cheapest(paths: list[Path], most: int, per_state: int = PATHS_PER_STATE) -> list[Path]:
-    kept: dict[object, Path] = {}
-    taken: Counter[object] = Counter()
-    for path in sorted(paths, key=lambda path: path.cost):
-        values = tuple(tag.value for tag in path.tags if tag.correction or tag.terminal in FREE_SPANS)
-        key = (path.gist, path.rules, path.stack, bool(path.auxiliary), path.last, values)
-        if key not in kept and taken[path.rules, path.stack] < per_state:
-            taken[path.rules, path.stack] += 1
-            kept[key] = path
+    kept: list[Path] = []
+    states: dict[object, list[object]] = {}
+    for path in sorted(paths, key=_COST):
+        _, _, rules, stack, auxiliary, last, gist, guesses = path
+        others = states.setdefault((rules, stack), [])
+        if len(others) < per_state and (key := (gist, not auxiliary, last, guesses)) not in others:
+            others.append(key)
+            kept.append(path)
             if len(kept) == most:
                 break
-    return list(kept.values())
+    return kept
