@@ -27,16 +27,24 @@ def _sources() -> list[Path]:
 class Library:
     def __init__(self, catalog: Catalog, parser: Parser, printed: "Library | None" = None) -> None:
         self.catalog, self.parser, self._printed = catalog, parser, printed
-        self._latest: tuple[House, Library] | None = None
+        self._latest: tuple[object, Library] | None = None
 
     def under(self, house: House) -> "Library":
         """With the house's own entries and settings."""
-        if not house.settings:
+        if self._printed:
+            return self._printed.under(house)
+        if not (house.settings or house.content):
             return self
-        if not self._latest or self._latest[0] != house:
-            catalog = self.catalog.amended(revised_edges(self.catalog, house), house.settings)
-            self._latest = house, Library(catalog, self.parser, self)
+        key = (house.settings, house.content)
+        if not self._latest or self._latest[0] != key:
+            catalog = self.catalog.amended(revised_edges(self.catalog, house), *key)
+            self._latest = key, Library(catalog, self.parser, self)
         return self._latest[1]
+
+    @property
+    def book(self) -> Catalog:
+        """With no house rule."""
+        return (self._printed or self).catalog
 
     @cached_property
     def directives(self) -> DirectiveParser:
@@ -50,8 +58,7 @@ class Library:
 
         if self._printed is None:
             return cached("finders", _sources(), prepare)
-        has_more = len(self.catalog.entries) > len(self._printed.catalog.entries)
-        return prepare() if has_more else self._printed._finders
+        return prepare() if self.catalog.own else self._printed._finders
 
     @property
     def entries(self) -> Finder[int]:

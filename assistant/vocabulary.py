@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from pathlib import Path
 
 from assistant.cache import cached
 from assistant.wording.help import topics
@@ -13,8 +14,11 @@ from rules.catalog.entries import (
     Armor,
     Attribute,
     Edge,
+    Entry,
     Gear,
     Hindrance,
+    Power,
+    Race,
     Recovery,
     Rule,
     Skill,
@@ -30,6 +34,7 @@ from rules.table import Table
 
 SHORTEST_PART = 2
 _LISTED = {"EDGE": Edge, "HINDRANCE": Hindrance, "GEAR": Gear, "UNIQUE": UniqueSkill}
+_FEMININE = (("ão", "ã"), ("ês", "esa"), ("o", "a"), ("", ""))
 _LINKS = frozenset(("a", "o", "as", "os", "um", "uma", "de", "do", "da", "dos", "das", "e", "eu"))
 
 
@@ -159,7 +164,46 @@ def table_lexicon(table: Table, catalog: Catalog) -> Lexicon:
     lasting = frozenset(
         one.name for sheet in sheets if isinstance(sheet, SavageSheet) for one in sheet.lasting
     )
-    return _lexicon(tuple(sheet.name for sheet in sheets), traits, gear, lasting, catalog)
+    templates = tuple(sheet.name for sheet in table.templates.values())
+    return _lexicon(tuple(sheet.name for sheet in sheets), traits, gear, lasting, templates, catalog)
+
+
+@lru_cache(maxsize=4)
+def _house_terms(catalog: Catalog) -> tuple[Term, ...]:
+    """A spelling that the book shares, such as "espada", keeps the book's meanings too."""
+    if not catalog.own:
+        return ()
+
+    def spellings(entries: Iterable[Entry]) -> set[tuple[str, str]]:
+        return {(term.terminal, name_key(term.spelling)) for term in catalog_terms(Catalog(entries))}
+
+    new = spellings(catalog.own) - spellings(())
+    races = [(form, one.name) for one in catalog.all(Race) for name in one.names for form in _genders(name)]
+    powers = [(name, one.name) for one in catalog.all(Power) for name in one.names]
+    return (
+        *(term for term in catalog_terms(catalog) if (term.terminal, name_key(term.spelling)) in new),
+        *(Term("OWN_ENTRY", one.name, one.name, suggested=True) for one in catalog.own),
+        *(Term("RACE", spelling, name, spelling == name) for spelling, name in races),
+        *(Term("SPELL", spelling, name, spelling == name) for spelling, name in powers),
+    )
+
+
+def _genders(name: str) -> list[str]:
+    masculine, feminine = next(pair for pair in _FEMININE if name.endswith(pair[0]))
+    return [name, name.removesuffix(masculine) + feminine]
+
+
+def _creature_terms(templates: tuple[str, ...], people: tuple[str, ...]) -> Iterator[Term]:
+    """What may be brought in: a template, or else more of somebody who is at the table."""
+    names = {name_key(name): name for name in (*(numbered(one)[0] for one in people), *templates)}
+    for name in templates:
+        yield from (Term("TEMPLATE", form, name, form == name) for form in (name, *plurals(name)))
+    parts = [(part, name) for name in templates for part in _parts(name) if name_key(part) not in names]
+    for named, partial in (([(name, name) for name in names.values()], False), (parts, True)):
+        many = [(form, name) for spelling, name in named for form in plurals(spelling) if form != spelling]
+        for forms, is_plural in ((named, False), (many, True)):
+            for term in _merged("CREATURE", forms, partial):
+                yield term._replace(value=(term.value, is_plural))
 
 
 @lru_cache(maxsize=8)
@@ -168,6 +212,7 @@ def _lexicon(
     traits: frozenset[str],
     gear: frozenset[str],
     lasting: frozenset[str],
+    templates: tuple[str, ...],
     catalog: Catalog,
 ) -> Lexicon:
     whole = {name_key(name) for name in people}
@@ -194,6 +239,8 @@ def _lexicon(
             *_merged("PERSON", ((name, name) for name in people)),
             *_merged("PERSON", parts, partial=True),
             *_group_terms(people),
+            *_creature_terms(templates, people),
+            *_house_terms(catalog),
             *(Term("LASTING", name, name, suggested=True) for name in sorted(lasting)),
             *_merged("TRAIT", (*own, *namesakes)),
             *_merged("THING", ((name, name) for name in sorted(gear) if not catalog.get(Gear, name))),
@@ -210,7 +257,7 @@ def numbered(name: str) -> tuple[str, int | None]:
 @cache
 def _numbers() -> list[tuple[str, int]]:
     """Kept between runs, so that a table with a group need not read the word files."""
-    sources = (*sorted(WORDS.glob("*.toml")), inflection.__file__)
+    sources = (*sorted(WORDS.glob("*.toml")), Path(inflection.__file__))
     return cached("numbers", sources, lambda: list(number_words(word_lists()["numbers"])))
 
 

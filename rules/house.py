@@ -5,6 +5,7 @@ from dataclasses import field, replace
 from typing import NamedTuple
 
 from rules.catalog.entries import System
+from rules.content import Content
 from rules.d100.sheet import ATTRIBUTES, POOLS
 from rules.records import dataclass
 from rules.strict import Strict
@@ -83,6 +84,7 @@ class House(Strict):
     aliases: Mapping[str, str] = field(
         default_factory=dict
     )  # nicknames and shortcuts, with what they stand for
+    content: Content = field(default_factory=Content)
 
     def __post_init__(self) -> None:
         if any(

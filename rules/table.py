@@ -47,6 +47,7 @@ class Table(Strict):
     scenes: Mapping[int, Scene] = field(default_factory=dict)
     houses: Mapping[int, House] = field(default_factory=dict)
     notes: Mapping[int, Note] = field(default_factory=dict)  # by their own numbers
+    templates: Mapping[int, Sheet] = field(default_factory=dict)  # off the table, by their own numbers
 
     def __iter__(self) -> Iterator[tuple[int, Sheet]]:
         return iter(sorted(self.characters.items()))
@@ -123,6 +124,9 @@ class Table(Strict):
 
     def with_sheet(self, who: int, sheet: Sheet) -> "Table":
         return replace(self, characters={**self.characters, who: sheet})
+
+    def with_template(self, number: int, sheet: Sheet) -> "Table":
+        return replace(self, templates={**self.templates, number: sheet})
 
     def with_check(self, who: int, check: Check, is_new: bool = True) -> "Table":
         """A test that was changed without new dice keeps its place among the others."""

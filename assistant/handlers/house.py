@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from assistant import house_file
-from assistant.handlers import files, who
+from assistant.handlers import content, files, templates, who
+from assistant.handlers.savage import casting
 from assistant.turn import Handlers, Turn
 from assistant.wording import house as wording
 from assistant.wording.common import capitalised, listed
@@ -144,8 +145,16 @@ def apply_file(turn: Turn, name: str, text: str) -> None:
         house = house_file.merged(turn.table.house, text, turn.library)
     except house_file.Mistake as mistake:
         raise Refusal(f"{name}, linha {mistake.line}: {mistake}. Nada mudou.") from None
-    is_same, turn.table = house == turn.table.house, turn.table.with_house(house)
+    is_same = house == turn.table.house
     turn.tell(f"Li {name}{', e nada mudou' * is_same}. Para conferir: {quoted('regras da casa')}.")
+    replacing = [
+        one.name
+        for one in house.content
+        if one not in turn.catalog.own and turn.library.book.get(type(one), one.name)
+    ]
+    if replacing:
+        turn.tell(faint(f"A versão da casa vale no lugar da do livro: {listed(replacing)}."))
+    content.adopt(turn, house)
 
 
 HANDLERS: Handlers = {
@@ -156,4 +165,7 @@ HANDLERS: Handlers = {
     h.SetBase: set_base,
     h.SetRow: set_row,
     h.SaveHouse: save,
+    **content.HANDLERS,
+    **templates.HANDLERS,
+    **casting.HANDLERS,
 }

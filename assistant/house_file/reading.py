@@ -1,15 +1,15 @@
 """Adds what a file says to the house rules. An empty text removes a rule."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from assistant.house_file.source import Node
+from assistant.house_file import entries
+from assistant.house_file.source import Node, one_of
 from assistant.library import Library
-from assistant.wording.common import capitalised, listed, shortened
+from assistant.wording.common import capitalised, shortened
 from grammar.finder import Match
 from grammar.parser import OverLimit
-from grammar.scanner import name_key
 from rules.catalog.entries import Skill
 from rules.d100.creation import CLASSES
 from rules.d100.sheet import HIGHEST_VALUE
@@ -21,13 +21,6 @@ K = TypeVar("K")
 def skill_name(library: Library, typed: str) -> str:
     found = library.fields.find(typed, lambda name: bool(library.catalog.get(Skill, name, "d100")))
     return found.items[0] if found and found.match == Match.EXACT else capitalised(typed)
-
-
-def one_of(node: Node, typed: str, names: Iterable[str], what: str) -> str:
-    known = {name_key(name): name for name in names}
-    if name_key(typed) not in known:
-        node.fail(f"“{shortened(typed)}” não é {what}; pode ser {listed(known.values(), 'ou')}")
-    return known[name_key(typed)]
 
 
 def _number(node: Node, highest: int) -> int:
@@ -125,6 +118,11 @@ _SECTIONS: dict[str, Callable[[House, Node, Library], House]] = {
 
 def merged(house: House, text: str, library: Library) -> House:
     """Raises `Mistake` at the first one."""
+    own = []
     for section in Node.parse(text).entries():
-        house = _SECTIONS[one_of(section, section.name, _SECTIONS, "uma seção")](house, section, library)
-    return house
+        name = one_of(section, section.name, (*_SECTIONS, *entries.SECTIONS), "uma seção")
+        if name in _SECTIONS:
+            house = _SECTIONS[name](house, section, library)
+        else:
+            own += [(entries.SECTIONS[name], node) for node in section.entries()]
+    return entries.merged(house, own, library)

@@ -3,11 +3,15 @@
 import re
 import tomllib
 from bisect import bisect_left
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NoReturn, TypeVar
 
 from assistant.text import clean
+from assistant.wording.common import listed, shortened
+from grammar.scanner import name_key
 
 T = TypeVar("T")
 Keys = tuple[str | int, ...]
@@ -31,6 +35,7 @@ _SYNTAX_FAULTS = {
 }
 # What a word processor makes of a quotation mark or of a minus sign.
 _TYPOGRAPHY = str.maketrans("“”„‘’−–—‐‑‒", '"""\'\'------')
+_CLOSERS = ("]", '"""', "'''")
 LONGEST_VALUE = 200  # lines
 MOST_LINES = 5000
 LONGEST_TEXT = 300_000  # characters
@@ -109,11 +114,12 @@ class Node:
         )
 
     def _is_within(self, lines: list[str], count: int) -> bool:
-        for end in range(count, count + LONGEST_VALUE):  # a value may go on for several lines
-            if end > count and not any(mark in "".join(lines[end - 1 : end]) for mark in ("]", '"""', "'''")):
-                continue  # it cannot end here
+        # A value may go on for several lines: a list is closed where it stands, and any other is read on.
+        ends = range(count + 1, min(count + LONGEST_VALUE, len(lines) + 1))
+        longer = (lines[:end] for end in ends if any(mark in lines[end - 1] for mark in _CLOSERS))
+        for beginning in chain((lines[:count], [*lines[:count], "]"]), longer):
             with suppress(tomllib.TOMLDecodeError):
-                found: Any = tomllib.loads("\n".join(lines[:end]))
+                found: Any = tomllib.loads("\n".join(beginning))
                 try:
                     for key in self.keys:
                         found = found[key]
@@ -121,3 +127,10 @@ class Node:
                     return False
                 return True
         return True
+
+
+def one_of(node: Node, typed: str, names: Iterable[str], what: str) -> str:
+    known = {name_key(name): name for name in names}
+    if name_key(typed) not in known:
+        node.fail(f"“{shortened(typed)}” não é {what}; pode ser {listed(known.values(), 'ou')}")
+    return known[name_key(typed)]

@@ -2,15 +2,26 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from pathlib import Path
+from textwrap import wrap
+from typing import get_args
 
+from assistant.house_file import entries
 from assistant.wording.common import capitalised
+from rules.catalog.effects import Cue, Stat
 from rules.d100.creation import CLASSES
 from rules.d100.sheet import ATTRIBUTES
 from rules.house import EVERY_CLASS, FORMULA_TARGETS, SETTINGS, SURTO_DICE, House
 
+WIDTH = 110
+
 
 def literal(value: object) -> str:
-    """JSON's strings, numbers and lists are also TOML's."""
+    """JSON's strings and numbers are also TOML's."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{name} = {literal(one)}' for name, one in value.items())} }}"
+    if isinstance(value, list) and any(isinstance(one, dict) for one in value):
+        return "\n".join(["[", *(f"  {literal(one)}," for one in value), "]"])
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -50,6 +61,13 @@ def _lines(house: House) -> Iterator[str]:
         yield from section(f"[surto.d{sides}]", {face: rows.get(face, "") for face in range(1, sides + 1)})
     yield '# O que se ganha em cada nível, como em 2 = "texto".'
     yield from section("[niveis]", house.levels)
+    yield Path(__file__).with_name("manual.txt").read_text("utf-8").rstrip()
+    for label, words in (("Todos os stat", get_args(Stat)), ("Tudo o que eu percebo", get_args(Cue))):
+        yield from wrap(f"{label}: {', '.join(words)}.", WIDTH, initial_indent="# ", subsequent_indent="# ")
+    yield ""
+    for heading, kind in entries.SECTIONS.items():
+        for entry in house.content.of(kind):
+            yield from section(f"[{heading}.{literal(entry.name)}]", entries.written(entry))
 
 
 def render(house: House) -> str:

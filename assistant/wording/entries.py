@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from assistant.wording import effects
 from assistant.wording.common import (
     SOURCES,
     SYSTEMS,
@@ -25,6 +26,8 @@ _ADJECTIVES = ("Estranha", "Social", "Profissional")
 def kind_of(entry: e.Entry) -> str:
     match entry:
         case e.Edge():
+            if not entry.category:
+                return "Vantagem"
             return f"Vantagem {'' if entry.category in _ADJECTIVES else 'de '}{entry.category}"
         case e.Hindrance():
             return f"Complicação {listed(entry.severities, 'ou')}"
@@ -37,6 +40,10 @@ def kind_of(entry: e.Entry) -> str:
             return "Perícia Única"
         case e.Recovery():
             return "Recuperação de PE"
+        case e.Race():
+            return "Raça"
+        case e.Power():
+            return "Poder"
         case e.Gear():
             return entry.group
     return "Regra"
@@ -93,18 +100,29 @@ def _facts(entry: e.Entry) -> Iterator[dict[str, object]]:
             }
         case e.Shield():
             yield {"Aparar": f"{entry.parry:+}", "Cobertura": entry.cover}
+        case e.Power():
+            skill = entry.skill or "arcana"
+            yield {"Custo": f"{entry.cost} PP", "Perícia": skill, "Dano": entry.damage, "PA": entry.ap}
+        case e.Race():
+            hindrances = ", ".join(f"{name} ({severity})" for name, severity in entry.hindrances)
+            yield {"Vantagens:": ", ".join(entry.edges), "Complicações:": hindrances}
+    if entry.source == "house":
+        yield {"Efeito:": effects.in_words(entry)}
     if isinstance(entry, e.Gear):
+        is_priced = entry.source != "house"  # a group's own item may never have been weighed or priced
         strength = entry.min_strength and f"d{entry.min_strength}"
         yield {
             "Força Mínima": strength,
-            "Peso": f"{number(entry.weight)} kg",
-            "Custo": f"${number(entry.cost)}",
+            "Peso": (is_priced or entry.weight) and f"{number(entry.weight)} kg",
+            "Custo": (is_priced or entry.cost) and f"${number(entry.cost)}",
         }
 
 
 def how_it_applies(entry: e.Entry) -> str:
-    if not entry.effects:
+    if not entry.effects and not isinstance(entry, e.Power):
         return "É narrativa: não tem número nem dado, e fica com a mesa."
+    if isinstance(entry, e.Power):
+        return f"Para lançar: {quoted(entry.phrase)}."
     if not entry.phrase:
         return "Vale sozinha: eu aplico quando couber."
     in_part = any(one.stat == "roll" and not one.when for one in entry.effects)
@@ -116,7 +134,7 @@ def how_it_applies(entry: e.Entry) -> str:
 
 def describe(entry: e.Entry, catalog: Catalog) -> list[str]:
     rows = (" · ".join(f"{label} {value}" for label, value in row.items() if value) for row in _facts(entry))
-    lines = [*filter(None, (*rows, entry.summary))]
+    lines = [*filter(None, (*rows, entry.summary))] or ["Sem descrição."]
     lines[-1] = cited(lines[-1], entry.source)
     if entry.table:
         header, *body = columns([entry.table.columns, *entry.table.rows])
@@ -134,7 +152,10 @@ def figures(entry: e.Entry) -> dict[str, object]:
     return {label: value for row in _facts(entry) for label, value in row.items() if value}
 
 
-def _gist(entry: e.Entry) -> str:
+def gist(entry: e.Entry) -> str:
+    if entry.source == "house" and entry.system == "savage_worlds":
+        facts = [f"{label} {value}" for label, value in figures(entry).items() if value != "Novato"]
+        return " · ".join(facts).removeprefix("Efeito: ") or entry.summary or kind_of(entry)
     if isinstance(entry, e.Gear):
         return " · ".join(f"{label} {value}" for label, value in figures(entry).items() if label != "Peso")
     needs = faint(f" ({requirements(entry.requires)})") if isinstance(entry, e.Edge) else ""
@@ -147,7 +168,7 @@ def listing(found: Sequence[e.Entry], remark: str = "") -> list[str]:
         return ["Não achei nada assim nas regras."]
     heading = f"{counted(len(found), 'resultado')}{f' ({remark})' * bool(remark)}:"
     if len(found) <= MOST_DESCRIBED:
-        return [heading, *indented(f"{title(one.name)}: {_gist(one)}" for one in found)]
+        return [heading, *indented(f"{title(one.name)}: {gist(one)}" for one in found)]
     groups: dict[str, list[str]] = {}
     for one in found:
         cost = f" ${number(one.cost)}" if isinstance(one, e.Gear) else ""

@@ -1,10 +1,41 @@
 """The list of house rules."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from assistant.wording.common import SYSTEMS, indented, listed
+from assistant.wording.entries import gist
 from assistant.wording.markup import faint, quoted, title
+from rules.content import Content
 from rules.house import SETTINGS, House, Origin
+
+
+class Noun(NamedTuple):
+    one: str  # with its article
+    many: str
+    example: str
+
+    @property
+    def bare(self) -> str:
+        return self.one[2:]
+
+
+NOUNS = {
+    "skills": Noun("a perícia", "Perícias", "nova perícia Cozinhar: Astúcia"),
+    "edges": Noun("a Vantagem", "Vantagens", "nova vantagem Olho Vivo: +2 em Perceber"),
+    "hindrances": Noun("a Complicação", "Complicações", "nova complicação Manco: Menor, -1 de Movimentação"),
+    "races": Noun("a raça", "Raças", "nova raça Anão: Vigor d6, -1 de Movimentação"),
+    "powers": Noun("o poder", "Poderes", "novo poder Raio: 1 PP, Conjurar, 2d6"),
+    "weapons": Noun("a arma", "Armas", "nova arma Peixeira: For+d4, PA 1"),
+    "armors": Noun("a armadura", "Armaduras", "nova armadura Gibão: +2, tronco e braços"),
+    "shields": Noun("o escudo", "Escudos", "novo escudo Tampa: Aparar +1"),
+    "items": Noun("o item", "Itens", "novo item Corda: 2 kg, $10"),
+}
+
+
+def entries(content: Content, kind: str) -> list[str]:
+    lines = indented(f"{title(one.name)}: {gist(one)}" for one in content.of(kind))
+    return [title(f"{NOUNS[kind].many} da casa"), *lines] if lines else []
 
 
 def origin(name: str, one: Origin) -> str:
@@ -32,6 +63,7 @@ def listing(house: House) -> list[str]:
             lines.append(f"  {one.name}: {value} {faint(f'· {one.meaning}')}")
     if supplied := list(_supplied(house)):
         lines += [title("Do grupo"), *indented(supplied)]
+    lines += [line for kind in NOUNS for line in entries(house.content, kind)]
     ways = (
         f"{quoted('liga Evitar Surto')}, "
         f"{quoted('muda PE esgotado')} ou {quoted('exporta as regras da casa')}"

@@ -1,22 +1,24 @@
 """House rules."""
 
-from typing import Any
-
-from lark import Token, Transformer, v_args
+from lark import v_args
 
 from grammar import house_commands as h
+from grammar.building import preparation
 from grammar.building.parts import path_of
 from grammar.commands import Command
 from grammar.slots import Slot, Slots, by_name
 from rules.dice.expression import Variable
 
-LINES = ("show_house", "set_rule", "set_formula", "set_origin", "set_base", "set_row", "save_house")
-CLAUSES: tuple[str, ...] = ()
-PARTS: tuple[str, ...] = ()  # read by themselves, never as a line
+LINES = (
+    "show_house", "set_rule", "set_formula", "set_origin", "set_base", "set_row", "save_house",
+    *preparation.LINES,
+)  # fmt: skip
+CLAUSES = preparation.CLAUSES
+PARTS = (preparation.DETAIL,)  # read by themselves, never as a line
 
 
 @v_args(wrapper=by_name)
-class HouseRules(Transformer[Token, Any]):
+class HouseRules(preparation.Preparation, preparation.Details):
     def show_house(self, slots: Slots) -> Command:
         return h.ShowHouse()
 

@@ -10,6 +10,7 @@ System = Literal["savage_worlds", "d100"]
 Source = Literal["rulebook", "general", "house"]
 Rank = Literal["Novato", "Experiente", "Veterano", "Heroico", "Lendário"]
 Sides = Literal[4, 6, 8, 10, 12]
+Category = Literal["Antecedente", "Combate", "Estranha", "Social", "Liderança", "Poder", "Profissional"]
 Location = Literal["tronco", "braços", "pernas", "cabeça"]
 
 
@@ -134,7 +135,7 @@ class Requirements(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Edge(Entry):
-    category: Literal["Antecedente", "Combate", "Estranha", "Social", "Liderança", "Poder", "Profissional"]
+    category: Category | None  # None only for one of the house's
     requires: Requirements
     replaces: str = ""  # the edge whose effects stop counting once this one is taken
     repeatable: bool = False

@@ -14,8 +14,11 @@ def data_files() -> list[Path]:
 
 
 class Catalog:
-    def __init__(self, entries: Iterable[Entry], settings: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], settings: frozenset[str] = frozenset(), own: tuple[Entry, ...] = ()
+    ) -> None:
         everything = tuple(entries)
+        self.own = own  # those of the entries that the group added
         self.settings = settings  # the house's that are off their default
         self.entries = tuple(entry for entry in everything if not isinstance(entry, Circumstance))
         # Kept apart, since it is the rule of the same name that a player looks up.
@@ -32,11 +35,14 @@ class Catalog:
 
         return cls(read_files(data_files()))
 
-    def amended(self, entries: Iterable[Entry], settings: Iterable[str]) -> "Catalog":
+    def amended(
+        self, entries: Iterable[Entry], settings: Iterable[str], own: Iterable[Entry] = ()
+    ) -> "Catalog":
         """Each entry takes the place of its namesake, or else goes at the end."""
-        everything = (*self.entries, *self.circumstances.values(), *entries)
+        own = tuple(own)
+        everything = (*self.entries, *self.circumstances.values(), *entries, *own)
         merged = {(entry.system, type(entry), entry.name): entry for entry in everything}
-        return Catalog(merged.values(), frozenset(settings))
+        return Catalog(merged.values(), frozenset(settings), own)
 
     def get(self, kind: type[E], name: str, system: System = "savage_worlds") -> E | None:
         return next((entry for entry in self._named.get((system, name), ()) if isinstance(entry, kind)), None)

@@ -49,7 +49,7 @@ def faults(found: Sequence[Entry]) -> Iterator[str]:
         if (key := (entry.system, type(entry), entry.name)) in seen:
             yield f"{entry.name}: defined twice"
         seen.add(key)
-        for name in _references(entry):
+        for name in references(entry):
             if name and (entry.system, name) not in names:
                 yield f"{entry.name}: refers to unknown {name!r}"
         if entry.table and any(len(row) != len(entry.table.columns) for row in entry.table.rows):
@@ -58,7 +58,7 @@ def faults(found: Sequence[Entry]) -> Iterator[str]:
             yield f"{entry.name}: no summary"
 
 
-def _references(entry: Entry) -> Iterator[str]:
+def references(entry: Entry) -> Iterator[str]:
     yield from entry.related
     for effect in entry.effects:
         yield from effect.traits
@@ -77,5 +77,9 @@ def _references(entry: Entry) -> Iterator[str]:
             yield from (entry.needs, entry.trait, *(tag for tag in entry.follows if tag not in CUES))
         case entries.Skill():
             yield entry.attribute or ""
+        case entries.Race():
+            yield from (*entry.edges, *(name for name, _ in entry.hindrances))
+        case entries.Power():
+            yield entry.skill
         case entries.Weapon():
             yield entry.same_item_as

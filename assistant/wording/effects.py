@@ -1,0 +1,71 @@
+"""What the effects of a group's own entry do, since no book describes them."""
+
+from assistant.wording.common import counted, listed
+from rules.catalog.effects import Effect
+from rules.catalog.entries import Entry, Gear
+
+_STATS = {
+    "damage": "no dano",
+    "damage_taken": "no dano sofrido",
+    "ap": "de PA",
+    "parry": "em Aparar",
+    "toughness": "de Resistência",
+    "armor": "de Armadura",
+    "pace": "de Movimentação",
+    "running": "na corrida",
+    "size": "de Tamanho",
+    "reach": "de Alcance",
+    "benes": "nos Benes de cada sessão",
+    "power_points": "nos Pontos de Poder",
+    "against": "nas rolagens contra si",
+    "bene_reroll": "ao rolar de novo com um Bene",
+    "free_edges": "nas Vantagens da criação",
+    "skill_points": "nos pontos de perícia",
+}
+_CUES = {
+    "attack": "ao atacar",
+    "melee": "corpo a corpo",
+    "ranged": "à distância",
+    "unarmed": "sem armas",
+    "thrown": "ao arremessar",
+    "soak": "na Absorção",
+    "recovery": "para sair de Abalado ou Atordoado",
+    "natural_healing": "na cura natural",
+    "joker": "com um Curinga",
+}
+PERIODS = {"round": "rodada", "fight": "combate", "session": "sessão"}
+
+
+def _what(effect: Effect) -> str:
+    where, value = f" em {listed(effect.traits)}" if effect.traits else "", effect.value
+    match effect.stat:
+        case "roll":
+            is_for_all = not where and _CUES.keys().isdisjoint(effect.when)
+            return f"{value:+}{where}{' nas rolagens' * is_for_all}"
+        case "die_steps":
+            return f"{value:+} {'tipo' if abs(value) == 1 else 'tipos'} de dado{where}"
+        case "free_reroll":
+            return f"rerrolagem grátis{where}"
+        case "wounds_ignored":
+            return f"ignora {counted(value, 'ponto')} de penalidade de Ferimentos"
+        case "remark":
+            return f"“{effect.text}”{where}"
+    return f"{value:+} {_STATS.get(effect.stat, f'de {effect.stat}')}{where}"
+
+
+def _effect(effect: Effect, entry: Entry) -> str:
+    scene = effect.text if effect.stat in ("roll", "damage") else ""
+    said = scene or ("com ela em uso" if isinstance(entry, Gear) else "quando pedido")
+    when = [said if tag == "said" else _CUES.get(tag, f"({tag})") for tag in effect.when]
+    unless = [f"(menos {_CUES.get(tag, f'com {tag}')})" for tag in effect.unless]
+    limits = [f"(se {effect.severity})"] * bool(effect.severity) + [f"por {effect.cost} PP"] * bool(
+        effect.cost
+    )
+    return " ".join((_what(effect), *when, *unless, *limits))
+
+
+def in_words(entry: Entry) -> str:
+    found = [_effect(effect, entry) for effect in entry.effects]
+    if limit := entry.limit:
+        found.append(f"{counted(limit.uses, 'vez', 'vezes')} por {PERIODS[limit.per]}")
+    return "; ".join(found)

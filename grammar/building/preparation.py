@@ -1,0 +1,180 @@
+"""Templates, a group's own entries, and their details."""
+
+from typing import Any, cast
+
+from lark import Token, Transformer, v_args
+
+from grammar import preparation_commands as p
+from grammar.building.parts import manner_of, target_of
+from grammar.building.sheets import Sheets
+from grammar.commands import Actor, Candidates, Command, Create
+from grammar.lexicon import word_lists
+from grammar.preparation_commands import Detail, StatedEffect
+from grammar.scanner import name_key
+from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+
+LINES = (
+    "keep_template", "new_template", "show_templates", "drop_template", "bring_unknown", "define_entry",
+    "drop_entry", "show_entries",
+)  # fmt: skip
+CLAUSES = ("bring_in", "set_race", "cast_power")
+DETAIL = "detail"
+
+
+def _detail(field: str, value: object) -> Slot:
+    return Slot("detail", Detail(field, value))
+
+
+def _opens_a_sheet(text: str) -> bool:
+    """As in "crie Armadura Animada: extra"."""
+    roles = (name for names in word_lists()["values"]["ROLE"].values() for name in names)
+    return any(f"{name_key(text)} ".startswith(f"{name_key(role)} ") for role in roles)
+
+
+def _only_traits(slots: Slots) -> tuple[Candidates, ...]:
+    if slots.kind("BOOSTED"):
+        raise Misfit
+    return tuple(slots.all("TRAIT"))
+
+
+@v_args(wrapper=by_name)
+class Preparation(Transformer[Token, Any]):
+    def keep_template(self, slots: Slots) -> Command:
+        whom = slots.one("people", default=Actor(everyone=bool(slots.kind("ALL_CREATURES"))))
+        return p.KeepTemplate(whom, slots.one("NEW_NAME", default=""))
+
+    @v_args(wrapper=in_order)
+    def new_template(self, children: list[Any]) -> Command:
+        sheet = cast(Create, cast(Sheets, self).create(children))
+        return p.NewTemplate(sheet.name, sheet)
+
+    def show_templates(self, slots: Slots) -> Command:
+        return p.ShowTemplates(slots.one("TEMPLATE", "QUERY", default=""))
+
+    def drop_template(self, slots: Slots) -> Command:
+        return p.DropTemplates(tuple(slots.all("TEMPLATE", "QUERY")))
+
+    def arrival(self, slots: Slots) -> Slot:
+        names, is_plural = slots.one("CREATURE")
+        return Slot(
+            "arrival", p.Arrival(names, slots.one("expression"), bool(slots.kind("FURTHER")), is_plural)
+        )
+
+    def bring_in(self, slots: Slots) -> Command:
+        if slots.one("ARRIVE"):  # "entro", "chego"
+            raise Misfit
+        return p.BringIn(tuple(slots.all("arrival")))
+
+    def bring_unknown(self, slots: Slots) -> Command:
+        return p.ShowTemplates(slots.one("QUERY"))
+
+    def define_entry(self, slots: Slots) -> Command:
+        name, text = slots.one("NEW_NAME"), slots.one("PATH", default="")
+        if name.count("(") > name.count(")") or (slots.kind("CREATE") and _opens_a_sheet(text)):
+            raise Misfit
+        text = text.removesuffix(")") if text.count(")") > text.count("(") else text
+        return p.DefineEntry(slots.one("ENTRY_KIND"), name, text)
+
+    def drop_entry(self, slots: Slots) -> Command:
+        return p.DropEntry(slots.one("ENTRY_KIND", default=""), slots.one("OWN_ENTRY", "QUERY"))
+
+    def show_entries(self, slots: Slots) -> Command:
+        return p.ShowEntries(slots.one("ENTRY_KINDS"))
+
+    def set_race(self, slots: Slots) -> Command:
+        actor = Actor(first_person=True) if slots.kind("I_AM_OF") else slots.actor()
+        return p.SetRace(actor, "" if slots.kind("LOSE") else slots.one("RACE", "QUERY"))
+
+    def cast_power(self, slots: Slots) -> Command:
+        return p.CastPower(slots.actor(), slots.one("SPELL"), target_of(slots), manner_of(slots))
+
+
+@v_args(wrapper=by_name)
+class Details(Transformer[Token, Any]):
+    def detail(self, slots: Slots) -> Command:
+        return cast(Command, slots.one("detail"))
+
+    def harm_term(self, slots: Slots) -> Slot:
+        return Slot("term", (bool(slots.kind("STRENGTH")), 0, 0, slots.one("NUMBER", default=0)))
+
+    def harm_dice(self, slots: Slots) -> Slot:
+        *count, sides = slots.all("NUMBER")
+        return Slot("term", (False, count[0] if count else 1, sides, 0))
+
+    def harm(self, slots: Slots) -> Slot:
+        """Whether Força counts, the number of dice, their sides and the bonus."""
+        terms = list(zip(("+", *slots.all("PLUS", "MINUS")), slots.all("term"), strict=True))
+        strength = sum(term[0] for _, term in terms)
+        sides = {term[2] for _, term in terms if term[1]}
+        if not (strength or sides):
+            raise Misfit
+        if strength > 1 or len(sides) > 1 or any(sign == "-" and any(term[:2]) for sign, term in terms):
+            raise Misfit("Um dano soma a Força, dados de um só tipo e um número, como em For+d6+1 ou 2d8.")
+        bonus = sum(term[3] * (-1 if sign == "-" else 1) for sign, term in terms)
+        return _detail(
+            "damage", (bool(strength), sum(term[1] for _, term in terms), min(sides, default=4), bonus)
+        )
+
+    def quantity(self, slots: Slots) -> Slot:
+        whole, *fraction = slots.all("NUMBER")
+        return Slot("quantity", float(f"{whole}.{fraction[0]}") if fraction else whole)
+
+    def fact(self, slots: Slots) -> Slot:
+        field, unit, die = slots.one("FACT"), slots.one("FACT_UNIT"), slots.one("die")
+        if field == "pace" and slots.kind("signed"):
+            raise Misfit  # a bonus, and not the figure itself
+        if bool(die) != (field == "min_strength") or (field and unit and field not in (unit, "cost")):
+            raise Misfit
+        return _detail(unit or field or "cost", die.sides if die else slots.one("quantity", "signed"))
+
+    def reach(self, slots: Slots) -> Slot:
+        return _detail("range", tuple(slots.all("NUMBER")))
+
+    def feature(self, slots: Slots) -> Slot:
+        if severities := slots.all("SEVERITY"):
+            return _detail("severities", tuple(severities))
+        if parts := slots.all("BODY_PART"):
+            return _detail("covers", tuple(parts))
+        if category := slots.one("EDGE_CATEGORY"):
+            return _detail("category", category)
+        name = slots.one("FEATURE")
+        return _detail("use", name) if name in ("melee", "thrown", "ranged") else _detail(name, True)
+
+    def scene(self, slots: Slots) -> Slot:
+        if text := slots.one("PATH"):
+            if any(map(str.isdigit, text)):  # more details, which free text must not swallow
+                raise Misfit
+            return Slot("scene", f"{slots.one('WHENEVER')} {text}")
+        return Slot("when", slots.one("OPTION") or (slots.one("CUE", "CONDITION"),))
+
+    def bonus(self, slots: Slots) -> Slot:
+        traits, when = tuple(slots.all("TRAIT")), tuple(slots.all("when"))
+        effect = StatedEffect("", slots.one("signed"), (), when, slots.one("scene", default=""))
+        if slots.kind("STEPS") and (slots.kind("BOOSTED") or not traits):
+            raise Misfit
+        stat = "die_steps" if slots.kind("STEPS") else "roll"
+        found = [effect._replace(stat=stat, traits=traits)] if traits else []
+        for stat, *cues in map(str.split, slots.all("BOOSTED")):
+            found.append(effect._replace(stat=stat, when=(*((cue,) for cue in cues), *when)))
+        return _detail("effects", tuple(found or [effect]))
+
+    def other_effect(self, slots: Slots) -> Slot:
+        if slots.kind("IGNORES"):
+            return _detail("effects", (StatedEffect("wounds_ignored", slots.one("NUMBER")),))
+        return _detail("effects", (StatedEffect("free_reroll", 1, _only_traits(slots)),))
+
+    def use_limit(self, slots: Slots) -> Slot:
+        return _detail("limit", (slots.one("NUMBER"), slots.one("PERIOD")))
+
+    def requirement(self, slots: Slots) -> Slot:
+        if die := slots.one("die"):
+            return _detail("dice", (tuple(slots.all("TRAIT")), die.sides))
+        return _detail("rank", slots.one("RANK")) if slots.kind("RANK") else _detail("wild_card", True)
+
+    def grant(self, slots: Slots) -> Slot:
+        if slots.kind("EDGE"):
+            return _detail("edge", slots.one("EDGE"))
+        return _detail("hindrance", (slots.one("HINDRANCE"), slots.one("SEVERITY")))
+
+    def traits_alone(self, slots: Slots) -> Slot:
+        return _detail("traits", _only_traits(slots))
