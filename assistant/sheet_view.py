@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.catalog.index import Catalog
 from rules.d100.sheet import D100Sheet
-from rules.savage_worlds import burdens, derived, weapons
+from rules.savage_worlds import burdens, derived, items, weapons
 from rules.savage_worlds.creation import advances_taken
 from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.sheet import RESOURCES
@@ -24,6 +24,12 @@ def sheet_view(sheet: Sheet, catalog: Catalog) -> dict[str, Any]:
             "level": sheet.level,
             "sv": sheet.sv_tenths / 10,
         }
+    extras = {
+        "natural_attacks": [pick.name for pick in sheet.gear if pick.is_natural],
+        "powers": [pick.name for pick in sheet.powers],
+        "abilities": list(sheet.abilities),
+        "notes": list(sheet.notes),
+    }
     return common | {
         "traits": {
             name: str(burdens.current_die(sheet, catalog, name)) for name in (*sheet.picked_up, *sheet.traits)
@@ -36,10 +42,11 @@ def sheet_view(sheet: Sheet, catalog: Catalog) -> dict[str, Any]:
         "armor": total(derived.armor(sheet, catalog)),
         "edges": [pick.name for pick in sheet.edges],
         "hindrances": [pick.name for pick in sheet.all_hindrances],
-        "gear": [pick.name for pick in sheet.gear],
+        "gear": [pick.name for pick in items.carried(sheet)],
         "ammo": {name: left for name, (left, _) in weapons.ammunition(sheet, catalog).items()},
         "injuries": [injury.name for injury in sheet.health.injuries],
         "advances": advances_taken(sheet),
         "rank": sheet.rank,
         "race": sheet.race,
+        **{name: texts for name, texts in extras.items() if texts},
     }

@@ -1,11 +1,11 @@
 """Sheets, whole and in one line."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.wording.common import SYSTEMS, amount_of, cited, counted, indented, number, sheet_of, signed
 from assistant.wording.d100 import state
 from assistant.wording.markup import bad, faint, title
+from assistant.wording.savage import gear as gear_wording
 from grammar.scanner import fold
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
@@ -16,7 +16,7 @@ from rules.savage_worlds import burdens, derived, injuries, weapons
 from rules.savage_worlds import sheet as savage
 from rules.savage_worlds.editing import STATED
 from rules.savage_worlds.modifiers import Modifier, amount, total
-from rules.savage_worlds.sheet import Injury, Lasting, Pick, SavageSheet
+from rules.savage_worlds.sheet import Injury, Lasting, SavageSheet
 from rules.table import NO_HOUSE_RULES, Sheet
 
 ROLES = {"player": "Carta Selvagem", "villain": "Carta Selvagem do Mestre", "extra": "Extra"}
@@ -100,8 +100,9 @@ def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     yield from _section("Por ora", (f"{name} {die}" for name, die in sheet.picked_up.items()))
     yield from _section("Modificadores", map(lasting, sheet.lasting))
     yield from _section("Sob comando", sheet.orders)
-    yield from _section("Equipamento", _counted(pick for pick in sheet.gear if not pick.stowed))
-    yield from _section("Guardado", _counted(pick for pick in sheet.gear if pick.stowed))
+    yield from _section("Poderes", sheet.powers)
+    for heading, picks in gear_wording.by_place(sheet).items():
+        yield from _section(heading, gear_wording.counted(picks, catalog))
     yield from _section(
         "Munição",
         (f"{name} {left}/{most}" for name, (left, most) in weapons.ammunition(sheet, catalog).items()),
@@ -109,6 +110,8 @@ def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     if (weight := burdens.weight(sheet, catalog)) and sheet.knows("Força"):
         load = f"{number(round(weight, 2))} de {burdens.load_limit(sheet, catalog)} kg"
         yield from _section("Carga", [load, *map(signed, burdens.weight_penalty(sheet, catalog))])
+    yield from _bulleted("Habilidades Especiais", sheet.abilities)
+    yield from _bulleted("Notas", sheet.notes)
     if sheet.growing:
         yield faint("O que ainda não está aqui, eu pergunto quando você rolar.")
 
@@ -126,8 +129,8 @@ def _injury(injury: Injury) -> str:
     return injuries.described(injury) + ("" if injury.lasts == "forever" else " (temporária)")
 
 
-def _counted(picks: Iterable[Pick]) -> list[str]:
-    return [str(pick) if count == 1 else f"{count} × {pick}" for pick, count in Counter(picks).items()]
+def _bulleted(heading: str, texts: Sequence[str]) -> list[str]:
+    return [faint(f"{heading}:"), *indented(f"• {text}" for text in texts)] if texts else []
 
 
 def _d100(sheet: D100Sheet, house: House) -> Iterator[str]:

@@ -5,11 +5,23 @@ from dataclasses import replace
 
 from rules.catalog.entries import Shield, Weapon
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, burdens, conditions, damage, derived, gear, harm, modifiers, weapons
+from rules.savage_worlds import (
+    actions,
+    burdens,
+    conditions,
+    damage,
+    derived,
+    gear,
+    harm,
+    items,
+    modifiers,
+    weapons,
+)
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.deeds import Aim, Attack, Rolled, Strike
 from rules.savage_worlds.modifiers import Modifier, has_uses, total
 from rules.savage_worlds.play import Play
+from rules.savage_worlds.sheet import Pick
 from rules.savage_worlds.trait_roll import STANDARD_TARGET, TraitRoll
 from rules.savage_worlds.weapons import Arm
 
@@ -164,6 +176,7 @@ def attack(
     purpose = Attack(
         weapon=arm.name,
         row=arm.row.name if arm.row.group else "",
+        profile=arm.profile,
         magazine=arm.magazine,
         bullets=bullets,
         aims=aims,
@@ -175,6 +188,9 @@ def attack(
 
 
 def arm_of(play: Play, purpose: Attack, roll: TraitRoll) -> Arm:
+    if purpose.profile:
+        rows = items.rows(play.catalog, Pick(purpose.weapon, profile=purpose.profile))
+        return Arm(purpose.weapon, rows[-1 if "thrown" in roll.tags else 0], profile=purpose.profile)
     row = play.catalog.get(Weapon, purpose.row)
     return Arm(purpose.weapon, row) if row else weapons.makeshift(purpose.weapon, "thrown" in roll.tags)
 

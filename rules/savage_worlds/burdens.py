@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.catalog.entries import Armor, Gear, Shield, Skill
 from rules.catalog.index import Catalog
+from rules.savage_worlds import items
 from rules.savage_worlds.modifiers import Modifier, amount, applying, effects, in_use, lasting
 from rules.savage_worlds.sheet import DIE_TYPES, FATIGUE_LEVELS, Die, SavageSheet
 
@@ -79,8 +80,8 @@ def steps_short(sheet: SavageSheet, catalog: Catalog, item: Gear, heavier: int =
 
 def weight(sheet: SavageSheet, catalog: Catalog) -> float:
     """In kg. A horse carries its own barding."""
-    items = (catalog.get(Gear, pick.name) for pick in sheet.gear)
-    return sum(item.weight for item in items if item and not (isinstance(item, Armor) and not item.covers))
+    gear = (items.item(catalog, pick) for pick in sheet.gear)
+    return sum(item.weight for item in gear if item and not (isinstance(item, Armor) and not item.covers))
 
 
 def load_limit(sheet: SavageSheet, catalog: Catalog) -> int:

@@ -9,6 +9,7 @@ from rules.dice.rolling import Thrown
 from rules.records import dataclass
 from rules.savage_worlds.footprint import Footprint
 from rules.savage_worlds.modifiers import Modifier, total
+from rules.savage_worlds.profile import Profile
 from rules.savage_worlds.trait_roll import TraitRoll
 from rules.strict import Strict
 
@@ -63,6 +64,7 @@ class Attack(Strict):
     kind: Literal["attack"] = "attack"
     weapon: str
     row: str = ""  # the catalog's row for this use of it; empty for bare hands or an improvised weapon
+    profile: Profile | None = None  # of a weapon with figures of its own
     magazine: str = ""
     bullets: int = 0
     aims: tuple[Aim, ...]

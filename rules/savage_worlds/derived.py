@@ -17,6 +17,7 @@ WILD_CARD_WOUNDS = 3
 SIZES_WITH_ONE_MORE_WOUND = (4, 8, 12)
 SCALES = {12: 6, 8: 4, 4: 2, -1: 0, -2: -2, -3: -4}  # from each size up
 SMALLEST_SCALE = -6
+CRAWLING = "peso demais"
 
 
 def _adjusted(sheet: SavageSheet, catalog: Catalog, stat: Stat, *tags: str) -> list[Modifier]:
@@ -36,7 +37,7 @@ def pace(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
         burdens.weight(sheet, catalog) >= burdens.CRAWLING_LOAD * burdens.load_limit(sheet, catalog)
     )
     if (short := floor - total(parts)) > 0 or (crawls and short):
-        parts.append(Modifier("mínimo" if short > 0 else "peso demais", short, "general"))
+        parts.append(Modifier("mínimo" if short > 0 else CRAWLING, short, "general"))
     return parts
 
 
@@ -87,7 +88,9 @@ def armor(sheet: SavageSheet, catalog: Catalog, location: str = "tronco") -> lis
     parts += effects(sheet, catalog, "armor")
     worn = burdens.layers(sheet, catalog, location)
     parts += [Modifier(piece.name, piece.armor) for piece in worn[:1]]
-    return parts + [Modifier(f"metade de {piece.name}", piece.armor // 2) for piece in worn[1:]]
+    parts += [Modifier(f"metade de {piece.name}", piece.armor // 2) for piece in worn[1:]]
+    stated = max(sheet.adjustments.get("armor", 0), -total(parts)) if location == "tronco" else 0
+    return parts + ([Modifier("armadura da ficha", stated, None)] if stated else [])
 
 
 def size(sheet: SavageSheet, catalog: Catalog) -> list[Modifier]:
@@ -121,7 +124,9 @@ def bearable_wounds(sheet: SavageSheet, catalog: Catalog) -> int:
 def starting_benes(sheet: SavageSheet, catalog: Catalog) -> int:
     if not sheet.wild_card:
         return 0
-    return max(BASE_BENES[sheet.role] + amount(sheet, catalog, "benes"), 0)
+    return max(
+        BASE_BENES[sheet.role] + amount(sheet, catalog, "benes") + sheet.adjustments.get("benes", 0), 0
+    )
 
 
 def starting_money(sheet: SavageSheet, catalog: Catalog) -> int:

@@ -6,7 +6,7 @@ from rules.catalog.effects import Stat
 from rules.catalog.entries import Attribute, Edge, Rank, Skill
 from rules.catalog.index import Catalog
 from rules.refusal import Refusal
-from rules.savage_worlds import derived
+from rules.savage_worlds import burdens, derived
 from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Health, Role, SavageSheet
 
@@ -63,11 +63,24 @@ def with_figure(sheet: SavageSheet, figure: str, value: int, catalog: Catalog) -
     if figure == "Armadura":
         return replace(sheet, natural_armor=value)
     stat = STATED[figure]
-    unhurt = replace(
-        sheet, adjustments={}, resources={}, marked_conditions=(), health=Health(), orders=(), lasting=()
-    )
-    computed = total(derived.FIGURES[figure](unhurt, catalog))
+    # From a high start, so that the floor under Movimentação hides no penalty.
+    raised = replace(at_rest(sheet), adjustments={**sheet.adjustments, stat: LARGEST_FIGURE})
+    parts = (part for part in derived.FIGURES[figure](raised, catalog) if part.label != derived.CRAWLING)
+    computed = total(parts) - LARGEST_FIGURE
     return replace(sheet, adjustments={**sheet.adjustments, stat: value - computed})
+
+
+def at_rest(sheet: SavageSheet) -> SavageSheet:
+    """Free of all that moves a figure only for a while."""
+    return replace(sheet, resources={}, marked_conditions=(), health=Health(), orders=(), lasting=())
+
+
+def with_total_armor(sheet: SavageSheet, value: int, catalog: Catalog) -> SavageSheet:
+    """The figure in brackets after Resistência stands. With nothing worn, it is the creature's own hide."""
+    if not burdens.layers(sheet, catalog, "tronco") and not sheet.natural_armor:
+        return replace(sheet, natural_armor=value)
+    computed = total(derived.armor(replace(sheet, adjustments={}), catalog))
+    return replace(sheet, adjustments={**sheet.adjustments, "armor": value - computed})
 
 
 def with_most_power_points(sheet: SavageSheet, most: int, catalog: Catalog) -> SavageSheet:

@@ -6,7 +6,7 @@ from math import prod
 from rules.catalog.entries import Armor, Gear, Shield, Weapon
 from rules.catalog.index import Catalog
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, derived
+from rules.savage_worlds import burdens, derived, items
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.sheet import Magazine, Pick
 
@@ -70,10 +70,16 @@ def _money(value: int) -> str:
     return f"{value:,}".replace(",", ".")
 
 
+def require_loose(pick: Pick) -> None:
+    if pick.is_natural:
+        raise Refusal(f"{pick.name} é um ataque natural, e não um item.")
+
+
 def hand_over(play: Play, giver: int, receiver: int, name: str, stowed: bool, overruled: bool) -> None:
     if giver == receiver:
         raise Refusal("Para passar um item, são precisos dois personagens.")
     pick, magazine = remove(play, giver, name)
+    require_loose(pick)
     add(play, receiver, replace(pick, stowed=stowed), overruled)
     if magazine:
         key = magazine_name(name, sum(one.name == name for one in play[receiver].gear))
@@ -82,10 +88,13 @@ def hand_over(play: Play, giver: int, receiver: int, name: str, stowed: bool, ov
 
 def set_stowed(play: Play, who: int, name: str, stowed: bool) -> None:
     place = _place_of(play, who, name, stowed_first=not stowed)
+    if stowed:
+        require_loose(play[who].gear[place])
     _put(play, who, place, replace(play[who].gear[place], stowed=stowed))
-    if not stowed and play.catalog.get(Weapon, name):
+    item = items.item(play.catalog, play[who].gear[place])
+    if not stowed and isinstance(item, Weapon):
         play.update(who, last_weapon=name)
-    elif not stowed and play.catalog.get(Shield, name) and not _holds_shield(play, who):
+    elif not stowed and isinstance(item, Shield) and not _holds_shield(play, who):
         play.update(who, last_weapon="")
 
 
@@ -106,7 +115,7 @@ def _holds_shield(play: Play, who: int) -> bool:
 
 
 def with_feature(catalog: Catalog, pick: Pick, feature: str) -> Pick:
-    known, item = catalog.circumstances[feature], catalog.get(Gear, pick.name)
+    known, item = catalog.circumstances[feature], items.item(catalog, pick)
     kind = Armor if any(effect.stat == "damage_taken" for effect in known.effects) else Weapon
     if "item" not in known.on or not isinstance(item, kind) or known.needs not in ("", pick.name):
         raise Refusal(f"{feature} não é algo que se anote em {pick.name}.")

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.catalog.effects import Effect, Stat
-from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Race, Source, Weapon
+from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Race, Source
 from rules.catalog.index import Catalog
+from rules.savage_worlds import items
 from rules.savage_worlds.sheet import Pick, SavageSheet
 from rules.strict import Strict
 
@@ -42,7 +43,7 @@ def points_tag(points: int) -> str:
 
 def in_use(sheet: SavageSheet, catalog: Catalog) -> list[tuple[Pick, Gear]]:
     """The gear that is worn or at hand."""
-    return [(pick, item) for pick in sheet.gear if not pick.stowed and (item := catalog.get(Gear, pick.name))]
+    return [(pick, item) for pick in sheet.gear if not pick.stowed and (item := items.item(catalog, pick))]
 
 
 def current_edges(picks: Iterable[Pick], catalog: Catalog) -> Iterator[tuple[Pick, Edge]]:
@@ -69,8 +70,8 @@ def _by_stat(
 ) -> dict[Stat, list[Held]]:
     sources: list[tuple[Pick, Entry | None]] = [*current_edges(edges, catalog)]
     sources += [(pick, catalog.get(Hindrance, pick.name)) for pick in hindrances]
-    sources += [(pick, catalog.get(Gear, pick.name)) for pick in dict.fromkeys(gear) if not pick.stowed]
     sources.append((Pick(race), catalog.get(Race, race)))
+    sources += [(pick, items.item(catalog, pick)) for pick in dict.fromkeys(gear) if not pick.stowed]
     found = [
         Held(pick, entry, effect)
         for pick, entry in sources
@@ -104,7 +105,7 @@ def own_tags(sheet: SavageSheet, catalog: Catalog) -> set[str]:
     worn = (pick for pick in sheet.gear if pick.features and not pick.stowed)
     return {
         *sheet.conditions,
-        *(feature for pick in worn if not catalog.get(Weapon, pick.name) for feature in pick.features),
+        *(feature for pick in worn if not items.weapon(catalog, pick) for feature in pick.features),
     }
 
 

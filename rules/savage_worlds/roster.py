@@ -9,7 +9,7 @@ from rules.savage_worlds.sheet import SavageSheet
 
 _WRITTEN = (
     "role", "group", "traits", "edges", "hindrances", "gear", "size", "natural_armor", "adjustments", "rank",
-    "growing", "untrained", "origin", "advances", "points_for_funds", "race",
+    "growing", "untrained", "origin", "advances", "points_for_funds", "race", "powers", "abilities", "notes",
 )  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Rank, Sides
+from rules.savage_worlds.profile import Profile
 from rules.strict import Strict
 
 Role = Literal["player", "villain", "extra"]  # a villain is any Wild Card of the game master's
@@ -62,6 +63,11 @@ class Pick(Strict):
     note: str = ""
     features: tuple[str, ...] = ()  # circumstances that hold for this item, such as Luneta
     stowed: bool = False  # carried, but neither worn nor at hand
+    profile: Profile | None = None
+
+    @property
+    def is_natural(self) -> bool:
+        return bool(self.profile and self.profile.natural)
 
     def __str__(self) -> str:
         details = ", ".join(filter(None, (self.severity, self.note, *self.features)))
@@ -141,6 +147,9 @@ class SavageSheet(Strict):
     edges: tuple[Pick, ...] = ()
     hindrances: tuple[Pick, ...] = ()
     gear: tuple[Pick, ...] = ()
+    powers: tuple[Pick, ...] = ()
+    abilities: tuple[str, ...] = ()  # Habilidades Especiais that the game master applies
+    notes: tuple[str, ...] = ()
     size: int = 0
     natural_armor: int = 0
     adjustments: Mapping[str, int] = field(default_factory=dict)  # from a stated figure to the computed one

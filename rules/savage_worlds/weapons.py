@@ -8,9 +8,10 @@ from rules.catalog.entries import Damage, Weapon
 from rules.catalog.index import Catalog
 from rules.house import STRENGTH_CAP
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, burdens, gear
+from rules.savage_worlds import actions, burdens, gear, items
 from rules.savage_worlds.modifiers import Modifier
 from rules.savage_worlds.play import Play
+from rules.savage_worlds.profile import Profile
 from rules.savage_worlds.sheet import DIE_TYPES, Die, Magazine, Pick, SavageSheet
 
 Verb = Literal["any", "melee", "shot", "thrown", "unarmed"]
@@ -38,6 +39,7 @@ class Arm:
     row: Weapon
     features: tuple[str, ...] = ()
     copy: int = 1  # which of several alike
+    profile: Profile | None = None
 
     @property
     def magazine(self) -> str:
@@ -74,19 +76,13 @@ def makeshift(name: str, thrown: bool = False) -> Arm:
     return Arm(name, replace(row, use="thrown", range=(3, 6, 12)) if thrown else row)
 
 
-def rows(catalog: Catalog, name: str) -> list[Weapon]:
-    own = catalog.get(Weapon, name)
-    others = (catalog.get(Weapon, other) for other in (own.related if own else ()))
-    return [own, *(row for row in others if row and (own.use, row.use) == ("melee", "thrown"))] if own else []
-
-
 def arms(sheet: SavageSheet, catalog: Catalog, verb: Verb = "any") -> Iterator[Arm]:
     """The character's weapons that suit the verb: the last one used, those at hand, then the stowed."""
     copies: dict[str, int] = {}
     for pick in sorted(sheet.gear, key=lambda pick: (pick.stowed, pick.name != sheet.last_weapon)):
         copies[pick.name] = copies.get(pick.name, 0) + 1
-        if row := next((row for row in rows(catalog, pick.name) if row.use in _USES[verb]), None):
-            yield Arm(pick.name, row, pick.features, copies[pick.name])
+        if row := next((row for row in items.rows(catalog, pick) if row.use in _USES[verb]), None):
+            yield Arm(pick.name, row, pick.features, copies[pick.name], pick.profile)
 
 
 def by_default(sheet: SavageSheet, catalog: Catalog, verb: Verb) -> Arm:
@@ -104,8 +100,8 @@ def by_default(sheet: SavageSheet, catalog: Catalog, verb: Verb) -> Arm:
 
 def is_armed(play: Play, who: int) -> bool:
     useless = {one.entry.name for one in play.applying(who, "no_defence")}
-    at_hand = (pick.name for pick in play[who].gear if not pick.stowed and pick.name not in useless)
-    weapons = (play.catalog.get(Weapon, name) for name in at_hand)
+    at_hand = (pick for pick in play[who].gear if not pick.stowed and pick.name not in useless)
+    weapons = (items.weapon(play.catalog, pick) for pick in at_hand)
     return bool(play.applying(who, "armed")) or any(one and one.use != "ranged" for one in weapons)
 
 
@@ -129,7 +125,7 @@ def _squares(count: int) -> str:
 
 
 def capacity(catalog: Catalog, pick: Pick | Arm) -> int | None:
-    weapon = catalog.get(Weapon, pick.name)
+    weapon = items.weapon(catalog, Pick(pick.name, profile=pick.profile))
     effects = (effect for name in pick.features for effect in catalog.circumstances[name].effects)
     return next(
         (effect.value for effect in effects if effect.stat == "shots"), weapon.shots if weapon else None

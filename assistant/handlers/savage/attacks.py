@@ -38,7 +38,10 @@ def _held(turn: Turn, who: int, names: Candidates, verb: Verb) -> list[Arm]:
 
 def _named_arm(turn: Turn, who: int, names: Candidates, verb: Verb) -> Arm:
     sheet = turn.savage_sheet(who)
-    if not (known := [name for name in names if turn.catalog.get(Weapon, name)]):
+    known = [name for name in names if turn.catalog.get(Weapon, name)]
+    if not known and not _held(turn, who, names, "any"):
+        if all(pick.name not in names for pick in sheet.gear):
+            raise Refusal(f"{sheet.name} não tem {names[0]}.")
         improvised = quoted("com arma improvisada")
         raise Refusal(f"{names[0]} não tem dano no livro. Para bater com isso, diga {improvised}.")
     if not _held(turn, who, names, "any"):

@@ -14,10 +14,11 @@ from assistant.wording.markup import title
 from grammar import savage_commands as s
 from grammar.commands import Candidates, StatedPick
 from grammar.scanner import name_key
-from rules.catalog.entries import Gear, Weapon
+from rules.catalog.entries import Gear
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, editing, gear
+from rules.savage_worlds import burdens, editing, gear, items
 from rules.savage_worlds.play import Play
+from rules.savage_worlds.profile import Profile
 from rules.savage_worlds.sheet import Pick, SavageSheet
 
 MOST_NAMED = 3
@@ -44,7 +45,14 @@ def _new_pick(turn: Turn, item: s.Item) -> Pick:
         entry = fields.entry_named(turn, StatedPick("gear", item.text))
         name = entry.name if entry else capitalised(item.text)
     turn.understood(entry=name)
-    return _with_features(turn, Pick(name), item)
+    return _with_features(turn, Pick(name, profile=_known_profile(turn, name)), item)
+
+
+def _known_profile(turn: Turn, name: str) -> Profile | None:
+    """A second Arpão is like the first, where all at the table agree on what one is."""
+    everybody = (sheet for _, sheet in turn.table if isinstance(sheet, SavageSheet))
+    found = {pick.profile for sheet in everybody for pick in items.carried(sheet) if pick.name == name}
+    return found.pop() if len(found) == 1 and not turn.catalog.get(Gear, name) else None
 
 
 def _with_features(turn: Turn, pick: Pick, item: s.Item) -> Pick:
@@ -86,7 +94,7 @@ def _consequences(before: SavageSheet, play: Play, who: int) -> Iterator[str]:
         load = f"{number(burdens.weight(after, catalog))} de {burdens.load_limit(after, catalog)} kg"
         yield f"{sheets.breakdown(burden)}, na Movimentação, na Agilidade e nas perícias dela ({load})."
     for pick in dict.fromkeys(after.gear):
-        weapon = catalog.get(Weapon, pick.name)
+        weapon = items.weapon(catalog, pick)
         if (
             weapon
             and pick not in before.gear
@@ -131,7 +139,7 @@ def trade(turn: Turn, command: s.Trade) -> None:
         if command.buys:
             gear.add(play, who, pick, command.overruled)
         else:
-            gear.remove(play, who, pick.name)
+            gear.require_loose(gear.remove(play, who, pick.name)[0])
     turn.result(cost=price)
     verb = "compra" if command.buys else "vende"
     _tell(
@@ -161,14 +169,14 @@ def handle_item(turn: Turn, command: s.HandleItem) -> None:
             gear.set_stowed(play, who, pick.name, command.how == "stow")
     for feature in features if command.how in ("ready", "note", "unnote") else ():
         gear.set_feature(play, who, pick.name, feature, on=command.how != "unnote")
-    is_weapon = turn.catalog.get(Weapon, pick.name)
+    now = next((one for one in reversed(play[who].gear) if one.name == pick.name), pick)
+    is_weapon = items.weapon(turn.catalog, now)
     verbs = {
         "get": "ganha",
         "drop": "fica sem",
         "stow": "guarda",
         "ready": "empunha" if is_weapon else "passa a usar",
     }
-    now = next((one for one in reversed(play[who].gear) if one.name == pick.name), pick)
     _tell(
         turn, play, f"{play[who].name} {verbs.get(command.how, 'agora tem')} {_some(item.count, now)}.", who
     )
@@ -206,8 +214,8 @@ def pass_item(turn: Turn, command: s.PassItem) -> None:
 def _loot(turn: Turn, victim: int, overruled: bool) -> list[str]:
     """Gear alone: the money on a sheet may be only the default, which nobody meant as treasure."""
     sheet = turn.savage_sheet(victim)
-    if not sheet.gear:
+    if not (carried := items.carried(sheet)):
         raise Refusal(f"{sheet.name} não tem itens para saquear.")
     if not (sheet.has("Incapacitado") or overruled):
         turn.confirm(f"{sheet.name} ainda está de pé. Passo todos os seus itens mesmo assim?")
-    return [pick.name for pick in sheet.gear]
+    return [pick.name for pick in carried]
