@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 
-from assistant import directives
+from assistant import directives, pastes
 from assistant.example import example_table
 from assistant.files import Disk
 from assistant.handlers import recall
@@ -114,8 +114,13 @@ class Session:
         """Plays one line, all or nothing. It is on disk before this returns."""
         if is_silent(text):
             return Reply("ok")
-        line = "\n".join(part for part in clean(text).splitlines() if not part.startswith("#"))
-        if not line.startswith("@") and (excess := excess_of(line)):
+        if pastes.is_a_paste(text, self._library.parser):
+            excess = pastes.excess_in(text)
+            line = "" if excess else pastes.kept(text)
+        else:
+            line = "\n".join(part for part in clean(text).splitlines() if not part.startswith("#"))
+            excess = "" if line.startswith("@") else excess_of(line)
+        if excess:
             return Reply("refused", excess)  # and never logged, so that a stray paste cannot bloat the file
         put_dice_back, before = self._chance.begin(), self._seat.conversation
         try:
@@ -190,7 +195,7 @@ class Session:
         return reply
 
     def _play(self, turn: Turn, line: str) -> Outcome:
-        outcome = interpret(turn, line)
+        outcome = (pastes.play if pastes.is_a_paste(line, self._library.parser) else interpret)(turn, line)
         if outcome.reply.status != "ok":
             return outcome
         try:

@@ -1,13 +1,141 @@
 """Imports and exports."""
 
-from assistant.handlers import files, house
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from assistant.exchange import markdown, own_json, sources, to_block
+from assistant.exchange.assembly import Imported, Unusable
+from assistant.handlers import arrivals, files, house, recall, who
 from assistant.turn import Handlers, Turn
+from assistant.wording.common import counted, listed, sheet_of
+from assistant.wording.markup import faint, quoted
 from grammar import exchange_commands as x
+from grammar.commands import Actor, ShowSheet
+from grammar.scanner import name_key
+from rules.refusal import Refusal
+from rules.savage_worlds.sheet import SavageSheet
+from rules.table import Sheet
+
+PASTED = "o texto colado"
+DEFAULT_LOG = "diario.md"
+_ENDINGS: dict[x.Format, str] = {"block": ".txt", "json": ".json", "markdown": ".md"}
+_FORMATS: dict[str, x.Format] = {"bloco de estatísticas": "block", "JSON": "json", "Markdown": "markdown"}
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".png", ".jpg", ".html")
+
+
+def sheets_in(turn: Turn, source: str, text: str) -> list[Imported]:
+    """Empty for a text that is neither stat blocks nor JSON. Nothing is put on the table."""
+    try:
+        return sources.sheets_in(turn.library, text)
+    except Unusable as fault:
+        raise Refusal(f"Não importei {source}: {fault}.") from None
 
 
 def import_file(turn: Turn, command: x.Import) -> None:
-    turn.begin("house_rule", path=command.path)
-    house.apply_file(turn, command.path, files.read(turn, command.path))
+    turn.begin("create", path=command.path or None)
+    if not command.path:
+        raise Refusal(
+            f"Falta o nome do arquivo: {quoted('importa fichas.txt')}. Um bloco, você pode só colar."
+        )
+    if not (text := files.read(turn, command.path)).strip():
+        raise Refusal(f"O arquivo {command.path} está vazio.")
+    if found := sheets_in(turn, command.path, text):
+        arrivals.seat(turn, found)
+    elif sources.looks_like_toml(text) or command.path.lower().endswith(".toml"):
+        turn.understood(intent="house_rule")
+        house.apply_file(turn, command.path, text)
+    else:
+        raise Refusal(f"Não achei em {command.path} nenhuma ficha com “Atributos:”. {sources.ACCEPTED}")
 
 
-HANDLERS: Handlers = {x.Import: import_file}
+def paste(turn: Turn, command: x.Paste) -> None:
+    turn.begin("create")
+    if not (found := sheets_in(turn, PASTED, command.text)):
+        raise Refusal(f"Não achei nenhuma ficha no texto colado. {sources.ACCEPTED}")
+    arrivals.seat(turn, found)
+
+
+def _owners(turn: Turn, whose: Actor | None) -> list[Sheet]:
+    if not turn.table.characters:
+        raise Refusal("A mesa ainda não tem fichas.")
+    if whose is None:
+        return [sheet for _, sheet in turn.table]
+    named = recall.with_names(turn, ShowSheet(actor=whose))
+    assert isinstance(named, ShowSheet)
+    owners = [who.performer(turn, one, who.BOTH) for one in who.members(turn, named.actor) or [whose]]
+    return [turn.sheet(owner) for owner in dict.fromkeys(owners)]
+
+
+def _blocks(turn: Turn, everybody: Sequence[Sheet]) -> tuple[list[str], list[str]]:
+    """Their lines, and a warning for each sheet that says more than its block."""
+    lines, warnings = list[str](), list[str]()
+    for sheet in everybody:
+        if not isinstance(sheet, SavageSheet):
+            raise Refusal(
+                f"Bloco de estatísticas é de Savage Worlds, e {sheet.name} tem ficha de d100. "
+                "Ela sai como JSON ou Markdown."
+            )
+        lines += [*[""] * bool(lines), *to_block.render(sheet, turn.catalog)]
+        if lost := to_block.left_out(sheet):
+            warnings.append(faint(f"Da {sheet_of(sheet.name)}, só o JSON guarda {listed(lost)}."))
+    return lines, warnings
+
+
+def show_block(turn: Turn, command: x.ShowBlock) -> None:
+    turn.begin("stat_block")
+    lines, _ = _blocks(turn, _owners(turn, command.whose))
+    turn.tell(*filter(None, lines))  # and nothing else, so that the reply can be copied whole
+
+
+def _ending(path: str) -> str:
+    if (ending := PurePath(path).suffix.lower()) in _NOT_TEXT or f".{path.lower()}" in _NOT_TEXT:
+        raise Refusal("Só exporto como texto (.txt), JSON (.json) ou Markdown (.md).")
+    return ".md" if ending == ".markdown" else ending
+
+
+def _format(turn: Turn, command: x.ExportSheets, everybody: Sequence[Sheet]) -> x.Format:
+    """As said, else by the file's ending, else the plainest that holds these sheets."""
+    ending = _ending(command.path)
+    if chosen := command.format or next((one for one, its in _ENDINGS.items() if its == ending), None):
+        return chosen
+    if command.path:
+        return _FORMATS[turn.choose(f"Em que formato escrevo {command.path}?", list(_FORMATS))]
+    return "block" if all(isinstance(sheet, SavageSheet) for sheet in everybody) else "json"
+
+
+def export_sheets(turn: Turn, command: x.ExportSheets) -> None:
+    turn.begin("export", path=command.path or None)
+    everybody = _owners(turn, command.whose)
+    chosen, is_one = _format(turn, command, everybody), len(everybody) == 1
+    stem = name_key(everybody[0].name).replace(" ", "-") if is_one else "fichas"
+    turn.understood(path=(path := command.path or f"{stem}{_ENDINGS[chosen]}"), format=chosen)
+    warnings: list[str] = []
+    if chosen == "block":
+        lines, warnings = _blocks(turn, everybody)
+        text = "".join(f"{line}\n" for line in lines)
+    else:
+        text = own_json.render(everybody) if chosen == "json" else markdown.of_sheets(everybody, turn.catalog)
+    files.write(turn, path, text)
+    what = f"a {sheet_of(everybody[0].name)}" if is_one else counted(len(everybody), "ficha")
+    label = next(label for label, one in _FORMATS.items() if one == chosen)
+    turn.tell(f"Escrevi {what} em {path}, como {label}.", *warnings)
+
+
+def export_log(turn: Turn, command: x.ExportLog) -> None:
+    turn.begin("export", path=(path := command.path or DEFAULT_LOG), format="markdown")
+    turn.off_record = True
+    if _ending(path) == _ENDINGS["json"]:
+        raise Refusal(f"O diário só sai como Markdown: {quoted(f'exporta o diário em {DEFAULT_LOG}')}.")
+    if not (log := markdown.evening(turn.journal.played())):
+        raise Refusal("Ainda não foi dito nada nesta mesa.")
+    files.write(turn, path, markdown.of_evening(log, turn.table, turn.catalog))
+    turn.tell(f"Escrevi o diário da sessão em {path}, com {counted(len(log), 'frase')}.")
+
+
+HANDLERS: Handlers = {
+    x.Import: import_file,
+    x.Paste: paste,
+    x.ExportSheets: export_sheets,
+    x.ShowBlock: show_block,
+    x.ExportLog: export_log,
+}

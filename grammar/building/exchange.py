@@ -9,10 +9,26 @@ from grammar.building.parts import path_of
 from grammar.commands import Command
 from grammar.slots import Slots, by_name
 
-LINES = ("import_file",)
+LINES = ("import_file", "export_sheets", "export_table", "show_block", "export_log")
 
 
 @v_args(wrapper=by_name)
 class Exchange(Transformer[Token, Any]):
     def import_file(self, slots: Slots) -> Command:
         return x.Import(path_of(slots))
+
+    def export_sheets(self, slots: Slots) -> Command:
+        # "Exporto a ficha da Ana": the verb's person says nothing of whose sheet it is.
+        people = slots.without("EXPORT").without("SAVE").without("PRINT")
+        whose = None if slots.kind("ALL_SHEETS") else slots.one("people", default=people.actor())
+        usual = "markdown" if slots.kind("PRINT") else None
+        return x.ExportSheets(whose, slots.one("FORMAT", default=usual), path_of(slots))
+
+    def export_table(self, slots: Slots) -> Command:
+        return x.ExportSheets(None, slots.one("FORMAT"), path_of(slots))
+
+    def show_block(self, slots: Slots) -> Command:
+        return x.ShowBlock(slots.actor())
+
+    def export_log(self, slots: Slots) -> Command:
+        return x.ExportLog(path_of(slots))

@@ -1,9 +1,9 @@
 """The figures of a piece of gear that is one character's own: in no catalog, or printed differently."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rules.catalog.entries import Damage, Location, Sides
+from rules.records import dataclass
 from rules.strict import Strict
 
 Kind = Literal["melee", "thrown", "ranged", "armor", "shield", "plain"]

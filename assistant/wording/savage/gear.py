@@ -35,7 +35,7 @@ def _figures(profile: Profile, listed: Profile) -> Iterator[str]:
         yield from profile.covers if profile.covers != (listed.covers or WHOLE_SUIT) else ()
     for field, label in (_NUMBERS | _SIGNED).items():
         value, usual = getattr(profile, field) or 0, getattr(listed, field) or 0
-        if value != usual or (value and (field, value) != ("rate_of_fire", 1)):
+        if (value or usual) and (field != "rate_of_fire" or max(value, usual) > 1):
             yield f"{label} {value:+}" if field in _SIGNED else f"{label} {value}"
     if profile.two_hands and not listed.two_hands:
         yield "de duas mãos"

@@ -1,0 +1,235 @@
+"""Puts a Savage Worlds sheet together from what any source says, keeping as a note what finds no place."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from assistant.exchange import naming
+from assistant.library import Library
+from assistant.text import clean
+from assistant.vocabulary import speciality
+from assistant.wording.common import capitalised
+from grammar.commands import StatedDie
+from grammar.scanner import name_key, scan
+from rules.catalog.effects import Severity
+from rules.catalog.entries import Attribute, Edge, Hindrance, Power, Race, Rank, Skill
+from rules.catalog.index import Catalog
+from rules.refusal import Refusal
+from rules.savage_worlds import burdens, derived, editing, gear
+from rules.savage_worlds.modifiers import amount, total
+from rules.savage_worlds.sheet import FATIGUE_LEVELS, Advance, Die, Pick, Role, SavageSheet
+from rules.table import Sheet
+
+MOST_PICKS = 200  # of each kind
+MOST_POINTS = 1000
+POWER_POINTS = "Pontos de Poder"
+_SEVERITIES: dict[str, Severity] = {"menor": "Menor", "minor": "Menor", "maior": "Maior", "major": "Maior"}
+_RANKS = dict(
+    zip(("novic novat", "seaso exper", "veter", "heroi", "legen lenda"), editing.RANKS, strict=True)
+)
+_CHOICES = {
+    "gifted": "Dom",
+    "magic": "Magia",
+    "miracles": "Milagres",
+    "psionics": "Psiônicos",
+    "weird science": "Ciência Estranha",
+}
+
+
+class Unusable(Exception):
+    """The file gives no sheet. The message is for the player, and goes after the file's name."""
+
+
+class Imported(NamedTuple):
+    sheet: Sheet  # its name is empty where the source gives none
+    unplaced: tuple[str, ...] = ()  # the notes that hold what was not understood
+    remarks: tuple[str, ...] = ()
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def standing_bonus(sheet: SavageSheet, catalog: Catalog, trait: str) -> int:
+    """What edges and hindrances add to every roll of the trait."""
+    bare = replace(editing.at_rest(sheet), gear=())
+    return amount(bare, catalog, "roll", burdens.trait_tags(bare, catalog, trait))
+
+
+class Assembly:
+    """Traits and picks may come in any order. The figures come last, since they depend on all the rest."""
+
+    def __init__(self, library: Library, name: str, role: Role) -> None:
+        self.library, self.catalog = library, library.catalog
+        self.sheet = editing.new_sheet(name, role, self.catalog)
+        self.stated: dict[str, Die] = {}
+        self.unplaced: list[str] = []
+        self.remarks: list[str] = []
+        self.notes: list[str] = []
+
+    def update(self, **changes: Any) -> None:
+        self.sheet = replace(self.sheet, **changes)
+
+    def note(self, text: str, is_understood: bool = False) -> None:
+        if text := one_line(text):
+            self.notes.append(text)
+            self.unplaced += [] if is_understood else [text]
+
+    def _echo(self, printed: str, meant: str) -> None:
+        self.remarks.append(f"Entendi “{printed}” como {meant}.")
+
+    def knows(self, label: str) -> bool:
+        name = speciality(label)[0]
+        return any(naming.exactly(self.library, kind, [name]) for kind in (Attribute, Skill))
+
+    def _trait_name(self, label: str, is_attribute: bool) -> str:
+        name, area = speciality(label)
+        if attribute := naming.exactly(self.library, Attribute, [label]):
+            return attribute.name
+        skill, area = naming.skill(self.library, name, area)
+        entry = skill or naming.nearly(self.library, Attribute if is_attribute else Skill, name)
+        if entry and not skill:
+            self._echo(name, entry.name)
+        if not entry and (is_attribute or not naming.is_a_name(label) or len(name.split()) > 4):
+            return ""
+        base = entry.name if entry else naming.unshouted(name)
+        return f"{base} ({capitalised(area)})" if area else base
+
+    def trait(self, label: str, stated: StatedDie, is_attribute: bool = False) -> str:
+        """Its name on the sheet, or nothing if it found no place there."""
+        name = self._trait_name(one_line(label), is_attribute)
+        try:
+            die = editing.trait_die(stated.sides, stated.bonus)
+        except Refusal:
+            return ""
+        if not name or self.stated.get(name, die) != die or len(self.stated) >= MOST_PICKS:
+            return ""
+        if not any(self.catalog.get(kind, burdens.base_skill(name)) for kind in (Attribute, Skill)):
+            self.remarks.append(f"{name} não está no livro, mas pode ser rolada.")
+        self.stated[name] = die
+        self.update(traits={**self.sheet.traits, name: die})
+        return name
+
+    def discount(self, trait: str) -> None:
+        """For a die that came with the bonuses of edges and hindrances already in it."""
+        die = self.sheet.traits[trait]
+        own = Die(die.sides, die.bonus - standing_bonus(self.sheet, self.catalog, trait))
+        self.update(traits={**self.sheet.traits, trait: own})
+
+    def edge(self, name: str, asides: Sequence[str], loosely: bool = True) -> bool:
+        entry, asides = naming.edge(self.library, name, asides)
+        if not entry and loosely and (entry := naming.nearly(self.library, Edge, name)):
+            self._echo(name, entry.name)
+        if not entry or len(self.sheet.edges) >= MOST_PICKS:
+            return False
+        pick = Pick(entry.name, note=self._choice(entry, ", ".join(asides)))
+        if not entry.repeatable and any(held.name == pick.name for held in self.sheet.edges):
+            return pick in self.sheet.edges
+        self.update(edges=(*self.sheet.edges, pick))
+        return True
+
+    def _choice(self, edge: Edge, note: str) -> str:
+        """By its canonical name, which is how the edge's effects find it."""
+        if edge.for_a_weapon and note:
+            return item.name if (item := naming.gear(self.library, note)) else naming.unshouted(note)
+        skill = naming.exactly(self.library, Skill, [note])
+        keys = (name_key(note), name_key(_CHOICES.get(name_key(note), skill.name if skill else "")))
+        return next((choice for choice in edge.choices if name_key(choice) in keys), note)
+
+    def hindrance(self, name: str, asides: Sequence[str], severity: Severity | None = None) -> bool:
+        entry = naming.exactly(self.library, Hindrance, [name])
+        if not entry and (entry := naming.nearly(self.library, Hindrance, name)):
+            self._echo(name, entry.name)
+        if not entry or len(self.sheet.hindrances) >= MOST_PICKS:
+            return False
+        note = ", ".join(asides)
+        words = scan(note)
+        if word := next((one for one in (*words[:1], *words[-1:]) if one.text in _SEVERITIES), None):
+            severity = severity or _SEVERITIES[word.text]
+            note = f"{note[: word.start]}{note[word.end :]}".strip(" ,;:-–—")
+        if severity not in entry.severities:
+            if severity or len(entry.severities) > 1:
+                self.remarks.append(f"Anotei {entry.name} como {entry.severities[0]}.")
+            severity = entry.severities[0]
+        if entry.effects and any(held.name == entry.name for held in self.sheet.hindrances):
+            return False
+        self.update(hindrances=(*self.sheet.hindrances, Pick(entry.name, severity, note)))
+        return True
+
+    def gear(self, pick: Pick, count: int = 1) -> bool:
+        if not naming.is_a_name(pick.name) or not 0 < count <= gear.MOST_ITEMS - len(self.sheet.gear):
+            return False
+        self.update(gear=(*self.sheet.gear, *[pick] * count))
+        return True
+
+    def power(self, name: str, note: str = "") -> bool:
+        if not naming.is_a_name(name) or len(self.sheet.powers) >= MOST_PICKS:
+            return False
+        entry = naming.exactly(self.library, Power, [name])
+        pick = Pick(entry.name if entry else naming.unshouted(name), note=note)
+        self.update(powers=(*self.sheet.powers, pick))
+        return True
+
+    def race(self, name: str) -> None:
+        if entry := naming.exactly(self.library, Race, [name]):
+            self.update(race=entry.name)
+        elif name_key(name) not in ("", "human", "humano", "humana"):
+            self.note(f"Raça: {name}", is_understood=True)
+
+    def rank(self, name: str) -> bool:
+        stem = name_key(name)[:5]
+        rank: Rank | None = next((rank for stems, rank in _RANKS.items() if stem in stems.split()), None)
+        self.update(rank=rank or self.sheet.rank)
+        return bool(rank)
+
+    def advances(self, count: int) -> None:
+        self.update(advances=(Advance("untold"),) * min(max(count, 0), MOST_PICKS))
+
+    def figures(self, printed: Mapping[str, int], armor: int | None) -> None:
+        """Each stands as printed. Tamanho already has in it what edges give."""
+        for name in sorted(printed, key=lambda name: name in editing.STATED):
+            value = printed[name]
+            if name == "Tamanho":
+                value -= total(derived.size(replace(self.sheet, size=0), self.catalog))
+            if name == "Resistência" and armor is not None and 0 <= armor <= editing.LARGEST_FIGURE:
+                self.sheet = editing.with_total_armor(self.sheet, armor, self.catalog)
+            try:
+                self.sheet = editing.with_figure(self.sheet, name, value, self.catalog)
+            except Refusal:
+                self.note(f"{name}: {printed[name]}")
+
+    def resources(self, held: Mapping[str, int], most: Mapping[str, int]) -> None:
+        """What is not stated starts as the rules have it."""
+        catalog = self.catalog
+        if 0 <= most.get(POWER_POINTS, -1) <= MOST_POINTS:
+            self.sheet = editing.with_most_power_points(self.sheet, most[POWER_POINTS], catalog)
+        if 0 <= most.get("Benes", -1) <= MOST_POINTS and self.sheet.wild_card:
+            more = most["Benes"] - derived.BASE_BENES[self.sheet.role] - amount(self.sheet, catalog, "benes")
+            self.update(adjustments={**self.sheet.adjustments, "benes": more})
+        values = {
+            "Benes": derived.starting_benes(self.sheet, catalog),
+            "Dinheiro": derived.starting_money(self.sheet, catalog),
+            POWER_POINTS: derived.most_power_points(self.sheet, catalog),
+        }
+        limits = {
+            "Ferimentos": max(derived.bearable_wounds(self.sheet, catalog), 1),
+            "Fadiga": FATIGUE_LEVELS + 1,
+            "Dinheiro": 10**9,
+        }
+        for name, value in held.items():
+            if 0 <= value <= limits.get(name, MOST_POINTS):
+                values[name] = value
+            else:
+                self.note(f"{name}: {value}")
+        always = ("Benes", "Dinheiro")
+        self.update(resources={name: value for name, value in values.items() if value or name in always})
+
+    def abilities(self, texts: Iterable[str]) -> None:
+        self.update(abilities=(*self.sheet.abilities, *filter(None, map(one_line, texts))))
+
+    def done(self) -> Imported:
+        if missing := [one.name for one in self.catalog.all(Attribute) if one.name not in self.stated]:
+            self.remarks.append(f"Sem valor na origem, ficou d4: {', '.join(missing)}.")
+        adjustments = {stat: value for stat, value in self.sheet.adjustments.items() if value}
+        sheet = replace(self.sheet, adjustments=adjustments, notes=tuple(self.notes))
+        return Imported(sheet, tuple(self.unplaced), tuple(dict.fromkeys(self.remarks)))

@@ -1,0 +1,102 @@
+"""A piece of gear, from its printed name and qualities."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from assistant.exchange import naming
+from assistant.library import Library
+from assistant.wording.savage.gear import WHOLE_SUIT
+from grammar.scanner import name_key
+from grammar.stat_blocks.contents import Qualities
+from rules.catalog.entries import Damage, Location, Sides
+from rules.refusal import Refusal
+from rules.savage_worlds import gear, items
+from rules.savage_worlds.profile import Kind, Profile
+from rules.savage_worlds.sheet import Pick
+
+TWO_HANDS = "Duas Mãos"
+_GUNS = frozenset((
+    "pistola", "pistol", "revolver", "rifle", "fuzil", "carabina", "carbine", "escopeta", "espingarda",
+    "shotgun", "metralhadora", "submetralhadora", "smg", "mosquete", "musket", "garrucha",
+))  # fmt: skip
+_BEAMS = frozenset(["laser", "plasma", "blaster", "ion"])
+_SHIELDS = frozenset(["escudo", "shield", "broquel", "buckler"])
+_WORN_ON: dict[Location, frozenset[str]] = {
+    "cabeça": frozenset(["elmo", "capacete", "capuz", "helm", "helmet", "hood", "cap", "coif"]),
+    "braços": frozenset(["bracadeiras", "manoplas", "vambraces", "bracers", "gauntlets"]),
+    "pernas": frozenset(["grevas", "calcas", "perneiras", "botas", "greaves", "leggings", "boots"]),
+}
+_WEAPON_NUMBERS = ("ap", "rate_of_fire", "shots", "reload", "reach", "parry")
+_NUMBERS: dict[Kind, tuple[str, ...]] = {"armor": ("armor",), "shield": ("parry", "cover"), "plain": ()}
+
+
+def _kind(words: set[str], stated: Qualities, listed: Profile) -> Kind:
+    if stated.damage and listed.kind not in ("thrown", "ranged"):
+        return "ranged" if stated.range and not stated.damage.strength else "melee"
+    if listed.kind != "plain":
+        return listed.kind
+    if {"parry", "cover"} & stated.numbers.keys() or (words & _SHIELDS and "armor" in stated.numbers):
+        return "shield"
+    return "armor" if "armor" in stated.numbers else "plain"
+
+
+def _profile(name: str, stated: Qualities, listed: Profile) -> tuple[Profile, list[str]]:
+    """Also the figures that mean nothing on a thing of this kind."""
+    words, numbers = set(name_key(name).split()), dict(stated.numbers)
+    kind = _kind(words, stated, listed)
+    if kind == "shield" and "parry" not in numbers and "armor" in numbers:
+        numbers["parry"] = numbers.pop("armor")  # "escudo (+1)"
+    own: dict[str, Any] = {
+        field: numbers.pop(field)
+        for field in (*_NUMBERS.get(kind, _WEAPON_NUMBERS), "min_strength")
+        if field in numbers
+    }
+    own |= {field: own[field] or None for field in ("rate_of_fire", "shots", "reload") if field in own}
+    own |= dict.fromkeys(stated.flags, True) | ({} if stated.weight is None else {"weight": stated.weight})
+    if kind == "armor":
+        by_name = tuple(place for place, names in _WORN_ON.items() if words & names)
+        own["covers"] = tuple(stated.places) or (
+            listed.covers if listed.kind == kind else by_name or WHOLE_SUIT
+        )
+    if kind == "shield" and "cover" in own:
+        own["cover"] = -abs(own["cover"])
+    if damage := stated.damage:
+        own["damage"] = Damage(damage.strength, damage.dice, cast(Sides, damage.sides), *damage[3:])
+    if stated.range and kind not in _NUMBERS:
+        own["range"] = stated.range
+    if kind == "ranged" and listed.kind != kind:
+        own["bullets"] = bool(words & _GUNS) and not words & _BEAMS
+        own["rate_of_fire"] = own.get("rate_of_fire") or 1
+    unused = [*numbers, *["range"] * bool(stated.range and kind in _NUMBERS)]
+    return replace(listed, kind=kind, **own), unused
+
+
+def _with_features(library: Library, pick: Pick, clauses: list[str]) -> Pick:
+    features = {
+        name_key(name): one.name
+        for one in library.catalog.circumstances.values()
+        for name in one.names
+        if "item" in one.on
+    }
+    notes = []
+    for clause in clauses:
+        try:
+            pick = gear.with_feature(library.catalog, pick, features[name_key(clause)])
+        except (KeyError, Refusal):
+            notes.append(clause)
+    return replace(pick, note=", ".join(notes))
+
+
+def piece(library: Library, name: str, stated: Qualities, natural: bool = False) -> Pick:
+    """The catalog's item, if it has one of that name, with any figure that is printed otherwise."""
+    entry = None if natural else naming.gear(library, name)
+    pick = Pick(entry.name if entry else naming.unshouted(name))
+    listed = items.profile_of(library.catalog, pick) if entry else Profile(natural=natural)
+    profile, unused = _profile(pick.name, stated, listed)
+    if entry and TWO_HANDS in stated.clauses and not listed.two_hands:  # how it is held, not what it needs
+        profile, unused = replace(profile, two_hands=False), [*unused, "two_hands"]
+    if profile != listed or natural:
+        pick = replace(pick, profile=profile)
+    # A clause that the sheet has no place for stays as it was printed.
+    spare = [clause for clause, says in stated.clauses.items() if says is None or says & set(unused)]
+    return _with_features(library, pick, spare)

@@ -1,0 +1,260 @@
+"""Sheets from stat blocks."""
+
+from collections.abc import Callable, Sequence
+
+from assistant.exchange import block_gear, naming
+from assistant.exchange.assembly import POWER_POINTS, Assembly, Imported, Unusable, standing_bonus
+from assistant.exchange.block_gear import JOINERS, split
+from assistant.handlers.who import MOST_CHARACTERS
+from assistant.library import Library
+from assistant.pastes import LONGEST_PASTE
+from assistant.vocabulary import numbered
+from assistant.wording.common import listed, number
+from assistant.wording.savage.gear import NATURAL
+from grammar.scanner import name_key
+from grammar.stat_blocks import contents, layout
+from grammar.stat_blocks.contents import Item
+from grammar.stat_blocks.layout import Block, Section
+from grammar.stat_blocks.lines import tidied
+from grammar.stat_blocks.parsing import unwrapped
+from rules.catalog.entries import Hindrance
+from rules.savage_worlds import weapons
+from rules.savage_worlds.footprint import HARM_CONDITIONS
+from rules.savage_worlds.sheet import Die, Magazine, Role
+
+LONGEST_LIST = 5000  # characters of one section
+FIGURES = {
+    "PACE": "Movimentação",
+    "PARRY": "Aparar",
+    "TOUGHNESS": "Resistência",
+    "SIZE": "Tamanho",
+    "ARMOR": "Armadura",
+}
+RESOURCES = {
+    "BENES": "Benes",
+    "POWER_POINTS": POWER_POINTS,
+    "WOUNDS": "Ferimentos",
+    "FATIGUE": "Fadiga",
+    "MONEY": "Dinheiro",
+}
+PLAYER = "Carta Selvagem de jogador"
+_ROLES: dict[str, Role] = {
+    name_key(PLAYER): "player",
+    **dict.fromkeys(("carta selvagem", "carta selvagem do mestre", "wild card", "wildcard"), "villain"),
+    "extra": "extra",
+}
+
+
+def adds_up(die: Die, standing: int) -> bool:
+    """Books print a die without its edges' bonus, and builders with it. On a d12, a bonus is a die type."""
+    return die.sides < 12 and die.bonus * standing > 0
+
+
+class _Reader:
+    def __init__(self, library: Library, block: Block) -> None:
+        self.library, self.block = library, block
+        role: Role = "villain" if block.wild_card else "extra"
+        self.made = Assembly(library, naming.unshouted(block.name), role)
+        self.figures: dict[str, int] = {}
+        self.armor: int | None = None
+        self.held: dict[str, int] = {}
+        self.most: dict[str, int] = {}
+        self.ammunition: list[str] = []
+        # Where natural attacks have a heading of their own, the abilities are only text.
+        self.mines = all(name_key(one.heading) != name_key(NATURAL) for one in block.sections)
+
+    def read(self) -> Imported:
+        made = self.made
+        for section in sorted(self.block.sections, key=lambda one: one.kind == "ABILITIES"):
+            if not self._section(section):
+                made.note(section.whole)
+        for trait, die in made.stated.items():
+            standing = standing_bonus(made.sheet, made.catalog, trait)
+            if adds_up(die, standing) and abs(die.bonus) >= abs(standing):
+                made.discount(trait)
+        made.figures(self.figures, self.armor)
+        made.resources(self.held, self.most)
+        self._load()
+        stem, place = numbered(made.sheet.name)
+        made.update(group=stem if place and not made.sheet.wild_card else "")
+        if self.block.footers:
+            footers = listed(f"“{one}”" for one in dict.fromkeys(self.block.footers))
+            made.remarks.append(f"Pulei o rodapé de página: {footers}.")
+        return made.done()
+
+    def _section(self, section: Section) -> bool:
+        """False if none of it was understood."""
+        made, kind, value = self.made, section.kind, unwrapped(section.text).strip(" ;,.")
+        if kind == "ABILITIES":
+            made.abilities([text for text in section.paragraphs if not self.mines or self._ability(text)])
+        elif kind == "NOTES":
+            for text in section.paragraphs:
+                made.note(text, is_understood=True)
+        elif kind in (layout.PROSE, "ROLE"):
+            return self._role(value)
+        elif len(section.text) > LONGEST_LIST:
+            return False
+        elif kind in FIGURES or kind in RESOURCES or kind == "ADVANCES":
+            return self._figure(section) or (kind == "ARMOR" and block_gear.read(made, section))
+        elif kind == "NAME":
+            is_first = not made.sheet.name
+            made.update(name=made.sheet.name or unwrapped(section.text))
+            return is_first
+        elif kind == "RANK":
+            return made.rank(value)
+        elif kind == "RACE":
+            made.race(value)
+        elif kind in ("ATTRIBUTES", "SKILLS"):
+            self._traits(section)
+        elif kind in ("GEAR", "STOWED", "ATTACKS"):
+            block_gear.read(made, section, is_ours=not self.mines)
+        else:
+            self._listing(section)
+        return True
+
+    def _role(self, text: str) -> bool:
+        if role := _ROLES.get(name_key(text)):
+            self.made.update(role=role)
+        return bool(role) or not name_key(text)
+
+    def _ability(self, text: str) -> bool:
+        """Takes any figure, attack or edge from it. False if that was all that it said."""
+        label, _, body = (part.strip() for part in text.partition(":"))
+        if len(text) > LONGEST_LIST:
+            return True
+        if _ROLES.get(name_key(label)) == "villain":
+            return not self._role(label) or bool(body)
+        if found := block_gear.body_figure(label, body):
+            name, figure = found
+            return self.figures.setdefault(name, figure.value) != figure.value or bool(name_key(figure.rest))
+        if stated := block_gear.natural_attack(self.made, label, body):
+            return None in stated.clauses.values()
+        if len(items := contents.items(label)) == 1:
+            return not self.made.edge(items[0].name, items[0].asides, loosely=False) or bool(body)
+        return True
+
+    def _figure(self, section: Section) -> bool:
+        if not (figure := contents.figure(section.text)):
+            return False
+        if section.kind == "ADVANCES":
+            self.made.advances(figure.value)
+        elif name := FIGURES.get(section.kind):
+            if self.figures.setdefault(name, figure.value) != figure.value:
+                return False
+            self.armor = figure.armor if name == "Resistência" else self.armor
+        else:
+            name = RESOURCES[section.kind]
+            if self.held.setdefault(name, figure.value) != figure.value:
+                return False
+            self.most[name] = figure.value if figure.maximum is None else figure.maximum
+        has_more = name_key(figure.rest) or (figure.armor is not None and section.kind != "TOUGHNESS")
+        if has_more or (figure.maximum is not None and section.kind not in RESOURCES):
+            self.made.note(section.whole)
+        return True
+
+    def _traits(self, section: Section) -> None:
+        is_attribute = section.kind == "ATTRIBUTES"
+        for rating in contents.ratings(section.text):
+            label = self._without_strays(rating.label)
+            name = rating.die and self.made.trait(label, rating.die, is_attribute)
+            if not name:
+                self.made.note(f"{'Atributo' if is_attribute else 'Perícia'}: {rating.text}")
+            elif name == "Astúcia" and name_key(rating.aside) in ("a", "animal"):
+                self.made.abilities(["Astúcia animal (A)"])
+            elif rating.aside:
+                self.made.note(rating.text)
+
+    def _without_strays(self, label: str) -> str:
+        """A label that is known once an "e", or a line that does not belong, is off its start."""
+        first, _, rest = label.partition(" ")
+        if first in ("e", "and") and rest:
+            return unwrapped(rest)
+        stray, _, last = label.rpartition("\n")
+        if stray and not self.made.knows(unwrapped(label)) and self.made.knows(last):
+            self.made.note(unwrapped(stray))
+            return last
+        return unwrapped(label)
+
+    def _listing(self, section: Section) -> None:
+        made = self.made
+        takers: dict[str, tuple[str, Callable[[str, Sequence[str]], bool]]] = {
+            "EDGES": ("Vantagem", made.edge),
+            "HINDRANCES": ("Complicação", made.hindrance),
+            "POWERS": ("Poder", lambda name, asides: made.power(name, ", ".join(asides))),
+            "CONDITIONS": ("Condição", self._condition),
+            "UNTRAINED": ("Perícia que falta", self._untrained),
+            "AMMUNITION": ("", self._magazine),
+        }
+        noun, take = takers[section.kind]
+        for whole in contents.items(section.text):
+            for item in self._parted(whole, section.kind):
+                count, name = contents.counted(item.name)
+                if not all(take(name, item.asides) for _ in range(max(count, 1))):
+                    made.note(f"{noun}: {unwrapped(item.text)}")
+
+    def _parted(self, item: Item, kind: str) -> list[Item]:
+        """Names with no comma between them: on two lines, or joined by "e"."""
+
+        def is_known(one: Item) -> bool:
+            if kind == "EDGES":
+                return bool(naming.edge(self.library, one.name, one.asides)[0])
+            return bool(naming.exactly(self.library, Hindrance, [one.name]))
+
+        if kind not in ("EDGES", "HINDRANCES") or (is_known(item) and not item.asides):
+            return [item]
+        for texts in (split(item.text, ["\n"]), split(unwrapped(item.text), JOINERS)):
+            found = [one for text in texts for one in contents.items(text)]
+            is_balanced = all(text.count("(") == text.count(")") for text in texts)
+            if (
+                len(found) > 1
+                and is_balanced
+                and all(one.name for one in found)
+                and any(map(is_known, found[is_known(item) :]))
+            ):
+                return found
+        return [item]
+
+    def _condition(self, name: str, asides: Sequence[str]) -> bool:
+        marks = (one.name for one in self.made.catalog.circumstances.values() if "character" in one.on)
+        if found := next(
+            (one for one in (*HARM_CONDITIONS, *marks) if name_key(one) == name_key(name)), None
+        ):
+            self.made.sheet = self.made.sheet.marked(found)
+        return bool(found) and not asides
+
+    def _untrained(self, name: str, asides: Sequence[str]) -> bool:
+        skill, _ = naming.skill(self.library, name, "")
+        if not skill or skill.core or asides or skill.name in self.made.stated:
+            return False
+        self.made.update(untrained=(*self.made.sheet.untrained, skill.name))
+        return True
+
+    def _magazine(self, name: str, asides: Sequence[str]) -> bool:
+        self.ammunition.append(" ".join([name, *(f"({aside})" for aside in asides)]))
+        return True
+
+    def _load(self) -> None:
+        """ "Glock 15/17", once the gear is known."""
+        sheet, magazines = self.made.sheet, {}
+        sizes = weapons.ammunition(sheet, self.made.catalog)
+        for text in self.ammunition:
+            name, _, count = text.rpartition(" ")
+            figure, (_, most) = contents.figure(count), sizes.get(name, (0, None))
+            if not (figure and most and figure.maximum == most and 0 <= figure.value <= most):
+                self.made.note(f"Munição: {text}")
+            elif figure.value < most:
+                magazines[name] = Magazine(most - figure.value)
+        self.made.update(magazines=magazines)
+
+
+def is_one(text: str) -> bool:
+    """Whether the text has a stat block, judging by its start if it is long."""
+    return layout.has_a_block(tidied(text[:LONGEST_PASTE]))
+
+
+def read(library: Library, text: str) -> list[Imported]:
+    if len(text) > LONGEST_PASTE:
+        raise Unusable(f"são {number(len(text))} caracteres, e o limite é {number(LONGEST_PASTE)}")
+    if len(blocks := layout.blocks(tidied(text))) > MOST_CHARACTERS:
+        raise Unusable(f"são {number(len(blocks))} fichas, e uma mesa comporta até {MOST_CHARACTERS}")
+    return [_Reader(library, block).read() for block in blocks]

@@ -1,0 +1,108 @@
+"""The catalog entry behind a printed name. Nobody is asked, so only a sure match counts."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TypeVar, cast
+
+from assistant.library import Library
+from assistant.wording.common import capitalised
+from grammar.finder import Match
+from grammar.scanner import name_key
+from grammar.stat_blocks.lines import LINKS
+from rules.catalog.entries import Edge, Entry, Gear, Skill, Weapon
+
+E = TypeVar("E", bound=Entry)
+
+LONGEST_NAME = 60
+SHORTEST_MISSPELT = 8  # letters; a shorter word at one slip is as likely another word
+_IMPROVED = frozenset(("apr", "aprim", "aprimorado", "aprimorada", "imp", "impr", "improved"))
+_KNOWLEDGE = frozenset(("conhecimento", "conhecimentos", "conhec", "knowledge"))
+_PLURALS = (("oes", "ao"), ("ves", "fe"), ("ais", "al"), ("ns", "m"), ("es", ""), ("s", ""))
+
+
+def is_a_name(text: str) -> bool:
+    return len(text) <= LONGEST_NAME and any(map(str.isalpha, text))
+
+
+def unshouted(name: str) -> str:
+    """ "PIRANHA-DE-FERRO" is a heading's style, and not how the name is spelt."""
+
+    def word(text: str) -> str:
+        is_a_code = any(map(str.isdigit, text)) or not set(text) - set("IVX")
+        return (
+            text.lower() if text.lower() in LINKS else text if is_a_code else text.title().replace("'S", "'s")
+        )
+
+    words = ("-".join(map(word, part.split("-"))) for part in name.split())
+    return capitalised(" ".join(words) if name.isupper() else name)
+
+
+@lru_cache(maxsize=4096)
+def _found(library: Library, kind: type, text: str) -> tuple[Match, tuple[Entry, ...]]:
+    def wanted(place: int) -> bool:
+        return isinstance(entry := library.entry(place), kind) and entry.system == "savage_worlds"
+
+    found = library.entries.find(text, wanted) if is_a_name(text) else None
+    return (found.match, tuple(map(library.entry, found.items))) if found else (Match.SIMILAR, ())
+
+
+def exactly(library: Library, kind: type[E], spellings: Iterable[str]) -> E | None:
+    for text in spellings:
+        if found := _by_key(library, cast(type, kind)).get(name_key(text).replace(" ", "")):
+            return cast(E, found)
+    return None
+
+
+@lru_cache(maxsize=32)
+def _by_key(library: Library, kind: type) -> dict[str, Entry]:
+    """With no spaces, which a wrapped line may have added. A canonical name beats another's alias."""
+    entries: list[Entry] = library.catalog.all(kind)[::-1]
+    named = [*((name, one) for one in entries for name in one.names), *((one.name, one) for one in entries)]
+    return {name_key(name).replace(" ", ""): entry for name, entry in named}
+
+
+def nearly(library: Library, kind: type[E], text: str) -> E | None:
+    """One slip in a long name, or a name cut short with a full stop."""
+    if len(text) < SHORTEST_MISSPELT and "." not in text:
+        return None
+    match, entries = _found(library, cast(type, kind), text)
+    is_sure = match <= Match.TYPO or (match == Match.PARTIAL and "." in text)
+    return cast(E, entries[0]) if is_sure and len(entries) == 1 else None
+
+
+def edge(library: Library, name: str, asides: Iterable[str]) -> tuple[Edge | None, list[str]]:
+    """Also the asides that are left, once "(Apr)" has chosen the upgrade."""
+    asides, words = list(asides), name_key(name).split()
+    others = [aside for aside in asides if name_key(aside) not in _IMPROVED]
+    if len(others) == len(asides) and _IMPROVED.isdisjoint(words):
+        return exactly(library, Edge, [name]), asides
+    plain = " ".join(word for word in words if word not in _IMPROVED)
+    base = exactly(library, Edge, [plain])
+    spellings = [f"Improved {one}" for one in (base.names if base else [plain])]
+    upgrades = (one for one in library.catalog.all(Edge) if base and one.replaces == base.name)
+    return exactly(library, Edge, [*(() if asides != others else [name]), *spellings]) or next(
+        upgrades, None
+    ), others
+
+
+def skill(library: Library, name: str, area: str) -> tuple[Skill | None, str]:
+    """Also the speciality that is left: "Knowledge (Battle)" has none."""
+    if name_key(name) in _KNOWLEDGE and (found := exactly(library, Skill, [f"Conhecimento {area}", area])):
+        return found, ""
+    return exactly(library, Skill, [name]), area
+
+
+def _singulars(name: str) -> Iterator[str]:
+    words = name_key(name).split()
+    for plural, singular in _PLURALS:
+        ends = [f"{word.removesuffix(plural)}{singular}" if word.endswith(plural) else word for word in words]
+        yield from (" ".join(ends), " ".join([*ends[:1], *words[1:]]))
+
+
+def gear(library: Library, name: str) -> Gear | None:
+    """In the plural too, and as tables list it: "Sword, Long", "Dagger/Knife"."""
+    turned = " ".join(reversed(name.split(",")))
+    found = exactly(library, Gear, [name, turned, *name.split("/"), *_singulars(name)])
+    if isinstance(found, Weapon) and found.same_item_as:
+        return library.catalog.get(Gear, found.same_item_as)
+    return found

@@ -1,0 +1,65 @@
+"""Stat blocks and JSON that arrive in place of a phrase."""
+
+from assistant.handlers import dispatch
+from assistant.interpreter import Outcome, interrupted
+from assistant.questions import NeedsAnswer
+from assistant.reply import Reply
+from assistant.turn import Turn
+from assistant.wording.common import number
+from grammar.exchange_commands import Paste
+from grammar.lexicon import Lexicon
+from grammar.parser import Parser, excess_of
+from grammar.scanner import fold
+from rules.refusal import Refusal
+
+LONGEST_PASTE = 500_000  # characters
+GLANCE = 20_000  # characters, within which a paste must show what it is
+_SIGNS = ("atributos", "attributes", "pericias", "skills")
+
+
+def is_a_paste(text: str, parser: Parser) -> bool:
+    """Cheap for a phrase, which never gets as far as the stat-block grammar."""
+    start = text.lstrip("\ufeff \t\r\n")[:GLANCE]
+    if start.startswith(("{", "[")) and start.lstrip("[{ \t\r\n").startswith(('"', "“")):
+        return True
+    first, *more = start.splitlines() or [""]
+    if start.startswith("@") or not (more or start.count(":") > 2):
+        return False
+    folded = fold.__wrapped__(start)  # too long to be worth remembering
+    if not any(sign in folded for sign in (_SIGNS if more else _SIGNS[:2])) or _creates(first, parser):
+        return False
+    from assistant.exchange import from_block
+
+    return from_block.is_one(start)
+
+
+def _creates(line: str, parser: Parser) -> bool:
+    """A sheet in one line may be typed over several."""
+    if not (opening := " ".join(line.split()[:3])) or excess_of(opening):
+        return False
+    tagger = parser.tagger(opening, Lexicon(()))
+    tags = tagger.tags(0) if tagger.words else ()
+    return any(tag.terminal == "CREATE" and not tag.correction for tag in tags)
+
+
+def excess_in(text: str) -> str:
+    """Why the paste is too big to read, or an empty string."""
+    if len(text) <= LONGEST_PASTE:
+        return ""
+    return f"O texto colado tem {number(len(text))} caracteres, e o limite é {number(LONGEST_PASTE)}."
+
+
+def kept(text: str) -> str:
+    """As the log keeps it: with its blank lines and bullets, which part one creature from the next."""
+    from grammar.stat_blocks.lines import tidied
+
+    return tidied(text)
+
+
+def play(turn: Turn, text: str) -> Outcome:
+    try:
+        dispatch.handle(turn, Paste(text))
+    except (NeedsAnswer, Refusal) as interruption:
+        return interrupted(turn, interruption, [])
+    actions = [action.slots | action.results for action in turn.actions]
+    return Outcome(Reply("ok", "\n".join(turn.lines), actions=actions))

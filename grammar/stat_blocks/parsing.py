@@ -1,0 +1,46 @@
+"""Runs the stat-block grammar on a folded copy of the text, whose offsets are those of the original."""
+
+from functools import cache
+from pathlib import Path
+
+from lark import Lark, ParseTree, Token
+
+from grammar.scanner import fold
+
+GRAMMAR = Path(__file__).with_name("stat_block.lark")
+
+
+@cache
+def _parser(start: str) -> Lark:
+    return Lark(GRAMMAR.read_text("utf-8"), parser="lalr", start=start, propagate_positions=True)
+
+
+def _folded(char: str) -> str:
+    if char.isdigit() and not char.isascii():  # a superscript or another script's digit is no figure
+        return "?"
+    return plain if char != "\n" and len(plain := fold(char)) == 1 else char
+
+
+def parse(text: str, start: str) -> ParseTree:
+    """Only a page has lines: to the other rules, a line end is a space."""
+    letters = {ord(char): _folded(char) for char in set(text)}
+    return _parser(start).parse(text.translate(letters | ({} if start == "page" else {ord("\n"): " "})))
+
+
+def span(node: ParseTree | Token) -> slice:
+    place = node if isinstance(node, Token) else node.meta
+    return slice(place.start_pos, place.end_pos)
+
+
+def unwrapped(text: str) -> str:
+    """One line. A hyphen at a line's end goes, unless it looks like part of a name."""
+    first, *others = (" ".join(line.split()) for line in text.strip().split("\n"))
+    parts = [first]
+    for line in filter(None, others):
+        last = parts[-1].rpartition(" ")[2]
+        if not (last.endswith("-") and last[-2:-1].isalpha() and line[0].isalpha()):
+            line = f" {line}"
+        elif line[0].islower() and "-" not in last[:-1] + line.partition(" ")[0]:
+            parts[-1] = parts[-1][:-1]
+        parts.append(line)
+    return "".join(parts)
