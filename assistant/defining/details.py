@@ -10,6 +10,7 @@ from grammar.preparation_commands import Detail
 from grammar.scanner import scan
 
 LONGEST_RUN = 16  # words of details with no comma between them
+_SORTS = ("category", "use", "bullets", "two_hands")
 
 
 @dataclass(frozen=True)
@@ -76,3 +77,27 @@ def pieces(text: str, parser: Parser, names: Lexicon) -> Iterator[Piece]:
             yield Piece(part.strip('"“”„«» '), is_quoted=True)
         else:
             yield _read_run(part, parser, names)
+
+
+def parted(name: str, parser: Parser, names: Lexicon) -> tuple[str, list[str]]:
+    """A name, and the details said along with it: "de fogo Trabuco", "Manco (Menor)", "Corda 2 kg"."""
+
+    def fields(words: list[str]) -> set[str]:
+        piece = _read_run(" ".join(words), parser, names)
+        return set() if piece.corrections else {detail.field for detail in piece.details}
+
+    found, (head, _, bracket) = [], name.partition("(")
+    if fields([inside := bracket.removesuffix(")")]):
+        name, found = head, [inside]
+    words = name.split()
+    for length in range(min(3, len(words) - 1), 0, -1):
+        # "Combate Sujo" is a name; "de combate" says what kind of edge follows.
+        kinds = {"severities", *(_SORTS if words[0].islower() else ())}
+        if (said := fields(words[:length])) and said <= kinds:
+            words, found = words[length:], [" ".join(words[:length]), *found]
+            break
+    for start in range(1, len(words)):
+        tail = words[start + (words[start] == "que") :]
+        if any(map(str.isdigit, "".join(tail))) and fields(tail):
+            return " ".join(words[:start]), [*found, " ".join(tail)]
+    return " ".join(words), found

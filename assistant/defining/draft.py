@@ -57,6 +57,7 @@ _NEEDED = {
     "armors": ("armor", "quanto ela protege"),
     "shields": ("parry", "o bônus de Aparar"),
 }
+_NARRATED = ("alcance", "distancia", "duracao", "dura ", "area")  # of a power, these are left to the table
 _WEAPON_GROUPS = {"melee": "Arma corpo a corpo", "thrown": "Arma de arremesso", "ranged": "Arma de disparo"}
 
 
@@ -109,7 +110,8 @@ class Draft:
                     self.add(detail)
                 self.corrections += piece.corrections
             except DoesNotFit as error:
-                if strictly or (any(map(str.isdigit, piece.text)) and not piece.is_quoted):
+                is_narrated = self.kind == "powers" and name_key(piece.text).startswith(_NARRATED)
+                if strictly or (any(map(str.isdigit, piece.text)) and not (piece.is_quoted or is_narrated)):
                     advice = "" if strictly else " Se for só descrição, ponha entre aspas."
                     reason = error.reason or f"Um exemplo: {self.example}.{advice}"
                     raise Refusal(

@@ -87,7 +87,12 @@ def _is_for_the_d100(turn: Turn, command: p.DefineEntry) -> bool:
 
 
 def define(turn: Turn, command: p.DefineEntry) -> None:
-    turn.begin("house_entry", kind=command.kind, entry=capitalised(command.name))
+    turn.begin("house_entry", kind=command.kind)
+    if not command.name:
+        raise Refusal(f"Falta dizer o nome, como em {quoted(NOUNS[command.kind].example)}.")
+    name, more = details.parted(command.name, turn.library.parser, turn.names)
+    command = replace(command, name=name, text="; ".join(filter(None, (*more, command.text))))
+    turn.understood(entry=capitalised(name))
     draft, house = Draft(command.kind, command.name, turn.library, turn.names), turn.table.house
     if not command.text and command.kind in ("edges", "hindrances"):
         raise Refusal(f"Falta dizer o que ela faz, como em {draft.example}.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from assistant.turn import NotUnderstood, Turn
-from assistant.wording import misunderstood
+from assistant.wording import house, misunderstood
 from assistant.wording.common import shortened
 from assistant.wording.entries import describe, listing
 from assistant.wording.markup import quoted
@@ -107,6 +107,8 @@ def look_up(turn: Turn, command: LookUp) -> None:
         turn.tell(*misunderstood.corrections([(typed, meant)]))
     for place, entry in enumerate(shown):
         turn.tell(*([""] if place else []), *describe(entry, turn.catalog))
+        for kind in (kind for kind, noun in house.NOUNS.items() if noun.many == entry.name):
+            turn.tell(*house.entries(turn.table.house.content, kind))
 
 
 def _settle(turn: Turn, found: Found[int], typed: str) -> list[Entry]:

@@ -69,7 +69,7 @@ class Preparation(Transformer[Token, Any]):
         return p.ShowTemplates(slots.one("QUERY"))
 
     def define_entry(self, slots: Slots) -> Command:
-        name, text = slots.one("NEW_NAME"), slots.one("PATH", default="")
+        name, text = slots.one("NEW_NAME", default=""), slots.one("PATH", default="")
         if name.count("(") > name.count(")") or (slots.kind("CREATE") and _opens_a_sheet(text)):
             raise Misfit
         text = text.removesuffix(")") if text.count(")") > text.count("(") else text

@@ -46,6 +46,17 @@ def house(sw):
         ("nova arma Dardo: For+d4, alcance 3/6/12", {"use": "thrown", "range": (3, 6, 12)}),
         ("arma nova Zarabatana: 2d4; 2/4/8; CdT 2; peso 1,5 kg", {"use": "ranged", "weight": 1.5}),
         ("nova armadura Casca: Armadura 3, corpo todo", {"covers": ("tronco", "braços", "pernas", "cabeça")}),
+        ("nova arma Foice dano For+d6, PA 1", {"name": "Foice", "damage": Damage(True, 1, 6), "ap": 1}),
+        ("nova arma de fogo Trabuco: 2d8, 5/10/20", {"name": "Trabuco", "bullets": True}),
+        ("novo item Corda 2 kg", {"name": "Corda", "weight": 2}),
+        ("novo item Poção (azul): $5", {"name": "Poção (azul)"}),
+        ("nova complicação Manco (Maior): -2 de Movimentação", {"name": "Manco", "severities": ("Maior",)}),
+        ("nova complicação Maior Azarão: -1 Bene", {"name": "Azarão", "severities": ("Maior",)}),
+        ("nova vantagem de combate Finta Suja: +1 em Lutar", {"name": "Finta Suja", "category": "Combate"}),
+        ("regra da casa: nova vantagem Combate Sujo: +1 em Lutar", {"name": "Combate Sujo"}),
+        ("nova vantagem Lábia que dá +2 em Persuadir", {"effects": (Effect("roll", 2, ("Persuadir",)),)}),
+        ("nova vantagem pé de anjo: +2 em Atletismo", {"name": "Pé de anjo"}),
+        ("novo poder Voo: 3 PP, alcance 12, duração 5", {"summary": "Alcance 12, duração 5."}),
         ("novo escudo Porta: +3", {"parry": 3}),
         ("nova magia Dardo: custa 3 PP, perícia Fé, dano 3d6, PA 2", {"cost": 3, "skill": "Fé", "ap": 2}),
         ("nova perícia Runas: ligada a Espírito, arcana", {"attribute": "Espírito", "arcane": True}),
@@ -71,6 +82,7 @@ def test_ways_to_define(empty, line, fields):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
+        ("nova arma", "o nome"),
         ("nova arma Foice", "o dano"),
         ("nova arma Foice: For+d7", "d7"),
         ("nova arma Foice: d6+d8", "um só tipo"),
@@ -124,6 +136,8 @@ def test_they_are_looked_up_listed_and_completed(house):
     assert "+2 em Perceber (regra da casa)" in house.last.text
     assert "Olho Vivo" in house.do("vantagens que dão bônus em Perceber")["entries"]
     assert house.do("poderes da casa")["entries"] == ["Raio", "Luz"]
+    house.do("quais são os poderes?")
+    assert "Raio" in house.last.text
     house.do("regras da casa")
     assert all(entry.name in house.last.text for entry in house.session.table.house.content)
     library = house.session.library
