@@ -12,6 +12,7 @@ from grammar.scanner import TYPOGRAPHY
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 20 * MEGABYTE
+MOST_LINES = 1_000_000
 LONGEST_INPUT = 20 * MEGABYTE  # characters of one line of a pipe, be it a directive that holds a whole table
 MOST_ACCENTS = 30  # on one letter; composing a longer pile takes quadratic time
 
@@ -133,6 +134,8 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
         if data.startswith(signature):
             raise UnfitFile(f"ele é {kind}; copie o texto dele para um arquivo .txt")
     check_size(len(data), largest)
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+        raise UnfitFile("ele passa do limite de um milhão de linhas")
     if "\0" in (text := decode(data)):
         raise UnfitFile("ele não é um arquivo de texto")
     return normalised(text)

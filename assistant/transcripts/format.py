@@ -82,8 +82,10 @@ def parse(lines: Iterable[str]) -> Transcript:
             current.typed.append(rest)
         else:
             # Blank lines belong to the reply only when more of it follows.
-            current.expected += [*(note for note in current.notes if not note.strip()), line]
-            current.notes = [note for note in current.notes if note.strip()]
+            blanks = []
+            while current.notes and not current.notes[-1].strip():
+                blanks.append(current.notes.pop())
+            current.expected += [*reversed(blanks), line]
     return transcript
 
 

@@ -53,6 +53,14 @@ def test_keys(sw, play, keys, benes):
     assert sw.resource("Ana", "Benes") == benes
 
 
+def test_a_paste_is_one_line_and_one_step(empty, play):
+    play(empty, "\x1b[200~crie\xa0Zé\u202e: extra\r\n\r\n\x1b[1mLutar d8\rVigor d10\r\n\x1b[201~\r")
+    traits = empty.sheet("Zé")["traits"]
+    assert (traits["Lutar"], traits["Vigor"]) == ("d8", "d10")
+    empty.do("desfaz")
+    assert not empty.session.table.characters
+
+
 def test_only_a_saved_table_keeps_its_history(seat, sw, play, tmp_path):
     history = tmp_path / "historico.txt"
     play(sw, "d4\r")
