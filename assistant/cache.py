@@ -1,5 +1,6 @@
 """Keeps slow preparations in the user's own cache folder. A missing, stale or damaged entry is rebuilt."""
 
+import gc
 import io
 import pickle
 import sys
@@ -26,12 +27,12 @@ def cached(name: str, sources: Iterable[Path | str], build: Callable[[], T]) -> 
         stored = memoryview(file.read_bytes())
         if stored[:4] == _seal(stored[4:], fingerprint):
             return cast(T, pickle.loads(stored[4:]))
-    value = build()
-    payload = pickle.dumps(value)
+    payload = pickle.dumps(build())
+    gc.collect()  # what was built is larger than what is read back, and leaves much behind
     with suppress(OSError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         replace_file(file, _seal(payload, fingerprint) + payload)
-    return value
+    return cast(T, pickle.loads(payload))
 
 
 def _checksum(source: Path | str) -> bytes:

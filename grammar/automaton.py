@@ -92,10 +92,14 @@ def compile_directives() -> bytes:
 def compile_phrases(starts: Sequence[str]) -> dict[str, Compiled]:
     """A parser for each clause, so that two never conflict and a line loads only those that it could be."""
     was_collecting = gc.isenabled()
-    gc.disable()  # the tables are millions of small objects, none of them garbage
+    gc.disable()  # a table is a great many small objects, none of them garbage until it is packed
     try:
         grammar = _grammar(starts)
-        return {start: _compiled(_lark(grammar, start), start) for start in starts}
+        compiled = {}
+        for start in starts:
+            compiled[start] = _compiled(_lark(grammar, start), start)
+            gc.collect(0)
+        return compiled
     finally:
         if was_collecting:
             gc.enable()
