@@ -36,9 +36,11 @@ def misspelt_title(turn: Turn, line: str) -> LookUp | None:
 
 
 def surely_asked_about(turn: Turn, line: str) -> LookUp | None:
-    """The look-up that explains nearly every word of the line."""
+    """The item, edge or skill whose name explains most of the line."""
     text = line.strip(_SIGNS)
     found = (
         turn.library.entries.recalled(text, least_explained=0.5) if len(line) <= LONGEST_QUESTION else None
     )
-    return LookUp(text) if found and found.match < Match.SIMILAR else None
+    if not found or found.match == Match.SIMILAR or isinstance(turn.library.entry(found.items[0]), Rule):
+        return None
+    return LookUp(text)

@@ -11,8 +11,8 @@ from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
 from assistant.wording.help import nearest_examples
-from grammar import commands as c
 from assistant.workload import excess_work
+from grammar import commands as c
 from grammar import guidance
 from grammar import talk_commands as t
 from grammar.commands import Command

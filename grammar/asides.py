@@ -8,7 +8,7 @@ from grammar import d100_commands as d
 from grammar import savage_commands as s
 from grammar.commands import Command
 from grammar.lexicon import AUXILIARY, SKIPPED
-from grammar.sentence import PEOPLE, Part, Sentence
+from grammar.sentence import PEOPLE, VERB, Part, Sentence
 from grammar.tagging import Tag
 
 
@@ -31,6 +31,7 @@ TAKE_ADJUNCTS = frozenset((
     "reload", "deal", "end_combat", "new_session", "push", "push_now", "switch_actor", "repeat", "rest",
     "level_up", "bene_now", "sell", "get_item", "amend",
 ))  # fmt: skip
+_TERSE = ("name_value", "overview", "tracker")
 LONGEST_LEAD = 4  # words before the verb
 _SOMEBODY = PEOPLE | {"I", "ME", "PRONOUN", "OF_PRONOUN", "AT_PRONOUN"}
 _MERE_NAMES = _SOMEBODY | {
@@ -92,6 +93,14 @@ class Clause:
         has_subject = self.is_mine or getattr(self.command, "actor", c.Actor()).is_named
         if lead and not has_subject and isinstance(self.command, s.Attack) and self._opens_with_a_noun():
             yield Trust.NONE
+        first = self.tags[0]
+        is_far = first.terminal == "PERSON" and sentence.part_at[first.start] != self.home
+        if (
+            is_far
+            and not sentence.is_filler(first.end)
+            and any("PRONOUN" in tag.terminal for tag in self.tags)
+        ):
+            yield Trust.NONE  # in "o Zé merece, dá um Bene pra ele" the name is only who "ele" is
         if self._is_only_scenery(lead):
             return
         if lead and sentence.is_(lead[0], "STORY") and sentence.is_(max(lead[0] - 1, 0), "_MASTER"):
@@ -237,6 +246,12 @@ def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequen
             return Trust.NONE
         if not sentence.only_asks and any(
             sentence.is_(at, "CORE") for at in left_out if not sentence.barred[at]
+        ):
+            return Trust.NONE
+        # With no word that asks, these are too easily found inside any sentence.
+        if clause.rule in _TERSE and (
+            (clause.lead and clause.rule == "name_value")
+            or any(sentence.weights[at] > VERB for at in left_out)
         ):
             return Trust.NONE
     if not acting:

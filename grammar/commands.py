@@ -246,3 +246,8 @@ class Answer(Inquiry):
 
     value: Literal["yes", "no", "untrained"] | int | StatedDie
     about: Candidates = ()  # as in "tenho 45 de Sorte"
+
+
+@dataclass(frozen=True)
+class Addressee(ByActor):
+    """The name after an order, as in "atira no Ogro, Bruno". It never leaves the grammar."""

@@ -63,6 +63,14 @@ def joined(commands: Sequence[Command], rules_differ: bool) -> Iterator[Command]
 
 def _completed(before: Command | None, command: Command) -> Command:
     """In "Luna perde 2 de Vida e ganha 1 de Estresse", Luna is the subject of both."""
+    if isinstance(command, c.Addressee):
+        if (
+            not isinstance(before, ByActor)
+            or before.actor.first_person
+            or not _is_same(before.actor, command.actor)
+        ):
+            raise Misfit
+        return command
     if isinstance(command, t.MoreOfTheSame):
         if not isinstance(before, c.Adjust):
             raise Misfit
@@ -91,6 +99,10 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return None
         second = second if second.actor.is_named else replace(second, actor=first.actor)
     match first, second:
+        case (ByActor(), c.Addressee()):
+            return replace(first, actor=second.actor)
+        case (c.RollTrait() | c.Adjust() | s.SetCondition(), _) if first == second and in_other_words:
+            return second
         case (
             c.RollTrait() | s.Attack() | s.SpendBene() | s.Recover() | s.Heal() | s.Support() | s.Challenge(),
             t.Reported(),

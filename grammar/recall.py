@@ -40,7 +40,8 @@ class Recall:
         self._words += [word for word in self._words if word.endswith(_CEDILLAS)]
         soft = len(self._having)  # from here on the words are repeats, heard with a "ç"
         self._sounds = [
-            spelling.sound(word if at < soft else f"{word[:-2]}s{word[-1]}") for at, word in enumerate(self._words)
+            spelling.sound(word if at < soft else f"{word[:-2]}s{word[-1]}")
+            for at, word in enumerate(self._words)
         ]
         self._keys = list(names)
         self._whole_sounds = [spelling.sound(key) for key in self._keys]
@@ -66,7 +67,8 @@ class Recall:
         others |= {
             self._words[at]: max(score - 0.06, others.get(self._words[at], 0))
             for at, score in spelling.scored(spelling.sound(word), self._sounds, 0.76)
-            if abs(len(self._words[at]) - len(word)) <= max(2, len(word) // 4) and (score > 0.9 or self._words[at][0] == word[0])
+            if abs(len(self._words[at]) - len(word)) <= max(2, len(word) // 4)
+            and (score > 0.9 or self._words[at][0] == word[0])
         }
         # A word that is right for another name is a poorer guess.
         return {
@@ -86,8 +88,10 @@ class Recall:
             key: self._score(key, likes, weights)
             for key in {key for like in likes for word in like for key in self._having[word]}
         }
-        if spoken := [word for word in words if word not in self.frame]:
-            for at, score in spelling.scored(spelling.sound("".join(spoken)), self._whole_sounds, 0.78):
+        spoken = [word for word in words if word not in self.frame]
+        if not all(word in self._having for word in spoken):
+            sound = spelling.sound("".join(spoken))
+            for at, score in spelling.scored(sound, self._whole_sounds, 0.78 if len(sound) > 6 else 0.9):
                 if (key := self._keys[at]) not in found or found[key].score < score - 0.1:
                     found[key] = Recalled(key, score - 0.1, 1, False)
         return sorted(

@@ -118,6 +118,8 @@ class Sentence:
             ) and not self.is_infinitive(at + 1)
             if is_reflexive or self.is_(at - 1, "TRY", "CHECKING", AUXILIARY, "_FOR"):
                 return
+        if self.is_(at, "_CANCEL") and self.is_(at + 1, "DETERMINER") and not at:
+            return
         if (
             guard in ("", "STORY")
             or (guard == "RETRACTION" and not opens_part)

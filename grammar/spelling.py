@@ -11,7 +11,8 @@ _COMMON_WORDS_FILE = Path(__file__).parent / "words" / "common.txt"
 
 # Letters that sound alike, applied in order to a folded word.
 _SOUNDS = (
-    ("ch", "x"), ("sh", "x"), ("lh", "li"), ("nh", "ni"), ("ph", "f"), ("h", ""), ("ck", "k"), ("y", "i"), ("w", "v"),
+    ("ch", "x"), ("sh", "x"), ("lh", "li"), ("nh", "ni"), ("ph", "f"), ("h", ""), ("y", "i"), ("w", "v"),
+    ("ck", "k"),
     ("sce", "se"), ("sci", "si"), ("ce", "se"), ("ci", "si"), ("cao", "sao"), ("coes", "soes"),
     ("ge", "je"), ("gi", "ji"), ("qu", "k"), ("c", "k"), ("z", "s"), ("e", "i"), ("o", "u"), ("l", "u"),
     ("m", "n"),

@@ -160,6 +160,11 @@ class Tagger:
             # Dearer than a filler, so that a sign is only ever dropped when nothing can use it.
             yield Tag("FILLER", at, at + 1, None, FILLER + 2)
 
+    def _is_a_verb(self, at: int) -> bool:
+        return not self._meanings(at).isdisjoint(
+            ("ATTACK", "STRIKE", "CHALLENGE", "SUPPORT", "TAUNT", "SCARE")
+        )
+
     def _fits(self, tag: Tag) -> bool:
         if tag.terminal == "FILLER" and 0 < tag.start < len(self.words) - 1:
             # Dropping the comma of "2d6+1, d8" would read 1d8.
@@ -178,6 +183,11 @@ class Tagger:
         if tag.terminal == "PLUS" and self.words[tag.start].text == "mais" and tag.end + 1 < len(self.words):
             is_one_more = self.words[tag.end].text in ("um", "uma")  # "mais um tiro" adds nothing to the roll
             return not (is_one_more and "BLOW" in self._meanings(tag.end + 1))
+        if tag.terminal == "GIVE" and tag.start and self.typed(tag.start, tag.end).lower() == "de":
+            return self.words[tag.start - 1].is_sign or self.words[tag.start - 1].text in ("me", "e", "favor")
+        if tag.terminal == "CLITIC" and len(self.words[tag.start].text) == 1:  # "Ana o ataca"
+            follows_a_name = tag.start and self.words[tag.start - 1].text in self._lexicons[0].known
+            return bool(follows_a_name) and tag.end < len(self.words) and self._is_a_verb(tag.end)
         if tag.terminal == "_DECIMAL":
             around = self.words[max(tag.start - 1, 0) : tag.end + 1]
             return around[-1].start - around[0].end == 1

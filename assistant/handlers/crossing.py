@@ -32,6 +32,8 @@ def in_own_system(turn: Turn, command: Command) -> Command:
             return d.Rejudge(command.actor, command.manner)
         case s.Run() if _is_d100(turn, command.actor):
             return c.RollTrait(command.actor, ("Correr",))
+        case c.RollTrait(trait=("Correr",)) if command.actor.candidates and not _is_d100(turn, command.actor):
+            return s.Run(command.actor, command.manner)
         case c.RollTrait(trait=("Mira",)) if command.actor.candidates and not _is_d100(turn, command.actor):
             return s.Manoeuvre(command.actor, "aim", command.manner)
         case c.Reroll(benes=None) if _answers_a_check(turn, command.actor):

@@ -167,8 +167,15 @@ def repeated(turn: Turn, command: t.Repeat) -> list[Command]:
     if not (orders := [one for one in _last_order(turn) if isinstance(one, REPEATABLE)]):
         raise Refusal("Ainda não há nada para repetir neste terminal.")
     last = orders[-1]
-    if isinstance(last, s.Attack) and last.target and not command.target and _are_alike(turn, last.target, command.actor):
-        command = replace(command, actor=Actor(), target=command.actor)  # "idem Goblin 1" names another victim
+    if (
+        isinstance(last, s.Attack)
+        and last.target
+        and not command.target
+        and _are_alike(turn, last.target, command.actor)
+    ):
+        command = replace(
+            command, actor=Actor(), target=command.actor
+        )  # "idem Goblin 1" names another victim
     actor = command.actor
     is_for_another = actor.is_named or actor.first_person or (turn.memory.is_stale and turn.table.scene.fight)
     if turn.memory.is_stale and not is_for_another and not command.target:

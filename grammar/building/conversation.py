@@ -18,6 +18,9 @@ class Conversation(Transformer[Token, Any]):
     def switch_actor(self, slots: Slots) -> Command:
         return c.SwitchActor(slots.one("subject", default=Actor()))
 
+    def addressee(self, slots: Slots) -> Command:
+        return c.Addressee(Actor(slots.one("PERSON")))
+
     def lookup(self, slots: Slots) -> Command:
         return c.LookUp(slots.one("ENTRY", "QUERY"), slots.one("KIND", default=""))
 

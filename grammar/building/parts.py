@@ -81,6 +81,9 @@ class Parts(Transformer[Token, Any]):
         each = tuple(Actor((by_number[number],)) for number in wanted)
         return Slot("people", each[0] if len(each) == 1 else Actor(each=each))
 
+    def named_owner(self, slots: Slots) -> Slot:
+        return Slot("owner", Actor(slots.one("PERSON")))
+
     def same_one(self, slots: Slots) -> Slot:
         return Slot("people", Actor(tuple(name for _, name in slots.one("MEMBERS")), pronoun=""))
 

@@ -26,7 +26,7 @@ class Resources(Transformer[Token, Any]):
         return c.SpendLuck(slots.actor(), slots.one("NUMBER"), wants_enough, trait, max(enough, default=""))
 
     def luck_now(self, slots: Slots) -> Command:
-        return c.SpendLuck(Actor(), slots.one("NUMBER"))
+        return c.SpendLuck(slots.actor(), slots.one("NUMBER"))
 
     def more_amount(self, slots: Slots) -> Command:
         amount, sign = slots.one("amount", default=slots), slots.kind("GIVE", "TAKE")
@@ -77,7 +77,8 @@ class Resources(Transformer[Token, Any]):
 
 
 def _adjustment(actor: Actor, verb: str, amount: Slots) -> c.Adjust:
-    kind, resource = amount.kind(*RESOURCES), amount.one(*RESOURCES)
+    resource = amount.one(*RESOURCES)
+    kind = "BURDEN" if resource == "Ferimentos" else amount.kind(*RESOURCES)
     if verb == "SPEND" and (kind == "BURDEN" or resource in ("Sorte", "Benes", "Inspiração")):
         raise Misfit  # these buy something, and have rules of their own
     if verb == "SUFFER" and resource in ("Vida", "Sanidade"):
