@@ -14,8 +14,8 @@ MOST_ITEMS = 200
 
 
 def price(catalog: Catalog, pick: Pick) -> int | None:
-    """None for what the book does not sell."""
-    if not (item := catalog.get(Gear, pick.name)):
+    """None for what the book does not sell, and for what the house gave no price."""
+    if not (item := catalog.get(Gear, pick.name)) or (item.source == "house" and not item.cost):
         return None
     effects = (effect for name in pick.features for effect in catalog.circumstances[name].effects)
     return round(item.cost * prod(effect.value / 100 for effect in effects if effect.stat == "cost_percent"))
