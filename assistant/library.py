@@ -54,10 +54,16 @@ class Library:
     def _finders(self) -> tuple[Finder[int], Finder[str]]:
         def prepare() -> tuple[Finder[int], Finder[str]]:
             entries = ((name, at) for at, entry in enumerate(self.catalog.entries) for name in entry.names)
-            return Finder(entries), Finder((*vocabulary.trait_names(self.catalog), *vocabulary.stat_names()))
+            fields = (*vocabulary.trait_names(self.catalog), *vocabulary.stat_names())
+            return Finder(entries), Finder(fields)
+
+        def prepare_whole() -> tuple[Finder[int], Finder[str]]:
+            finders = prepare()
+            _ = finders[0].recall  # made now, to be cached with the rest
+            return finders
 
         if self._printed is None:
-            return cached("finders", _sources(), prepare)
+            return cached("finders", _sources(), prepare_whole)
         return prepare() if self.catalog.own else self._printed._finders
 
     @property

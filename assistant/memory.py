@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import field, fields, is_dataclass
+from dataclasses import field, fields
 from functools import cache
 from typing import Any
 
@@ -38,7 +38,7 @@ def _kinds() -> dict[str, Any]:
         name: kind
         for module in modules
         for name, kind in vars(module).items()
-        if isinstance(kind, type) and is_dataclass(kind)
+        if isinstance(kind, type) and "__dataclass_fields__" in vars(kind)  # `is_dataclass` would make each
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from grammar import spelling
 from grammar.lexicon import GUARDS, QUOTED, SKIPPED, Lexicon, Term
@@ -31,7 +32,7 @@ class Corrector:
             return []
         key = (word, id(lexicon))
         if key not in self._neighbours:
-            found = spelling.neighbours(word, lexicon.spellings)
+            found = list(_neighbours(word, lexicon))
             if len(word) >= spelling.SHORT and not self.is_known(word):
                 found += lexicon.sounds.get(spelling.sound(word), ()) if len(word) > spelling.SHORT else ()
                 found += [
@@ -60,6 +61,12 @@ class Corrector:
             return Risk.SAFE
         worth_asking = term.terminal not in (*SKIPPED, "THEN") and len(typed) >= spelling.SHORT
         return Risk.DOUBTFUL if worth_asking and not (is_real and is_short) else Risk.ABSURD
+
+
+@lru_cache(maxsize=512)
+def _neighbours(word: str, lexicon: Lexicon) -> tuple[str, ...]:
+    """Remembered, because a line is read again at each keystroke and for each repair."""
+    return tuple(spelling.neighbours(word, lexicon.spellings))
 
 
 def _is_safe_short_word(typed: str, meant: str, term: Term) -> bool:

@@ -1,9 +1,11 @@
 """Finds things by a name that is whole, partial or misspelt."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import takewhile
 from typing import Generic, TypeVar
 
 from grammar import spelling
@@ -44,6 +46,13 @@ def _content(key: str) -> list[str]:
     return [word for word in key.split() if word not in _LINKS] or key.split()
 
 
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    groups: dict[str, list[str]] = {}
+    for feature, key in pairs:
+        groups.setdefault(feature, []).append(key)
+    return {feature: tuple(keys) for feature, keys in groups.items()}
+
+
 class Finder(Generic[T]):
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         self._items: dict[str, dict[T, None]] = {}
@@ -54,8 +63,11 @@ class Finder(Generic[T]):
             self._spelling.setdefault(key, name)
         self._keys = list(self._items)
         self._content = {key: _content(key) for key in self._keys}
-        self._words = sorted({word for words in self._content.values() for word in words})
-        self._sounds = {key: spelling.sound("".join(words)) for key, words in self._content.items()}
+        self._places = {key: place for place, key in enumerate(self._keys)}
+        self._having = _grouped((word, key) for key, words in self._content.items() for word in words)
+        self._squeezed = _grouped((key.replace(" ", ""), key) for key in self._keys)
+        self._sounds = _grouped((spelling.sound("".join(words)), key) for key, words in self._content.items())
+        self._words = sorted(self._having)
 
     def find(self, text: str, wanted: Callable[[T], bool] = lambda _: True) -> Found[T] | None:
         """The surest kind of match that finds any wanted item."""
@@ -70,7 +82,7 @@ class Finder(Generic[T]):
             Match.SIMILAR: lambda key: [*self._within(key), *self._alike(key, SIMILAR_SCORE)],
         }
         # A word that is spelt right is more likely part of a name than a slip from another.
-        if all(word in self._words for word in _content(key)):
+        if all(word in self._having for word in _content(key)):
             searches = {Match.EXACT: self._exact, Match.PARTIAL: self._partial, **searches}
         for match, search in searches.items():
             names = {self._spelling[hit]: tuple(filter(wanted, self._items[hit])) for hit in search(key)}
@@ -109,12 +121,17 @@ class Finder(Generic[T]):
     def _exact(self, key: str) -> list[str]:
         if key in self._items:
             return [key]
-        words, squeezed = _content(key), key.replace(" ", "")
-        return [
-            other
-            for other in self._keys
-            if self._content[other] == words or other.replace(" ", "") == squeezed
-        ]
+        words = _content(key)
+        same = {other for other in self._having_each([words[:1]]) if self._content[other] == words}
+        return self._in_order(same.union(self._squeezed.get(key.replace(" ", ""), ())))
+
+    def _in_order(self, keys: Iterable[str]) -> list[str]:
+        return sorted(keys, key=self._places.__getitem__)
+
+    def _having_each(self, choices: Iterable[Iterable[str]]) -> list[str]:
+        """The names that have some word of each choice."""
+        found = ({key for word in words for key in self._having.get(word, ())} for words in choices)
+        return self._in_order(set.intersection(*found))
 
     def _near(self, word: str) -> set[str]:
         return {word, *spelling.neighbours(word, self._words)} if word.isalpha() and len(word) > 1 else {word}
@@ -124,7 +141,7 @@ class Finder(Generic[T]):
         near = [self._near(word) | set(spelling.neighbours(word, sorted(_LINKS))) for word in typed]
         slips = {
             other: sum(word != mine for word, mine in zip(words, typed, strict=True))
-            for other in self._keys
+            for other in self._having_each([set().union(*near)])
             if len(words := other.split()) == len(typed)
             and len(other) > spelling.SHORT
             and all(word in options for word, options in zip(words, near, strict=True))
@@ -132,36 +149,32 @@ class Finder(Generic[T]):
         return [other for other, count in slips.items() if count == min(slips.values())]
 
     def _by_sound(self, key: str) -> list[str]:
-        sound = spelling.sound("".join(_content(key)))
-        return [other for other, its in self._sounds.items() if its == sound and len(other) > spelling.SHORT]
+        alike = self._sounds.get(spelling.sound("".join(_content(key))), ())
+        return [other for other in alike if len(other) > spelling.SHORT]
+
+    def _beginning(self, word: str) -> Iterable[str]:
+        later = self._words[bisect_left(self._words, word) :] if len(word) >= SHORTEST_PREFIX else ()
+        return takewhile(lambda other: other.startswith(word), later)
 
     def _partial(self, key: str) -> list[str]:
         typed = _content(key)
         if all(word in _LINKS for word in typed):
             return []
         whole = [{word} for word in typed]
-        begun = [
-            {
-                word,
-                *(other for other in self._words if len(word) >= SHORTEST_PREFIX and other.startswith(word)),
-            }
-            for word in typed
-        ]
-        slipped = [
+        begun = [{word, *self._beginning(word)} for word in typed]
+        slipped = (
             options | (self._near(word) if len(word) > spelling.SHORT else set())
             for word, options in zip(typed, begun, strict=True)
-        ]
+        )
         for attempt in (whole, begun, slipped):
-            hits = [
-                key for key, words in self._content.items() if all(not o.isdisjoint(words) for o in attempt)
-            ]
-            if hits:
+            if hits := self._having_each(attempt):
                 return sorted(hits, key=lambda hit: len(self._content[hit]))
         return []
 
     def _within(self, key: str) -> list[str]:
         """Names that stand whole inside a longer text."""
-        inside = [other for other in self._keys if len(other) > spelling.SHORT and f" {other} " in f" {key} "]
+        sharing = self._having_each([key.split()])
+        inside = [other for other in sharing if len(other) > spelling.SHORT and f" {other} " in f" {key} "]
         return sorted(inside, key=len, reverse=True)
 
     def _alike(self, key: str, least: int) -> list[str]:

@@ -1,11 +1,13 @@
 """What the grammar can say about an unfinished or broken line: completions, colours, what was expected."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import field
+from functools import cached_property, lru_cache, partial
 
 from grammar import spelling
 from grammar.automaton import END
 from grammar.beam import Path, Walk
-from grammar.lexicon import SKIPPED, Lexicon, Term
+from grammar.lexicon import SKIPPED, Lexicon, Listing, Term
 from grammar.parser import Parser
 from grammar.spans import FREE_SPANS
 from grammar.tagging import Tagger
@@ -55,7 +57,12 @@ class Stumble:
     opens_with_verb: bool
     stranger: bool  # the word is a name that would fit, if anybody at the table had it
     guard: str  # the terminal of a word that makes it a negation, a supposition or a story
-    repairs: tuple[str, ...]  # the line with a similar name in place of the word, where that is understood
+    find_repairs: Callable[[], list[str]] = field(compare=False)
+
+    @cached_property
+    def repairs(self) -> tuple[str, ...]:
+        """The line with a similar name in place of the word, where that is understood. Each is a reading."""
+        return tuple(self.find_repairs())
 
 
 @dataclass(frozen=True)
@@ -65,11 +72,11 @@ class Completion:
     terminal: str
 
 
-def _terms(parser: Parser, names: Lexicon, terminals: frozenset[str]) -> Iterator[tuple[str, Term]]:
-    for lexicon in (names, parser.language.lexicon):
+def _listings(lexicons: Iterable[Lexicon], terminals: frozenset[str]) -> Iterator[tuple[str, Listing]]:
+    for lexicon in lexicons:
         for terminal in lexicon.by_terminal:
             if terminal in terminals:
-                yield from lexicon.by_terminal[terminal]
+                yield terminal, lexicon.by_terminal[terminal]
 
 
 def _accepted(walk: Walk, paths: list[Path]) -> frozenset[str]:
@@ -113,7 +120,7 @@ def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
         and any(isinstance(tag.value, bool) and not tag.correction for tag in tagger.tags(0)),
         stranger=not ended and _is_stranger(parser, tagger, at, accepted),
         guard=tagger.guard(),
-        repairs=tuple(_repairs(parser, tagger, names, at, accepted)),
+        find_repairs=partial(_repairs, parser, tagger, names, at, accepted),
     )
 
 
@@ -146,15 +153,17 @@ def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: frozenset[st
 def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: frozenset[str]) -> list[str]:
     if at == len(tagger.words) or not (word := tagger.words[at]).text.isalpha():
         return []
-    terms = dict(_terms(parser, names, accepted - {"ENTRY"}))
-    keys = list(terms)
-    begun = [key for key in keys if len(word.text) > spelling.SHORT and key.startswith(word.text)]
+    spellings: dict[str, str] = {}
+    for _, listing in _listings((names, parser.language.lexicon), accepted - {"ENTRY"}):
+        spellings.update(zip(listing.keys, listing.spellings, strict=True))
+    keys = list(spellings)
+    begun = [key for key in keys if key.startswith(word.text)] if len(word.text) > spelling.SHORT else []
     alike = [
         keys[index] for index in spelling.most_alike(word.text, keys, REPAIR_SCORE, limit=2 * MOST_REPAIRS)
     ]
     repairs: dict[object, str] = {}
     for key in (*begun[:MOST_REPAIRS], *alike):
-        line = tagger.line[: word.start] + terms[key].spelling + tagger.line[word.end :]
+        line = tagger.line[: word.start] + spellings[key] + tagger.line[word.end :]
         for reading in parser.read(line, names, strictly=True).readings:
             if not reading.doubtful:
                 repairs.setdefault(reading.commands, reading.phrase)
@@ -175,30 +184,40 @@ def _likeliest(paths: list[Path]) -> tuple[str, ...]:
     return tuple(likeliest)
 
 
+@lru_cache(maxsize=1)
+def _so_far(parser: Parser, line: str, names: Lexicon) -> tuple[Tagger, Walk]:
+    """One walk for a keystroke's completions and its colours."""
+    tagger = parser.tagger(line, names)
+    return tagger, parser.walk_so_far(tagger)
+
+
 def completions(
     parser: Parser, line: str, names: Lexicon, favourites: Container[str] = ()
 ) -> list[Completion]:
     """The terms that the grammar accepts at the end of the line and that begin as typed, likeliest first."""
-    tagger = parser.tagger(line, names)
-    walk, words = parser.walk_so_far(tagger), tagger.words
+    tagger, walk = _so_far(parser, line, names)
+    words = tagger.words
     word_is_finished = not line or line[-1].isspace()
-    found: list[tuple[Completion, Term]] = []
+    suggested: list[tuple[Completion, bool]] = []
+    others: list[tuple[Completion, bool]] = []  # offered only where nothing is suggested
     orders: dict[int, tuple[str, ...]] = {}
     for at in range(max(len(words) - LONGEST_NAME, 0), len(words) + word_is_finished):
         typed = " ".join(word.text for word in words[at:]) + (" " if word_is_finished and words[at:] else "")
         start = words[at].start if at < len(words) else len(line)
         paths = [path for path in walk.paths[at] if not _is_guessing(path)]
-        accepted = _accepted(walk, paths)
         orders[start] = (*_likeliest(paths), *parser.language.expected) if at else OPENERS
-        found += [
-            (Completion(term.spelling, start, term.terminal), term)
-            for key, term in _terms(parser, names, accepted if words else frozenset(OPENERS))
-            if key.startswith(typed) and len(key) > 1 and key[0].isalpha()
-            if not term.partial and term.spelling != line[start:]
-        ]
+        settled = typed.rpartition(" ")[0]
+        lexicons = [one for one in (names, parser.language.lexicon) if not settled or settled in one.trie]
+        for terminal, listing in _listings(lexicons, _accepted(walk, paths) if words else frozenset(OPENERS)):
+            for row in [row for row, key in enumerate(listing.keys) if key.startswith(typed)]:
+                if (listing.suggested[row] or not suggested) and not listing.partial[row]:
+                    key, text = listing.keys[row], listing.spellings[row]
+                    if len(key) > 1 and key[0].isalpha() and text != line[start:]:
+                        found = suggested if listing.suggested[row] else others
+                        found.append((Completion(text, start, terminal), listing.first_person[row]))
 
-    def rank(pair: tuple[Completion, Term]) -> tuple[bool, int, int, bool, bool]:
-        one, term = pair
+    def rank(pair: tuple[Completion, bool]) -> tuple[bool, int, int, bool, bool]:
+        one, is_first_person = pair
         order = orders[one.start]
         place = order.index(one.terminal) if one.terminal in order else len(order)
         # A longer name explains more of what was typed. The catalog's many titles come last, and so does
@@ -208,19 +227,18 @@ def completions(
             one.start,
             place,
             one.text not in favourites,
-            term.value is True and one.start > 0,
+            is_first_person and one.start > 0,
         )
 
     distinct: dict[tuple[str, int], Completion] = {}
-    for one, _ in sorted([(one, term) for one, term in found if term.suggested] or found, key=rank):
+    for one, _ in sorted(suggested or others, key=rank):
         distinct.setdefault((one.text, one.start), one)
     return list(distinct.values())
 
 
 def highlights(parser: Parser, line: str, names: Lexicon) -> list[tuple[int, int, str]]:
     """The start, end and terminal of each part of the likeliest reading, as far as one goes."""
-    tagger = parser.tagger(line, names)
-    walk = parser.walk_so_far(tagger)
+    tagger, walk = _so_far(parser, line, names)
     path = min(walk.complete() or _furthest(walk)[1], key=lambda path: path.cost)
     return [
         (

@@ -38,19 +38,36 @@ class Term(NamedTuple):
         return self.terminal, self.value, self.only_intended
 
 
+class Listing(NamedTuple):
+    """The terms of one terminal, in columns, which are quick to unpack and to search."""
+
+    keys: list[str]
+    spellings: list[str]
+    suggested: list[bool]
+    partial: list[bool]
+    first_person: list[bool]
+
+
 class Lexicon:
     """A word trie, flattened: each key is a run of folded words, and leads to the terms that end there."""
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self.trie: dict[str, tuple[Term, ...]] = {}
-        self.by_terminal: dict[str, list[tuple[str, Term]]] = {}
+        self.by_terminal: dict[str, Listing] = {}
         self.grammar_words: dict[str, None] = {}  # an ordered set: what a typo may be corrected to
         self.name_words: dict[str, None] = {}  # what a word may be short for
         self.sounds: dict[str, dict[str, None]] = {}
         known: set[str] = set()
         for term in terms:
             words = [word.text for word in scan(term.spelling)]
-            self.by_terminal.setdefault(term.terminal, []).append((" ".join(words), term))
+            listing = self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], []))
+            listing.keys.append(
+                term.spelling if (key := " ".join(words)) == term.spelling else key
+            )  # one copy
+            listing.spellings.append(term.spelling)
+            listing.suggested.append(term.suggested)
+            listing.partial.append(term.partial)
+            listing.first_person.append(term.value is True)
             self._add(words, term)
             if term.terminal in QUOTED or term.terminal in _NAMES:
                 self._add(name_key(term.spelling).split(), term)
@@ -66,11 +83,11 @@ class Lexicon:
     def __getstate__(self) -> dict[str, Any]:
         """Packed, because a line meets only a few of the language's many terms."""
         trie = {key: [tuple(term) for term in terms] for key, terms in self.trie.items()}
-        keyed = {name: [(key, tuple(term)) for key, term in own] for name, own in self.by_terminal.items()}
+        listings = {name: tuple(listing) for name, listing in self.by_terminal.items()}
         sounds = Packed(self.sounds, dict.fromkeys)
         return vars(self) | {
             "trie": Packed(trie, _terms),
-            "by_terminal": Packed(keyed, _keyed),
+            "by_terminal": Packed(listings, _listing),
             "sounds": sounds,
         }
 
@@ -87,8 +104,8 @@ def _terms(plain: Iterable[Any]) -> tuple[Term, ...]:
     return tuple(map(Term._make, plain))
 
 
-def _keyed(plain: Iterable[Any]) -> list[tuple[str, Term]]:
-    return [(key, Term._make(term)) for key, term in plain]
+def _listing(plain: Iterable[Any]) -> Listing:
+    return Listing._make(plain)
 
 
 @cache
