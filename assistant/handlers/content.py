@@ -23,11 +23,9 @@ from rules.catalog.index import Catalog
 from rules.content import MOST_ENTRIES, kind_of
 from rules.house import House
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, races
+from rules.savage_worlds import races
 from rules.savage_worlds.sheet import Pick, SavageSheet
 from rules.table import Sheet
-
-POWER_POINTS = "Pontos de Poder"
 
 
 def _following(sheet: Sheet, gone: Sequence[Entry], before: Catalog, after: Catalog) -> Sheet:
@@ -40,7 +38,7 @@ def _following(sheet: Sheet, gone: Sequence[Entry], before: Catalog, after: Cata
         return tuple(pick for pick in picks if pick.name not in names)
 
     if (race := after.get(Race, sheet.race)) != before.get(Race, sheet.race):
-        sheet = races.with_race(sheet, race)
+        sheet = races.with_race(sheet, race, after)
     skills = {one.name for one in gone if isinstance(one, Skill)}
     return replace(
         sheet,
@@ -152,11 +150,8 @@ def set_race(turn: Turn, command: p.SetRace) -> None:
     race = _own(turn, command.race, "races") if command.race else None
     assert race is None or isinstance(race, Race)
     before = turn.savage_sheet(owner := who.performer(turn, command.actor, people.SYSTEM))
-    sheet, name = races.with_race(before, race), race.name if race else "Humano"
+    sheet, name = races.with_race(before, race, turn.catalog), race.name if race else "Humano"
     turn.understood(entry=name)
-    most, had = (derived.most_power_points(one, turn.catalog) for one in (sheet, before))
-    if most != had:
-        sheet = sheet.with_amount(POWER_POINTS, min(sheet.amount(POWER_POINTS) + max(most - had, 0), most))
     editing.announce(turn, owner, sheet, f"Anotei na {sheet_of(sheet.name)}: raça {title(name)}.")
     if race and (race.effects or race.edges or race.hindrances):
         turn.tell(faint(f"  {gist(race)}"))

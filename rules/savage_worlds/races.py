@@ -3,10 +3,14 @@
 from dataclasses import replace
 
 from rules.catalog.entries import Race
+from rules.catalog.index import Catalog
+from rules.savage_worlds import derived
 from rules.savage_worlds.sheet import Pick, SavageSheet
 
+POWER_POINTS = "Pontos de Poder"
 
-def with_race(sheet: SavageSheet, race: Race | None) -> SavageSheet:
+
+def with_race(sheet: SavageSheet, race: Race | None, catalog: Catalog) -> SavageSheet:
     """`None` makes a human. What the former race granted goes with it."""
 
     def merged(held: tuple[Pick, ...], granted: list[Pick]) -> tuple[Pick, ...]:
@@ -15,9 +19,12 @@ def with_race(sheet: SavageSheet, race: Race | None) -> SavageSheet:
 
     edges = [Pick(name, note=race.name) for name in race.edges] if race else []
     hindrances = [Pick(name, severity, race.name) for name, severity in race.hindrances] if race else []
-    return replace(
+    after = replace(
         sheet,
         race=race.name if race else "",
         edges=merged(sheet.edges, edges),
         hindrances=merged(sheet.hindrances, hindrances),
     )
+    most, had = (derived.most_power_points(one, catalog) for one in (after, sheet))
+    points = min(sheet.amount(POWER_POINTS) + max(most - had, 0), most)
+    return after if most == had else after.with_amount(POWER_POINTS, points)
