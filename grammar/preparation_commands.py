@@ -29,7 +29,8 @@ class DropTemplates(Command):
     names: tuple[str, ...]  # none stands for all
 
 
-class Arrival(NamedTuple):
+@dataclass(frozen=True)
+class Arrival:
     names: Candidates
     count_said: Expression | None = None
     further: bool = False  # "mais", "outro"
@@ -62,6 +63,12 @@ class ShowEntries(Inquiry):
 @dataclass(frozen=True)
 class SetRace(ByActor):
     race: str  # empty for a human
+
+
+@dataclass(frozen=True)
+class LearnPower(ByActor):
+    power: str
+    learns: bool = True
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from assistant.wording.savage.tracker import together
 from grammar import preparation_commands as p
 from grammar.finder import Finder, Match
 from grammar.parser import OverLimit
-from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Race, Skill
+from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, Race, Skill
 from rules.catalog.index import Catalog
 from rules.content import MOST_ENTRIES, kind_of
 from rules.house import House
@@ -46,6 +46,7 @@ def _following(sheet: Sheet, gone: Sequence[Entry], before: Catalog, after: Cata
         edges=kept(sheet.edges, Edge),
         hindrances=kept(sheet.hindrances, Hindrance),
         gear=kept(sheet.gear, Gear),
+        powers=kept(sheet.powers, Power),
     )
 
 
@@ -114,7 +115,7 @@ def define(turn: Turn, command: p.DefineEntry) -> None:
         turn.tell(faint(f"Troquei a versão anterior. {quoted('desfaz')} a traz de volta."))
 
 
-def _own(turn: Turn, typed: str, kind: str) -> Entry:
+def own_entry(turn: Turn, typed: str, kind: str) -> Entry:
     content = turn.table.house.content
     pool = [
         one for one in content if kind in ("", kind_of(one)) or (kind == "items" and isinstance(one, Gear))
@@ -122,7 +123,11 @@ def _own(turn: Turn, typed: str, kind: str) -> Entry:
     found = Finder((name, at) for at, one in enumerate(pool) for name in one.names).find(typed)
     if not found:
         what = NOUNS[kind].one if kind else "nada com o nome"
-        example = f" Para criar, diga algo como {quoted(NOUNS[kind].example)}." if kind == "races" else ""
+        example = (
+            f" Para criar, diga algo como {quoted(NOUNS[kind].example)}."
+            if kind in ("races", "powers")
+            else ""
+        )
         raise NotUnderstood(f"As regras da casa não têm {what} “{shortened(typed)}”.{example}")
     options = {f"{pool[at].name} ({NOUNS[kind_of(pool[at])].bare})": pool[at] for at in found.items}
     return options[turn.choose(f"“{shortened(typed)}” é qual?", list(options), found.match != Match.EXACT)]
@@ -130,7 +135,7 @@ def _own(turn: Turn, typed: str, kind: str) -> Entry:
 
 def drop(turn: Turn, command: p.DropEntry) -> None:
     turn.begin("drop_house_entry")
-    entry, house = _own(turn, command.name, command.kind), turn.table.house
+    entry, house = own_entry(turn, command.name, command.kind), turn.table.house
     turn.understood(kind=kind_of(entry), entry=entry.name)
     adopt(turn, replace(house, content=house.content.without(entry)))
     printed = " Volta a valer a versão do livro." * bool(turn.catalog.get(type(entry), entry.name))
@@ -147,7 +152,7 @@ def show(turn: Turn, command: p.ShowEntries) -> None:
 
 def set_race(turn: Turn, command: p.SetRace) -> None:
     turn.begin("edit")
-    race = _own(turn, command.race, "races") if command.race else None
+    race = own_entry(turn, command.race, "races") if command.race else None
     assert race is None or isinstance(race, Race)
     before = turn.savage_sheet(owner := who.performer(turn, command.actor, people.SYSTEM))
     sheet, name = races.with_race(before, race, turn.catalog), race.name if race else "Humano"

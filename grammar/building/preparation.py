@@ -17,7 +17,7 @@ LINES = (
     "keep_template", "new_template", "show_templates", "drop_template", "bring_unknown", "define_entry",
     "drop_entry", "show_entries",
 )  # fmt: skip
-CLAUSES = ("bring_in", "set_race", "cast_power")
+CLAUSES = ("bring_in", "set_race", "learn_power", "cast_power")
 DETAIL = "detail"
 
 
@@ -84,6 +84,9 @@ class Preparation(Transformer[Token, Any]):
     def set_race(self, slots: Slots) -> Command:
         actor = Actor(first_person=True) if slots.kind("I_AM_OF") else slots.actor()
         return p.SetRace(actor, "" if slots.kind("LOSE") else slots.one("RACE", "QUERY"))
+
+    def learn_power(self, slots: Slots) -> Command:
+        return p.LearnPower(slots.actor(), slots.one("SPELL", "QUERY"), not slots.kind("LOSE", "DISCARD"))
 
     def cast_power(self, slots: Slots) -> Command:
         return p.CastPower(slots.actor(), slots.one("SPELL"), target_of(slots), manner_of(slots))

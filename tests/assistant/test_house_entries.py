@@ -177,6 +177,17 @@ def test_a_power_spends_rolls_and_harms_and_a_reroll_replaces_all(house):
     house.nothing("Mia lança Raio com 1 PP", "refused")
 
 
+def test_powers_are_learnt_and_lost(house):
+    house.do(MAGE)
+    house.do("Mia aprende o poder luz")
+    house.nothing("Mia aprende Luz", "refused")
+    house.nothing("Mia aprende o poder Voo", "unknown")
+    house.do("Mia lança Raio")
+    assert "não está entre os poderes" in house.last.text
+    house.do("Mia perde o poder Luz")
+    house.nothing("Mia perde o poder Luz", "refused")
+
+
 def test_removal_asks_before_it_changes_a_sheet(house):
     house.do("Ana ganha a vantagem Golpe Final")
     house.nothing("apaga a vantagem Golpe Final", "question")

@@ -132,3 +132,18 @@ def test_a_d100_creature(d100):
     d100.do("entram 2 Lunas")
     assert names(d100) == ["Doom", "Luna 1", "Luna 2"]
     assert d100.resource("Luna 2", "Vida") == 14
+
+
+def test_an_imported_bestiary_is_kept_whole(sw, tmp_path):
+    block = (
+        "{}\nAtributos: Agilidade d8, Astúcia d4, Espírito d6, Força d6, Vigor d6\nPerícias: Lutar d6\n"
+        "Movimentação: 8; Aparar: 6; Resistência: 7\nHabilidades Especiais:\n• Mordida: For+d6.\n\n"
+    )
+    (file := tmp_path / "feras.txt").write_text(block.format("Lobo") + block.format("W Urso"), "utf-8")
+    sw.do(f"importa {file}")
+    printed = sw.sheet("Lobo")
+    sw.do("guarda os importados como modelos")
+    assert templates(sw) == ["Lobo", "Urso"]
+    sw.do("entram 2 lobos")
+    assert sw.sheet("Lobo 2") == printed | {"name": "Lobo 2"}
+    assert sw.do("Lobo 2 morde a Ana")["weapon"] == "Mordida"

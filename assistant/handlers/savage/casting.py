@@ -1,17 +1,21 @@
-"""Casting one of the house's powers by its name."""
+"""Learning the house's powers, and casting one by its name."""
 
 from dataclasses import replace
 
+from assistant.handlers import content
 from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know, situation
 from assistant.handlers.savage.telling import tell, tell_each_target
 from assistant.turn import Handlers, Turn
-from assistant.wording.markup import quoted
+from assistant.wording.common import shortened
+from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar.preparation_commands import CastPower
+from grammar.preparation_commands import CastPower, LearnPower
+from grammar.scanner import name_key
 from rules.catalog.entries import Power, Skill
 from rules.refusal import Refusal
 from rules.savage_worlds import powers
+from rules.savage_worlds.sheet import Pick
 
 
 def _arcane_skill(turn: Turn, caster: int, power: Power) -> str:
@@ -48,6 +52,27 @@ def cast(turn: Turn, command: CastPower) -> None:
         tell_each_target(turn, play, f"{heading} em {names}", caster, targets)
     else:
         tell(turn, play, heading, caster)
+    known = {name_key(pick.name) for pick in play[caster].powers}
+    if known and known.isdisjoint(map(name_key, power.names)):
+        turn.tell(faint(f"  {power.name} não está entre os poderes de {play[caster].name}."))
 
 
-HANDLERS: Handlers = {CastPower: cast}
+def learn(turn: Turn, command: LearnPower) -> None:
+    turn.begin("edit")
+    sheet = turn.savage_sheet(owner := people.doer(turn, command.actor))
+    kept = tuple(pick for pick in sheet.powers if name_key(pick.name) != name_key(command.power))
+    if not command.learns:
+        if kept == sheet.powers:
+            raise Refusal(f"{sheet.name} não tem o poder {shortened(command.power)}.")
+        name = next(pick.name for pick in sheet.powers if pick not in kept)
+    else:
+        name = content.own_entry(turn, command.power, "powers").name
+        if any(name_key(pick.name) == name_key(name) for pick in sheet.powers):
+            raise Refusal(f"{sheet.name} já tem o poder {name}.")
+        kept = (*sheet.powers, Pick(name))
+    turn.understood(entry=name)
+    turn.put(owner, replace(sheet, powers=kept))
+    turn.tell(f"{sheet.name} {'aprende' if command.learns else 'perde'} o poder {title(name)}.")
+
+
+HANDLERS: Handlers = {CastPower: cast, LearnPower: learn}
