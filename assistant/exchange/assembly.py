@@ -122,7 +122,10 @@ class Assembly:
             self._echo(name, entry.name)
         if not entry or len(self.sheet.edges) >= MOST_PICKS:
             return False
-        pick = Pick(entry.name, note=self._choice(entry, ", ".join(asides)))
+        scenes = {tag for effect in entry.effects for tag in effect.when} & self.catalog.circumstances.keys()
+        always = tuple(aside for aside in asides if aside in scenes)
+        note = self._choice(entry, ", ".join(aside for aside in asides if aside not in scenes))
+        pick = Pick(entry.name, note=note, features=always)
         if not entry.repeatable and any(held.name == pick.name for held in self.sheet.edges):
             return pick in self.sheet.edges
         self.update(edges=(*self.sheet.edges, pick))

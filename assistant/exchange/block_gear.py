@@ -30,7 +30,8 @@ def split(text: str, separators: Sequence[str]) -> list[str]:
 def _apart(library: Library, item: Item) -> list[Item]:
     """ "corda e adaga", where the catalog shows that they are two."""
     *first, last = parts = split(item.name, JOINERS) or [item.name]
-    if naming.gear(library, item.name) or not any(naming.gear(library, one) for one in parts):
+    spellings = (text for part in parts for text in (part, part.lstrip("0123456789 ")))
+    if naming.gear(library, item.name) or not any(naming.gear(library, one) for one in spellings):
         return [item]
     return [*(Item(part, part, ()) for part in first), item._replace(name=last)]
 
@@ -60,9 +61,8 @@ def read(made: Assembly, section: Section, is_ours: bool = False) -> bool:
             stated = contents.qualities(", ".join(item.asides))
             count, name = _quantity(library, item, stated)
             is_natural = attacks and (is_ours or not naming.gear(library, name))
-            pick = replace(
-                equipment.piece(library, name, stated, is_natural), stowed=section.kind == "STOWED"
-            )
+            pick = equipment.piece(library, name, stated, is_natural)
+            pick = replace(pick, stowed=pick.stowed or section.kind == "STOWED")
             if (is_natural and not stated.damage) or not made.gear(pick, count):
                 made.note(f"{'Ataque' if attacks else 'Item'}: {unwrapped(item.text)}")
     return True

@@ -14,11 +14,19 @@ from rules.savage_worlds import gear, items
 from rules.savage_worlds.profile import Kind, Profile
 from rules.savage_worlds.sheet import Pick
 
+STOWED = "guardado"
 TWO_HANDS = "Duas Mãos"
 _GUNS = frozenset((
     "pistola", "pistol", "revolver", "rifle", "fuzil", "carabina", "carbine", "escopeta", "espingarda",
     "shotgun", "metralhadora", "submetralhadora", "smg", "mosquete", "musket", "garrucha",
 ))  # fmt: skip
+_ENGLISH_FEATURES = {
+    "heavy weapon": "Arma Pesada",
+    "hw": "Arma Pesada",
+    "snapfire": "Tiro Rápido",
+    "3 rb": "Rajada",
+}
+_SEPARATORS = str.maketrans(",;:", "   ")  # they would cut the name in two, in a phrase or a list
 _BEAMS = frozenset(["laser", "plasma", "blaster", "ion"])
 _SHIELDS = frozenset(["escudo", "shield", "broquel", "buckler"])
 _WORN_ON: dict[Location, frozenset[str]] = {
@@ -78,6 +86,7 @@ def _with_features(library: Library, pick: Pick, clauses: list[str]) -> Pick:
         for name in one.names
         if "item" in one.on
     }
+    features |= _ENGLISH_FEATURES
     notes = []
     for clause in clauses:
         try:
@@ -90,7 +99,7 @@ def _with_features(library: Library, pick: Pick, clauses: list[str]) -> Pick:
 def piece(library: Library, name: str, stated: Qualities, natural: bool = False) -> Pick:
     """The catalog's item, if it has one of that name, with any figure that is printed otherwise."""
     entry = None if natural else naming.gear(library, name)
-    pick = Pick(entry.name if entry else naming.unshouted(name))
+    pick = Pick(entry.name if entry else naming.unshouted(name.translate(_SEPARATORS)))
     listed = items.profile_of(library.catalog, pick) if entry else Profile(natural=natural)
     profile, unused = _profile(pick.name, stated, listed)
     if entry and TWO_HANDS in stated.clauses and not listed.two_hands:  # how it is held, not what it needs
@@ -99,4 +108,5 @@ def piece(library: Library, name: str, stated: Qualities, natural: bool = False)
         pick = replace(pick, profile=profile)
     # A clause that the sheet has no place for stays as it was printed.
     spare = [clause for clause, says in stated.clauses.items() if says is None or says & set(unused)]
-    return _with_features(library, pick, spare)
+    pick = replace(pick, stowed=STOWED in spare and not natural)
+    return _with_features(library, pick, [clause for clause in spare if clause != STOWED])

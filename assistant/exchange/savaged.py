@@ -141,7 +141,8 @@ def _is_placeholder(record: _Record) -> bool:
 
 
 def _faults(record: _Record) -> Iterator[str]:
-    yield from (f"{record.name}: {fault}" if record.name else fault for fault in record.faults)
+    where = "" if isinstance(record, _Character) or not record.name else f"{record.name}: "
+    yield from (f"{where}{fault}" for fault in record.faults)
     for _, value in record:
         for row in value if isinstance(value, list) else ():
             yield from _faults(row) if isinstance(row, _Record) else ()

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from assistant.exchange import naming
 from assistant.exchange.assembly import POWER_POINTS, standing_bonus
+from assistant.exchange.equipment import STOWED
 from assistant.exchange.from_block import PLAYER, adds_up
 from assistant.wording import sheets
 from assistant.wording.savage import gear
@@ -12,9 +14,9 @@ from grammar.scanner import fold
 from grammar.stat_blocks.lines import BULLET, Line
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
-from rules.savage_worlds import derived, editing, weapons
+from rules.savage_worlds import derived, editing, items, weapons
 from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.sheet import Pick, SavageSheet
 
 
 def left_out(sheet: SavageSheet) -> list[str]:
@@ -51,7 +53,7 @@ def _rating(sheet: SavageSheet, catalog: Catalog, trait: str) -> str:
 
 
 def _figures(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
-    rested = replace(editing.at_rest(sheet), last_weapon=sheet.last_weapon)
+    rested = editing.at_rest(sheet)
     pace, parry, toughness, armor, size = (
         total(parts(rested, catalog)) for parts in derived.FIGURES.values()
     )
@@ -77,6 +79,13 @@ def _resources(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     yield from _listing("Fadiga sofrida", filter(None, [sheet.amount("Fadiga")]))
 
 
+def _gear(picks: Iterable[Pick], catalog: Catalog) -> Iterator[str]:
+    """In the sheet's order, which decides the weapon left unsaid."""
+    for pick, alike in groupby(picks):
+        marked = replace(pick, features=(*pick.features, *[STOWED] * pick.stowed))
+        yield from gear.counted([marked for _ in alike], catalog, always=True)
+
+
 def _lines(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     attributes = [entry.name for entry in catalog.all(Attribute)]
     skills = sorted(sheet.traits.keys() - set(attributes), key=fold)
@@ -93,10 +102,10 @@ def _lines(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     yield from _listing("Complicações", sheet.hindrances)
     yield from _listing("Vantagens", sheet.edges)
     yield from _listing("Poderes", sheet.powers)
-    for heading, picks in gear.by_place(sheet).items():
-        # With this heading, the reader takes no attack or figure from the abilities' text a second time.
-        is_needed = heading == gear.NATURAL and bool(sheet.abilities)
-        yield from _listing(heading, gear.counted(picks, catalog, always=True), is_needed)
+    yield from _listing("Equipamento", _gear(items.carried(sheet), catalog))
+    # With this heading, the reader takes no attack or figure from the abilities' text a second time.
+    natural = (pick for pick in sheet.gear if pick.is_natural)
+    yield from _listing(gear.NATURAL, _gear(natural, catalog), even_if_empty=bool(sheet.abilities))
     spent = weapons.ammunition(sheet, catalog).items()
     yield from _listing("Munição", (f"{name} {left}/{most}" for name, (left, most) in spent if left < most))
     for heading, texts in (("Habilidades Especiais", sheet.abilities), ("Notas", sheet.notes)):

@@ -10,7 +10,7 @@ from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import UNNAMED, capitalised, listed
 from assistant.wording.markup import faint, quoted
-from grammar.commands import Create, Rating, StatedDie
+from grammar.commands import Create, Rating, StatedDie, StatedPick
 from grammar.inflection import plurals
 from grammar.scanner import name_key
 from rules.catalog.entries import Rank
@@ -18,7 +18,7 @@ from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.refusal import Refusal
 from rules.savage_worlds import derived, editing
-from rules.savage_worlds.sheet import Role, SavageSheet
+from rules.savage_worlds.sheet import Pick, Role, SavageSheet
 from rules.table import Sheet
 
 LONGEST_NAME = 40
@@ -91,9 +91,25 @@ def _blank(turn: Turn, name: str, command: Create) -> Sheet:
     )
 
 
+def _with_figures(turn: Turn, pick: StatedPick) -> Pick | None:
+    """Gear written as a stat block would: "Peixeira (For+d4, PA 1)"."""
+    if pick.kind != "gear" or not any(map(str.isdigit, pick.note)):
+        return None
+    # Imported here, so that a sheet without such gear never waits for the stat-block grammar.
+    from assistant.exchange import equipment
+    from grammar.stat_blocks.contents import qualities
+
+    stated = qualities(pick.note)
+    is_stated = stated.damage or {"armor", "parry"} & stated.numbers.keys()
+    return equipment.piece(turn.library, pick.text, stated) if is_stated else None
+
+
 def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
     for pick in command.picks:
-        sheet = fields.with_pick(turn, sheet, pick, fields.entry_named(turn, pick))
+        if isinstance(sheet, SavageSheet) and (own := _with_figures(turn, pick)):
+            sheet = replace(sheet, gear=(*sheet.gear, own))
+        else:
+            sheet = fields.with_pick(turn, sheet, pick, fields.entry_named(turn, pick))
     if isinstance(sheet, SavageSheet):
         benes, money = (
             derived.starting_benes(sheet, turn.catalog),

@@ -277,7 +277,9 @@ def blocks(text: str) -> list[Block]:
             length = 1 + (len(own) > 1 and _is_one_title(own[0], own[1]))
             title = Line(unwrapped("\n".join(line.text for line in own[:length])))
             (block.name, block.wild_card), own = title.title, own[length:]
-        _Cutter(block, own if found else [*lines[:start], Line(""), *own]).cut()
+        if not found:
+            block.sections += [Section(PROSE, lines=[line.text for line in lines[:start]])]
+        _Cutter(block, own).cut()
         if not is_named:
             _name_from_prose(block)
         found.append(block)

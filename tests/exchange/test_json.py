@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+
+def ours(**sheet):
+    return json.dumps({"curinga": "fichas", "format": 2, "sheets": [{"name": "A", **sheet}]})
+
+
+def test_a_savaged_us_character(zoo):
+    sheet = zoo.sheet("Iolanda")
+    assert [sheet[key] for key in ("pace", "parry", "toughness", "armor", "rank")] == [
+        6,
+        7,
+        10,
+        2,
+        "Experiente",
+    ]
+    assert sheet["resources"].items() >= {"Benes": 1, "Pontos de Poder": 11, "Dinheiro": 75}.items()
+    assert sheet["hindrances"] == ["Almofadinha", "Procurado"]
+    assert sheet["gear"][:4] == ["Espada Longa", "Ember Rifle", "Kiln apron", "Pot lid"]
+    assert (sheet["traits"]["Força"], sheet["ammo"], sheet["powers"]) == (
+        "d12+1",
+        {"Ember Rifle": 5},
+        ["Bolt"],
+    )
+    assert sheet["notes"] == ["Raça: Half-Giant", "Vantagem: Kiln Born (clay)"]
+    assert "Unskilled" not in zoo.last.text
+    assert "Carga: 13,5 de" in zoo.last.text  # 24 pounds, and the book's own sword
+
+
+@pytest.mark.parametrize(
+    ("skill", "total"), [("Perceber", 6), ("Intimidar", 2), ("Persuadir", 5), ("Consertar", 5), ("Lutar", 4)]
+)
+def test_a_roll_comes_to_the_value_that_the_builder_shows(zoo, skill, total):
+    assert zoo.do(f"Iolanda rola {skill}", "d6=4,1 d8=4")["total"] == total
+
+
+def test_a_field_of_the_wrong_type_costs_only_itself(empty, folder):
+    data = json.loads((folder / "savaged.json").read_text("utf-8"))
+    data["paceTotal"], data["weapons"][2]["ap"] = "fast", [1]
+    empty.do(json.dumps(data, indent=1))
+    assert empty.last.actions[0]["notes"][-2:] == ["paceTotal = fast", "Ember Rifle (old): ap = [1]"]
+    assert empty.do("Iolanda rola dano com o ember rifle", "d8=1,2")["damage"] == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{"nome": "Ana"}', "savaged.us"),
+        ("[1, 2]", "savaged.us"),
+        ("[]", "savaged.us"),
+        ("Era uma vez um dragão.", "savaged.us"),
+        ('{\n"name": "Ana",\n}', "linha"),
+        ('{"a":' * 100_000, "aninhadas"),
+        ('{"a": ' + "9" * 5000 + "}", "grande demais"),
+        (" \n", "vazio"),
+        ('{"curinga": "fichas", "format": 99, "sheets": [{}]}', "mais nova"),
+        (ours(role="rei"), "role"),
+        (
+            ours(resources={"Ferimentos": 999999}),
+            "Ferimentos",
+        ),
+        (
+            ours(gear=[{"name": "B", "features": ["C"]}]),
+            "features",
+        ),
+    ],
+    ids=range(12),
+)
+def test_other_files_are_refused_with_the_cause(empty, folder, text, words):
+    (folder / "coisa.json").write_text(text, "utf-8")
+    assert words in empty.nothing("importa coisa.json", "refused").text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "importa fichas.txt",
+        "importa o arquivo fichas.txt",
+        "carrega a ficha de fichas.txt",
+        'importa "fichas.txt"',
+    ],
+)
+def test_the_content_says_what_a_file_is(empty, folder, line):
+    (folder / "savaged.json").rename("fichas.txt")
+    assert empty.do(line)["actor"] == "Iolanda Brasa"
