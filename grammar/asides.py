@@ -31,6 +31,7 @@ TAKE_ADJUNCTS = frozenset((
     "reload", "deal", "end_combat", "new_session", "push", "push_now", "switch_actor", "repeat", "rest",
     "level_up", "bene_now", "sell", "get_item", "amend",
 ))  # fmt: skip
+_DEFINING = ("_ALIAS", "_FORMULA", "_HOUSE_RULES", "RENAME")  # what follows these is quoted, not ordered
 _TERSE = ("name_value", "overview", "tracker")
 LONGEST_LEAD = 4  # words before the verb
 _SOMEBODY = PEOPLE | {"I", "ME", "PRONOUN", "OF_PRONOUN", "AT_PRONOUN"}
@@ -67,6 +68,7 @@ class Clause:
         self.lead = [at for at in self.strays if self.home.start <= at < self.head.start]
         self.is_mine = any(tag.value is True or tag.terminal == "MY" for tag in self.tags)
         self.is_about_somebody = self.is_mine or any(tag.terminal in _SOMEBODY for tag in self.tags)
+        self.drops_a_sign = any(not tag.terminal and _is_a_sign(sentence, tag.start) for tag in tags)
         self.has_auxiliary = any(tag.terminal in (AUXILIARY, "REQUEST", "CAN", "TRY") for tag in tags)
 
     def trust(self, in_company: bool) -> Trust:
@@ -216,6 +218,8 @@ class Clause:
         sentence, after = self.sentence, self.tags[-1].end
         if len(self.tags) == 1 and after < len(sentence.words) and sentence.words[after].text == "que":
             yield Trust.NONE  # "confesso que não quero"
+        if self.drops_a_sign and "NUMBER" in (tag.terminal for tag in self.tags):
+            yield Trust.NONE
         match self.command:
             case d.Push() if len(self.tags) == 1 and sentence.is_(after + 1, *PEOPLE):
                 yield Trust.NONE  # "força, Ana!"
@@ -239,6 +243,12 @@ class Clause:
                 yield Trust.NONE
 
 
+def _is_a_sign(sentence: Sentence, at: int) -> bool:
+    """A plus or a minus that touches its number."""
+    sign, *after = sentence.words[at : at + 2]
+    return sign.text in ("+", "-") and any(word.is_number and word.start == sign.end for word in after)
+
+
 def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequence[int]) -> Trust:
     acting = [clause for clause in clauses if clause.command.acts]
     for clause in (one for one in clauses if not one.command.acts):
@@ -256,7 +266,7 @@ def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequen
             return Trust.NONE
     if not acting:
         return Trust.ACT
-    if sentence.only_asks:
+    if sentence.only_asks or any(sentence.is_(at, *_DEFINING) for at in left_out if at < 2):
         return Trust.NONE
     trust = max(clause.trust(len(acting) > 1) for clause in acting)
     hosts = {part for clause in clauses for part in clause.hosts}

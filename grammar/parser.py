@@ -180,7 +180,9 @@ class Parser:
             readings: dict[tuple[Command, ...], Reading] = {}
             tied = sorted(group, key=_preference)
             rivals = (
-                one for one in paths if cost < one.cost <= cost + NEAR_TIE and _are_rivals(tied[0], one)
+                one
+                for one in paths
+                if cost < one.cost <= cost + NEAR_TIE and any(_are_rivals(own, one) for own in tied)
             )
             for path in (*tied, *rivals):
                 if path.cost > cost and not readings:
@@ -265,6 +267,8 @@ def _titles_first(paths: list[Path], tagger: Tagger) -> list[Path]:
     if pages := [path for path in paths if path.tags[-1].terminal == "TOPIC"]:
         return pages  # "ajuda geral" supports nobody
     titles = [path for path in paths if path.rules == ("entry_alone",)]
+    if any(path.tags[0].terminal == "CAN" for path in titles) and len(paths) > len(titles):
+        return [path for path in paths if path not in titles]  # "posso forçar?" is about the table
     others = [path for path in paths if path not in titles]
     if tagger.line.startswith(("!", "/")):
         return [*others, *(path._replace(cost=-1) for path in titles)]

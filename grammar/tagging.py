@@ -193,6 +193,8 @@ class Tagger:
             return around[-1].start - around[0].end == 1
         if tag.terminal in _BEFORE_A_NUMBER:
             return not tag.correction and is_die_letter(self.words, tag.start)
+        if self.words[tag.start].text == "d" and tag.end == tag.start + 1:  # short for "de"
+            return not is_die_letter(self.words, tag.start)
         if tag.terminal in _AFTER_A_DIE and len(self.typed(tag.start, tag.end)) <= 2:
             glued = tag.start > 0 and self.words[tag.start - 1].end == self.words[tag.start].start
             return glued and not tag.correction

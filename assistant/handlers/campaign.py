@@ -75,7 +75,7 @@ def list_campaigns(turn: Turn, command: t.ListCampaigns) -> None:
         turn.tell(f"{title(name)} {faint(f'· {day}')}{' (aberta)' * (path == turn.journal.path)}")
     turn.tell(
         faint(
-            f"{counted(len(found), 'campanha')}. "
+            f"{counted(len(found), 'campanha') if found else 'Ainda não há campanhas salvas'}. "
             f"Diga {quoted('nova campanha NOME')} ou {quoted('abre a campanha NOME')}."
         )
     )

@@ -1,7 +1,7 @@
 """Phrases that lean on earlier ones: pronouns, "de novo", and corrections that keep the dice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,8 @@ from grammar.scanner import name_key
 from rules.refusal import Refusal
 from rules.savage_worlds import recovery, rerolls
 from rules.savage_worlds.sheet import SavageSheet
+
+_Line = tuple[list[Command], Mapping[int, Sequence[int]]]  # with the faces that it got
 
 MOST_REMEMBERED = 4
 REPEATABLE = (
@@ -260,15 +262,27 @@ def amend(turn: Turn, command: s.Amend, run: Callable[[Turn, Command], None]) ->
         turn.table = table
     turn.tell(faint("Corrigido, com os mesmos dados:"))
     first, replayed = len(turn.actions), []
-    for place, line in enumerate(known.lines):
-        commands = memory.unpacked(line.commands) if place else orders
-        with turn.chance.showing(line.dice if place or not spare else spare[0]) as drawn:
+    lines = [(orders, spare[0] if spare else known.lines[0].dice)]
+    lines += [(memory.unpacked(line.commands), line.dice) for line in known.lines[1:]]
+    for commands, dice in _with_additions_folded(lines):
+        with turn.chance.showing(dice) as drawn:
             for one in commands:
                 run(turn, one)
         replayed.append(memory.Played(memory.packed(commands), drawn))
     last = turn.actions[-1]
     turn.actions[first - 1 :] = [replace(last, slots={**last.slots, "intent": "amend", "modifier": 0})]
     turn.replayed = tuple(replayed)
+
+
+def _with_additions_folded(lines: list[_Line]) -> list[_Line]:
+    """What was added to the roll afterwards is there from the start, so that it is told once."""
+    (orders, dice), *later = lines
+    while later and len(later[0][0]) == 1 and isinstance(addition := later[0][0][0], s.Amend):
+        if not hasattr(orders[-1], "manner"):
+            break
+        orders, more = [*orders[:-1], _changed(orders[-1], None, (), addition.manner)], later.pop(0)[1]
+        dice = {sides: (*dice.get(sides, ()), *more.get(sides, ())) for sides in {*dice, *more}}
+    return [(orders, dice), *later]
 
 
 def _corrected(turn: Turn, old: ByActor, command: s.Amend) -> tuple[Command, list[dict[int, Sequence[int]]]]:

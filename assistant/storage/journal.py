@@ -162,4 +162,4 @@ def _unpacked(changes: bytes) -> Changes:
 def _gist(reply: str) -> str:
     lines = reply.splitlines()
     headlines = [line for line in lines if not line.startswith(" ") and ("→" in line or " = " in line)]
-    return "; ".join(headlines or (" ".join(line.split()) for line in lines))
+    return "; ".join(headlines) or reply  # a group's table has no headline

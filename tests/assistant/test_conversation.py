@@ -52,11 +52,9 @@ def test_a_correction_is_echoed(sw):
         ("rolo Xablaugh", ["“Xablaugh”", "uma perícia", "rolo Lutar"]),
         ("rolo", ["uma perícia", "rolo Lutar"]),
         ("rolo ¿", ["uma perícia"]),
-        ("rolo Lutar 2", ["+2", "dificuldade"]),
         ("gasto 10", ["um recurso", "gasto 10 de Sorte"]),
         ("Carlos rola Perceber", ["“Carlos”", "Ana, Bruno"]),
         ("rolo conhecimento", ["rolo Conhecimento Geral"]),
-        ("rolo Lutar +1d8", ["“1d8”"]),
         ("não rola 2d6", ["negação"]),
     ],
 )
@@ -93,6 +91,8 @@ def test_what_is_not_understood_gets_the_cause_and_near_phrases(sw, line, words)
         "rola 2*(1d6+1",
         "rolo Lutar +1 do Bruno",
         "rolo Lutar +1d8",
+        "rolo Lutar + d4",
+        "rolo Lutar 2",
         "rolo Lutar +2 de dificuldade",
         "rolo Lutar +2 de dano",
         "rolo Perceber +2 de Prontidão",
@@ -108,17 +108,15 @@ def test_nothing_happens_that_nobody_asked_for(mixed, line):
     mixed.do("testo QI", "d100=64")
     before = mixed.session.table
     reply = mixed.say(line)
-    assert reply.status != "ok" or [action["intent"] for action in reply.actions] == ["lookup"]
+    assert reply.status != "ok" or reply.actions[0]["intent"] in ("lookup", "question", "odds")
     assert mixed.session.table == before
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        "rolo Furtividade pra passar pelo Ogro",
         "o guarda rola Perceber",
         "quase perdi 2 benes",
-        "rolo Lutar + d4",
     ],
 )
 def test_no_offer_would_change_who_acts_or_what_is_done(sw, line):

@@ -13,7 +13,10 @@ def test_every_entry_is_found_by_each_of_its_names(empty, catalog):
 
 def test_every_entry_is_found_by_its_bare_name_and_says_its_source(empty, catalog):
     for entry in (entry for entry in catalog.entries if entry.name != "Iniciativa"):  # which is an order
-        assert entry.name in empty.do(entry.name)["entries"]
+        if (action := empty.do(entry.name))["intent"] == "search":  # "Lista de Complicações" lists them
+            assert action["entries"]
+            continue
+        assert entry.name in action["entries"]
         assert any(
             f"({source})" in empty.last.text for source in ("livro", "Savage Worlds geral", "regra da casa")
         )

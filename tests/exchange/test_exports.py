@@ -33,7 +33,8 @@ def test_sheets_in_play_come_back_as_they_stand(sw, seat, folder, name):
         "Ana ganha 1 de Fadiga",
         "Bruno compra 2 facas",
         "Bruno empunha a Lança com as duas mãos",
-        "crie ZÉ: carta selvagem do mestre; Perceber d6+1; Aparar 9; Vantagens: Prontidão, Musculoso; Tamanho 2",
+        "crie ZÉ: carta selvagem do mestre; Perceber d6+1; Aparar 9; Vantagens: Prontidão, "
+        "Musculoso; Tamanho 2",
     ):
         sw.do(line, "d6=1,2")
     other = again(sw, seat, name)

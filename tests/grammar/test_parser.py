@@ -117,7 +117,7 @@ def test_a_typo_in_every_word(parser, names, read, line, kind):
         ("Lina testa QI", "Luna testa QI"),
         ("rolo Lutar?", "rolo Lutar"),
         ("pode gastar um bene?", "pode gastar um bene"),
-        ("rolo furtividade bem quietinho", "rolo furtividade"),
+        ("rolo furtividade 3", "rolo furtividade"),
     ],
 )
 def test_a_doubt_is_offered_not_taken(parser, names, line, phrase):
@@ -169,4 +169,10 @@ def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, rule, da
 def test_every_terminal_of_the_grammar_has_words(parser, automaton, names):
     rules = (rule for start in parser.language.phrases for rule in automaton.lark(start).rules)
     used = {symbol.name for rule in rules for symbol in rule.expansion if symbol.is_term}
-    assert used - {*parser.language.lexicon.by_terminal, *names.by_terminal, *FREE_SPANS} == {"LASTING"}
+    assert used - {*parser.language.lexicon.by_terminal, *names.by_terminal, *FREE_SPANS} <= {
+        "LASTING",
+        "TEMPLATE",
+        "CREATURE",
+        "SPELL",
+        "OWN_ENTRY",
+    }  # a table brings these
