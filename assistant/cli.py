@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from assistant.session import Session
 
 OK, NOT_DONE, BAD_CALL, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
+NOTICEABLE = 1.0  # seconds
+PREPARING = "Preparando o Curinga. Só a primeira vez demora alguns segundos."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -61,6 +64,7 @@ def _run(call: Arguments) -> int:
     with _lasting_objects():
         from assistant.session import is_silent
 
+        _prepare()
         session = _open(call)
     with session:
         output = Output(call.json)
@@ -93,6 +97,19 @@ def _lasting_objects() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def _prepare() -> None:
+    """The first run compiles the grammar, and whoever is watching should know why they wait."""
+    from assistant.library import library
+
+    notice = threading.Timer(NOTICEABLE, show_error, [PREPARING])
+    if sys.stderr is not None and sys.stderr.isatty():
+        notice.start()
+    try:
+        library()
+    finally:
+        notice.cancel()
 
 
 def _open(call: Arguments) -> "Session":
