@@ -2,13 +2,14 @@
 
 import gc
 import io
+import os
 import pickle
 import sys
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 import lark
 from platformdirs import user_cache_path
@@ -17,29 +18,52 @@ from assistant.files import replace_file
 
 T = TypeVar("T")
 
+_SOURCES = (".py", ".lark", ".toml", ".txt")
+
+
+class Slot(Generic[T]):
+    """One file of the cache, which holds only while its sources stay as they are."""
+
+    def __init__(self, name: str, sources: Iterable[Path | str]) -> None:
+        self._file = user_cache_path("curinga", appauthor=False) / f"{name}.pickle"
+        self._fingerprint = zlib.crc32(f"{sys.version}{lark.__version__}".encode())
+        for source in sources:
+            with io.FileIO(source) as file:  # unbuffered, since hundreds are read
+                self._fingerprint = zlib.crc32(file.readall(), self._fingerprint)
+
+    def read(self) -> T | None:
+        with suppress(OSError):
+            stored = memoryview(self._file.read_bytes())
+            if stored[:4] == self._seal(stored[4:]):
+                return cast(T, pickle.loads(stored[4:]))
+        return None
+
+    def write(self, value: T) -> bytes:
+        """Returns the pickle, whether or not the folder took it."""
+        payload = pickle.dumps(value)
+        with suppress(OSError):
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            replace_file(self._file, self._seal(payload) + payload)
+        return payload
+
+    def _seal(self, payload: bytes | memoryview) -> bytes:
+        """Matches only when both the sources and the stored bytes are unchanged."""
+        return zlib.crc32(payload, self._fingerprint).to_bytes(4, "big")
+
 
 def cached(name: str, sources: Iterable[Path | str], build: Callable[[], T]) -> T:
-    fingerprint = zlib.crc32(f"{sys.version}{lark.__version__}".encode())
-    for source in sources:
-        fingerprint = zlib.crc32(_checksum(source), fingerprint)
-    file = user_cache_path("curinga", appauthor=False) / f"{name}.pickle"
-    with suppress(OSError):
-        stored = memoryview(file.read_bytes())
-        if stored[:4] == _seal(stored[4:], fingerprint):
-            return cast(T, pickle.loads(stored[4:]))
-    payload = pickle.dumps(build())
+    slot = Slot[T](name, sources)
+    if (value := slot.read()) is not None:
+        return value
+    payload = slot.write(build())
     gc.collect()  # what was built is larger than what is read back, and leaves much behind
-    with suppress(OSError):
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_file(file, _seal(payload, fingerprint) + payload)
     return cast(T, pickle.loads(payload))
 
 
-def _checksum(source: Path | str) -> bytes:
-    with io.FileIO(source) as file:  # unbuffered, since hundreds are read
-        return zlib.crc32(file.readall()).to_bytes(4, "big")
-
-
-def _seal(payload: bytes | memoryview, fingerprint: int) -> bytes:
-    """Matches only when both the sources and the stored bytes are unchanged."""
-    return zlib.crc32(payload, fingerprint).to_bytes(4, "big")
+def program_files() -> Iterator[str]:
+    """The sources of whatever any part of the program may have shaped."""
+    for package in ("assistant", "grammar", "rules"):
+        for folder, inner, names in os.walk(Path(__file__).parent.with_name(package)):
+            inner[:] = sorted(name for name in inner if name != "__pycache__")
+            sources = (name for name in sorted(names) if not name.startswith("."))
+            yield from (f"{folder}{os.sep}{name}" for name in sources if name.endswith(_SOURCES))

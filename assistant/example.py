@@ -1,13 +1,10 @@
 """The ready-made characters of `curinga --exemplo`."""
 
-import os
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 
-from assistant.cache import cached
+from assistant.cache import cached, program_files
 from rules.table import Table
 
-_SOURCES = (".py", ".lark", ".toml", ".txt")
 EXAMPLE_SHEETS = (
     "crie Ana: carta selvagem; Agilidade d8, Astúcia d6, Espírito d6, Força d8, Vigor d6; "
     "Lutar d8, Atirar d6, Atletismo d6, Curar d4, Furtividade d6, Perceber d6; Vantagens: Prontidão; "
@@ -25,12 +22,4 @@ EXAMPLE_SHEETS = (
 
 def example_table(play: Callable[[tuple[str, ...]], Table]) -> Table:
     """What `play` makes of the sheets. They are played again only when the program has changed."""
-    return cached("example", _program_files(), lambda: play(EXAMPLE_SHEETS))
-
-
-def _program_files() -> Iterator[str]:
-    for package in ("assistant", "grammar", "rules"):
-        for folder, inner, names in os.walk(Path(__file__).parent.with_name(package)):
-            inner[:] = sorted(name for name in inner if name != "__pycache__")
-            sources = (name for name in sorted(names) if not name.startswith("."))
-            yield from (f"{folder}{os.sep}{name}" for name in sources if name.endswith(_SOURCES))
+    return cached("example", program_files(), lambda: play(EXAMPLE_SHEETS))

@@ -15,6 +15,8 @@ from rules.table import Table
 
 T = TypeVar("T")
 Records = Mapping[str, str | None]  # "characters/3" to its JSON; None where there is no such record
+Known = Mapping[tuple[str, str], object]  # a record's key and JSON to the object, which needs no validating
+CONVERSATION = "conversation"  # the key of a seat's record
 
 
 def dump(value: object) -> str:
@@ -56,7 +58,7 @@ def differences(before: Table, after: Table) -> dict[str, tuple[str | None, str 
     return changed
 
 
-def patched(table: Table, records: Records) -> Table:
+def patched(table: Table, records: Records, known: Known | None = None) -> Table:
     sections = {name: dict(cast(Any, section)) for name, section in _fields(table).items()}
     for key, text in records.items():
         section, _, who = str(key).partition("/")
@@ -64,6 +66,8 @@ def patched(table: Table, records: Records) -> Table:
             raise Unreadable(f"há um registro desconhecido, {key}")
         if text is None:
             sections[section].pop(int(who), None)
+        elif known and (key, text) in known:
+            sections[section][int(who)] = known[key, text]
         else:
             sections[section].update(getattr(load(Table, f'{{"{section}":{{"{who}":{text}}}}}'), section))
     return Table(**sections)

@@ -40,8 +40,10 @@ class Played:
 
 
 class Journal:
-    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
-        self.connection, self.path = connection, path
+    def __init__(
+        self, connection: sqlite3.Connection, path: Path | None, known: codec.Known | None = None
+    ) -> None:
+        self.connection, self.path, self.known = connection, path, known or {}
         self._table = Table()
         self._records: dict[str, str] = {}
         self._seen_version: int | None = None
@@ -66,9 +68,14 @@ class Journal:
                 stored = dict(self.connection.execute("SELECT key, value FROM records"))
                 keys = stored.keys() | self._records.keys()
                 news = {key: stored.get(key) for key in keys if stored.get(key) != self._records.get(key)}
-                self._table = codec.patched(self._table, news)
+                self._table = codec.patched(self._table, news, self.known)
                 self._records, self._seen_version = stored, version
         return self._table
+
+    def as_known(self) -> codec.Known:
+        """Each record in memory, under the text that stands for it in the file."""
+        parts = ((key, text, *key.split("/")) for key, text in self._records.items())
+        return {(key, text): getattr(self._table, section)[int(who)] for key, text, section, who in parts}
 
     def write(self, table: Table) -> Changes:
         changes = codec.differences(self.table(), table)
