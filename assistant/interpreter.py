@@ -162,10 +162,7 @@ def _denies_an_order(turn: Turn, line: str) -> bool:
 
 
 def _examples(turn: Turn, line: str) -> list[str]:
-    def is_playable(example: str) -> bool:
-        return bool(turn.library.parser.read(example, turn.names, strictly=True).readings)
-
-    return nearest_examples(line, is_playable)
+    return nearest_examples(line, lambda example: turn.library.is_playable(example, turn.names))
 
 
 def _entries_named(turn: Turn, line: str) -> list[str]:

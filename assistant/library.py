@@ -1,6 +1,6 @@
 """All that tables share, prepared once a process and cached between runs, and each table's view of it."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import rules.catalog
@@ -11,11 +11,15 @@ from assistant.wording.help import HELP_FILES
 from grammar import parser
 from grammar.directives import DirectiveParser
 from grammar.finder import Finder
+from grammar.lexicon import Lexicon
 from grammar.parser import Language, Parser
+from grammar.scanner import name_key
 from rules.catalog.entries import Entry
 from rules.catalog.index import Catalog, data_files
 from rules.house import House
 from rules.savage_worlds.printings import revised_edges
+
+STEM = 5  # letters
 
 
 def _sources() -> list[Path]:
@@ -76,8 +80,32 @@ class Library:
         """Finds the canonical names of a sheet's traits, resources and figures."""
         return self._finders[1]
 
+    def stems(self, entry: Entry) -> str:
+        """Those of its name and summary, each between spaces."""
+        text = f"{entry.name} {entry.summary}"
+        return (self._printed or self)._stems.get(text) or _stems_of(text)
+
+    @cached_property
+    def _stems(self) -> dict[str, str]:
+        texts = (f"{entry.name} {entry.summary}" for entry in self.catalog.entries)
+        return cached(
+            "stems", [*_sources(), Path(__file__)], lambda: {text: _stems_of(text) for text in texts}
+        )
+
+    def is_playable(self, example: str, names: Lexicon) -> bool:
+        return _is_playable(self.parser, example, names)
+
     def entry(self, place: int) -> Entry:
         return self.catalog.entries[place]
+
+
+def _stems_of(text: str) -> str:
+    return f" {' '.join(dict.fromkeys(word[:STEM] for word in name_key(text).split()))} "
+
+
+@lru_cache(maxsize=256)
+def _is_playable(parser: Parser, example: str, names: Lexicon) -> bool:
+    return bool(parser.read(example, names, strictly=True).readings)
 
 
 def _prepare() -> tuple[Catalog, Language]:

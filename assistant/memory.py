@@ -6,7 +6,7 @@ from dataclasses import field, fields
 from functools import cache
 from typing import Any
 
-from grammar import commands, d100_commands, savage_commands, talk_commands
+from grammar import commands, d100_commands, preparation_commands, savage_commands, talk_commands
 from grammar.commands import Command
 from rules.dice import expression
 from rules.records import dataclass
@@ -33,7 +33,7 @@ class Memory:
 
 @cache
 def _kinds() -> dict[str, Any]:
-    modules = (commands, d100_commands, savage_commands, talk_commands, expression)
+    modules = (commands, d100_commands, preparation_commands, savage_commands, talk_commands, expression)
     return {
         name: kind
         for module in modules

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import cast
 
 from assistant.cache import cached
+from assistant.own_gear import short_names
 from assistant.wording.help import topics
 from grammar import inflection
 from grammar.inflection import number_words, plurals
@@ -142,6 +144,18 @@ def _gear_terms(catalog: Catalog) -> Iterator[Term]:
         yield term._replace(suggested=term.spelling in titles, partial=name_key(term.spelling) not in keys)
 
 
+def _own_gear_terms(gear: Iterable[tuple[str, bool]], catalog: Catalog) -> Iterator[Term]:
+    """One with figures of its own also answers to its head word, along with the catalog's of that word."""
+    own = sorted(one for one in gear if not catalog.get(Gear, one[0]))
+    whole = [(name, name) for name, _ in own]
+    short = [(word, name) for name, has_figures in own if has_figures for word in (name, *short_names(name))]
+    keys, titles = {name_key(word) for word, _ in short}, {name for name, _ in own}
+    listed = [term for term in _gear_terms(catalog) if name_key(term.spelling) in keys] if short else []
+    shared = [(term.spelling, name) for term in listed for name in cast(tuple[str, ...], term.value)]
+    for term in _merged("THING", (*whole, *shared, *short)):
+        yield term._replace(suggested=term.spelling in titles)
+
+
 def _beginnings(name: str) -> list[str]:
     words = name.split()
     ends = (end for end, word in enumerate(words, 1) if word.isalpha() and name_key(word) not in _LINKS)
@@ -160,7 +174,8 @@ def _merged(terminal: str, named: Iterable[tuple[str, str]], partial: bool = Fal
 def table_lexicon(table: Table, catalog: Catalog) -> Lexicon:
     sheets = [sheet for _, sheet in table]
     traits = frozenset(trait for sheet in sheets for trait in sheet.traits).union(table.house.skill_bases)
-    gear = frozenset(pick.name for sheet in sheets if isinstance(sheet, SavageSheet) for pick in sheet.gear)
+    picks = (pick for sheet in sheets if isinstance(sheet, SavageSheet) for pick in sheet.gear)
+    gear = frozenset((pick.name, pick.profile is not None) for pick in picks)
     lasting = frozenset(
         one.name for sheet in sheets if isinstance(sheet, SavageSheet) for one in sheet.lasting
     )
@@ -210,7 +225,7 @@ def _creature_terms(templates: tuple[str, ...], people: tuple[str, ...]) -> Iter
 def _lexicon(
     people: tuple[str, ...],
     traits: frozenset[str],
-    gear: frozenset[str],
+    gear: frozenset[tuple[str, bool]],
     lasting: frozenset[str],
     templates: tuple[str, ...],
     catalog: Catalog,
@@ -243,7 +258,7 @@ def _lexicon(
             *_house_terms(catalog),
             *(Term("LASTING", name, name, suggested=True) for name in sorted(lasting)),
             *_merged("TRAIT", (*own, *namesakes)),
-            *_merged("THING", ((name, name) for name in sorted(gear) if not catalog.get(Gear, name))),
+            *_own_gear_terms(gear, catalog),
         )
     )
 
@@ -281,7 +296,7 @@ def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
 
 def _parts(name: str) -> Iterator[str]:
     """Each run of a name's words that could stand for it: "Zé" and "Pequeno", but not the 2 of "Goblin 2"."""
-    words = name.split()
+    words = name.replace("-", " ").split()
     yield from (name_key(word).replace(" ", "") for word in words if "'" in fold(word))
     for start in range(len(words)):
         for end in range(start + 1, len(words) + 1):

@@ -151,6 +151,7 @@ class Create(Command):
     picks: tuple[StatedPick, ...] = ()
     rank: str | None = None
     character_class: str = ""
+    race: str = ""
 
 
 @dataclass(frozen=True)

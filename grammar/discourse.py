@@ -8,6 +8,7 @@ from grammar import d100_commands as d
 from grammar import savage_commands as s
 from grammar import talk_commands as t
 from grammar.commands import Actor, ByActor, Candidates, Command
+from grammar.preparation_commands import CastPower
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
 
@@ -104,7 +105,14 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
         case (c.RollTrait() | c.Adjust() | s.SetCondition(), _) if first == second and in_other_words:
             return second
         case (
-            c.RollTrait() | s.Attack() | s.SpendBene() | s.Recover() | s.Heal() | s.Support() | s.Challenge(),
+            c.RollTrait()
+            | CastPower()
+            | s.Attack()
+            | s.SpendBene()
+            | s.Recover()
+            | s.Heal()
+            | s.Support()
+            | s.Challenge(),
             t.Reported(),
         ):
             return replace(first, manner=replace(first.manner, faces=second.faces))

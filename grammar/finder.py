@@ -131,14 +131,20 @@ class Finder(Generic[T]):
     def _having_each(self, choices: Iterable[Iterable[str]]) -> list[str]:
         """The names that have some word of each choice."""
         found = ({key for word in words for key in self._having.get(word, ())} for words in choices)
-        return self._in_order(set.intersection(*found))
+        common = next(found)
+        while common and (more := next(found, None)) is not None:
+            common &= more
+        return self._in_order(common)
 
     def _near(self, word: str) -> set[str]:
         return {word, *spelling.neighbours(word, self._words)} if word.isalpha() and len(word) > 1 else {word}
 
     def _with_typos(self, key: str) -> list[str]:
-        typed = key.split()
-        near = [self._near(word) | set(spelling.neighbours(word, sorted(_LINKS))) for word in typed]
+        typed, near = key.split(), []
+        for word in typed:
+            near.append(self._near(word) | set(spelling.neighbours(word, sorted(_LINKS))))
+            if near[-1].isdisjoint(_LINKS) and self._having.keys().isdisjoint(near[-1]):
+                return []
         slips = {
             other: sum(word != mine for word, mine in zip(words, typed, strict=True))
             for other in self._having_each([set().union(*near)])

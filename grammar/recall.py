@@ -43,6 +43,9 @@ class Recall:
             spelling.sound(word if at < soft else f"{word[:-2]}s{word[-1]}")
             for at, word in enumerate(self._words)
         ]
+        self._by_stem: dict[str, list[str]] = {}
+        for word in self._having:
+            self._by_stem.setdefault(word[:SHORTEST_STEM], []).append(word)
         self._keys = list(names)
         self._whole_sounds = [spelling.sound(key) for key in self._keys]
 
@@ -60,9 +63,8 @@ class Recall:
         if len(word) <= spelling.SHORT:
             return dict.fromkeys([*kin, *[f"{word}s"] * (f"{word}s" in self._having)], 0.85) | found
         stem = word[: max(SHORTEST_STEM, len(word) - 3)]
-        others = dict.fromkeys(
-            (one for one in self._words if one.startswith(stem) and len(one) <= len(word) + 5), 0.72
-        )
+        begun = (one for one in self._by_stem.get(word[:SHORTEST_STEM], ()) if one.startswith(stem))
+        others = dict.fromkeys((one for one in begun if len(one) <= len(word) + 5), 0.72)
         others |= dict.fromkeys(kin, 0.85)
         others |= {
             self._words[at]: max(score - 0.06, others.get(self._words[at], 0))

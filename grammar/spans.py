@@ -88,7 +88,11 @@ def _purpose(line: str, words: Sequence[Word], start: int) -> Ends:
 
 
 def _path(line: str, words: Sequence[Word], start: int) -> Ends:
-    yield len(words), min(2 * (len(words) - start), 8)  # dearer than a preposition before it
+    before = words[start - 1]
+    if start and before.end == words[start].start and (not before.is_sign or before.text in "._-/\\"):
+        return  # "fichas.txt" is not the word "fichas" and then a path
+    # Dearer than a preposition before it.
+    yield len(words), min(2 * len(line[words[start].start :].split()), 8)
 
 
 FREE_SPANS: dict[str, Callable[[str, Sequence[Word], int], Ends]] = {

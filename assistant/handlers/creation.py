@@ -13,11 +13,11 @@ from assistant.wording.markup import faint, quoted
 from grammar.commands import Create, Rating, StatedDie, StatedPick
 from grammar.inflection import plurals
 from grammar.scanner import name_key
-from rules.catalog.entries import Rank
+from rules.catalog.entries import Race, Rank
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, editing
+from rules.savage_worlds import derived, editing, races
 from rules.savage_worlds.sheet import Pick, Role, SavageSheet
 from rules.table import Sheet
 
@@ -111,12 +111,15 @@ def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
         else:
             sheet = fields.with_pick(turn, sheet, pick, fields.entry_named(turn, pick))
     if isinstance(sheet, SavageSheet):
+        sheet = races.with_race(sheet, turn.catalog.get(Race, command.race), turn.catalog)
         benes, money = (
             derived.starting_benes(sheet, turn.catalog),
             derived.starting_money(sheet, turn.catalog),
         )
         rank = cast(Rank, command.rank or sheet.rank)
         sheet = replace(sheet, rank=rank, resources={**sheet.resources, "Benes": benes, "Dinheiro": money})
+    elif command.race:
+        raise Refusal(f"{command.race} é uma raça de Savage Worlds.")
     elif command.rank:
         raise Refusal(f"Uma ficha de d100 não tem Estágio, como {command.rank}.")
     ratings: dict[str, Rating] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from assistant.library import STEM
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import house, misunderstood
 from assistant.wording.common import shortened
@@ -15,7 +16,6 @@ from rules.catalog.entries import Edge, Entry, Rule, System
 
 LONGEST_QUESTION = 200  # characters
 SUMMARY_SHARE = 0.6  # of a description's words that a summary must have
-STEM = 5
 _DESCRIBING = (
     "aquela que",
     "aquele que",
@@ -44,11 +44,11 @@ def by_summary(turn: Turn, text: str, pool: Sequence[Entry]) -> list[Entry]:
     """The entries whose summaries have the text's words, the most complete first."""
     recall = turn.library.entries.recall
     words = [word for word in name_key(text).split() if len(word) > 3 and word not in recall.frame]
-    stems = [{one[:STEM] for one in (word, *recall.meanings(word))} for word in words]
+    stems = [{f" {one[:STEM]} " for one in (word, *recall.meanings(word))} for word in words]
     scored = []
     for entry in pool if stems else ():
-        own = {word[:STEM] for word in name_key(f"{entry.name} {entry.summary}").split()}
-        if (share := sum(not own.isdisjoint(stem) for stem in stems) / len(stems)) >= SUMMARY_SHARE:
+        own = turn.library.stems(entry)
+        if (share := sum(any(map(own.__contains__, stem)) for stem in stems) / len(stems)) >= SUMMARY_SHARE:
             scored.append((share, entry))
     best = max((share for share, _ in scored), default=0)
     return sorted((entry for share, entry in scored if share == best), key=lambda one: isinstance(one, Rule))

@@ -15,6 +15,7 @@ from grammar import d100_commands as d
 from grammar import savage_commands as s
 from grammar import talk_commands as t
 from grammar.commands import Actor, ByActor, Command, Manner, altered
+from grammar.preparation_commands import CastPower
 from grammar.scanner import name_key
 from rules.refusal import Refusal
 from rules.savage_worlds import recovery, rerolls
@@ -31,6 +32,7 @@ REPEATABLE = (
     s.Support,
     s.Challenge,
     s.Attack,
+    CastPower,
     s.RollDamage,
     s.TakeDamage,
     s.Heal,

@@ -36,6 +36,7 @@ class Sheets(Transformer[Token, Any]):
             tuple(slots.all("pick")),
             slots.one("RANK", too_many="A ficha traz mais de um Estágio."),
             slots.one("CLASS", default="", too_many="A ficha traz mais de uma classe."),
+            slots.one("RACE", default="", too_many="A ficha traz mais de uma raça."),
         )
 
     def rating(self, slots: Slots) -> Slot:

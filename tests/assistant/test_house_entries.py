@@ -177,6 +177,19 @@ def test_a_power_spends_rolls_and_harms_and_a_reroll_replaces_all(house):
     house.nothing("Mia lança Raio com 1 PP", "refused")
 
 
+def test_a_race_in_a_one_line_sheet(house):
+    house.do("crie Gil: carta selvagem; Raça: Anão; Vigor d6")
+    assert (house.sheet("Gil")["race"], house.sheet("Gil")["toughness"]) == ("Anão", 7)
+    house.nothing("crie Lia: d100; anã", "refused")
+
+
+def test_a_cast_takes_real_dice_and_corrections(house):
+    house.do(MAGE)
+    assert house.do("Mia lança Raio no Ogro, tirei 5", "d6=4,5")["total"] == 5
+    assert house.do("era no Goblin 1")["wounds"] == 1
+    assert house.resource("Mia", "Pontos de Poder") == 8
+
+
 def test_powers_are_learnt_and_lost(house):
     house.do(MAGE)
     house.do("Mia aprende o poder luz")
