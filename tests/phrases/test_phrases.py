@@ -1,7 +1,7 @@
 """Phrases in many voices, labelled by a language model that had not seen the grammar.
 
-A line of a `.jsonl` file has the table, the lines said `before`, the phrase, and the slots to `expect` of each
-action; none means that nothing may happen. A `gap` is a phrase that is not read at once: it must do no harm.
+A line of a `.jsonl` file has the table, the lines said `before`, the phrase, and the slots to `expect` of
+each action; none means that nothing may happen. A `gap` is not read at once, and must do no harm.
 """
 
 import json
