@@ -123,6 +123,10 @@ def load_snapshot(text: str) -> Table:
     keys = [name_key(sheet.name) for _, sheet in table]
     if not all(keys) or len(set(keys)) < len(keys):
         raise Unreadable("há um nome vazio ou repetido")
+    if not all(name_key(one.name) for one in table.templates.values()) or not all(
+        name_key(name) for entry in table.house.content for name in (entry.name, *entry.aliases)
+    ):
+        raise Unreadable("há um modelo ou uma criação da casa sem nome")
     for who, entry in table.open_rolls.items():
         if who not in table.characters or table.characters[who].system != entry.roll.system:
             raise Unreadable("há uma rolagem sem dono")
