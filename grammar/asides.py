@@ -96,7 +96,7 @@ class Clause:
         if lead and not has_subject and isinstance(self.command, s.Attack) and self._opens_with_a_noun():
             yield Trust.NONE
         first = self.tags[0]
-        is_far = first.terminal == "PERSON" and sentence.part_at[first.start] != self.home
+        is_far = first.terminal == "PERSON" and first.start < self.home.start and self.home.opener != "e"
         if (
             is_far
             and not sentence.is_filler(first.end)

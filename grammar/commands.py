@@ -251,4 +251,4 @@ class Answer(Inquiry):
 
 @dataclass(frozen=True)
 class Addressee(ByActor):
-    """The name after an order, as in "atira no Ogro, Bruno". It never leaves the grammar."""
+    """What closes an order: "atira no Ogro, Bruno", "curo o Zé, rola aí". It never leaves the grammar."""

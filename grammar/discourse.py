@@ -67,7 +67,7 @@ def _completed(before: Command | None, command: Command) -> Command:
     if isinstance(command, c.Addressee):
         if (
             not isinstance(before, ByActor)
-            or before.actor.first_person
+            or (before.actor.first_person and command.actor.is_named)
             or not _is_same(before.actor, command.actor)
         ):
             raise Misfit

@@ -14,7 +14,6 @@ from grammar.scanner import name_key
 from rules.catalog import entries
 from rules.catalog.entries import Edge, Entry, Rule, System
 
-LONGEST_QUESTION = 200  # characters
 SUMMARY_SHARE = 0.6  # of a description's words that a summary must have
 _DESCRIBING = (
     "aquela que",
@@ -25,19 +24,6 @@ _DESCRIBING = (
     "uma que",
     "regra que",
 )
-
-
-def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
-    """The look-up that a line with no reading most likely is."""
-    finder, text = turn.library.entries, line.strip("?!. /")
-    if len(line) > LONGEST_QUESTION:
-        return None
-    if (whole := finder.find(text)) and whole.match <= (Match.SOUND if may_be_an_order else Match.CLOSE):
-        return LookUp(text)
-    asks = finder.recall.asks(line)
-    found = finder.recalled(text, least_explained=0.45 if asks else 0.8 if may_be_an_order else 0.6)
-    is_described = asks and " que " in f" {name_key(text)} " and by_summary(turn, text, turn.catalog.entries)
-    return LookUp(text) if (found and found.match < Match.SIMILAR) or is_described else None
 
 
 def by_summary(turn: Turn, text: str, pool: Sequence[Entry]) -> list[Entry]:

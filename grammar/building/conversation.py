@@ -19,7 +19,7 @@ class Conversation(Transformer[Token, Any]):
         return c.SwitchActor(slots.one("subject", default=Actor()))
 
     def addressee(self, slots: Slots) -> Command:
-        return c.Addressee(Actor(slots.one("PERSON")))
+        return c.Addressee(Actor(slots.one("PERSON", default=())))
 
     def lookup(self, slots: Slots) -> Command:
         return c.LookUp(slots.one("ENTRY", "QUERY"), slots.one("KIND", default=""))
