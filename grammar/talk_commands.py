@@ -6,6 +6,8 @@ from grammar.commands import PLAINLY, Actor, ByActor, Candidates, Command, Inqui
 from rules.dice.expression import Expression
 from rules.records import dataclass
 
+UNSAID = Actor()
+
 
 @dataclass(frozen=True)
 class Repeat(ByActor):
@@ -88,65 +90,100 @@ class SetAlias(Command):
 
 
 @dataclass(frozen=True)
-class Odds(ByActor):
-    acts: ClassVar[bool] = False
+class Supposed:
+    """A condition, or a count of Ferimentos, that a question takes for granted."""
+
+    who: Actor
+    state: str | int
+
+
+@dataclass(frozen=True)
+class Odds(Inquiry):
+    """An attempt to be weighed. With only a few of its fields, it is a change to another."""
+
+    actor: Actor = UNSAID
+    deed: str = ""  # an attack's verb, "test", "support", "heal", "recover", "damage" or "best_weapon"
     trait: Candidates = ()
     target: Actor | None = None
     target_trait: Candidates = ()
-    weapons: tuple[Candidates, ...] = ()  # several are compared
-    goal: str = ""
+    weapon: Candidates = ()
+    goal: str = ""  # the outcome that is asked about
+    count: int = 0  # of Wounds, if that is the goal, or of raises
     manner: Manner = PLAINLY
+    defending: Manner = PLAINLY
+    without: tuple[Candidates, ...] = ()
     die: StatedDie | None = None
+    die_kind: str = ""  # "wild" or "extra", for a die that is nobody's
     coins: int | None = None
-    lends: bool = False  # a weapon that the character lacks, to see how it would do
+    condition: str = ""  # to recover from
+    retry: str = ""  # what is spent on a failure: "bene", "reroll", "push", "inspiration" or "luck"
+    spent: int | None = None
+    supposed: tuple[Supposed, ...] = ()
+    choices: tuple["Odds", ...] = ()
 
 
 @dataclass(frozen=True)
 class DamageOdds(Inquiry):
     amount: Expression
-    target: Actor
+    target: Actor | int  # or a mere Resistência
     ap: int = 0
+    goal: str = ""
+    count: int = 0
+    manner: Manner = PLAINLY
 
 
 @dataclass(frozen=True)
 class DiceOdds(Inquiry):
     expression: Expression
-    number: int | None = None
-    comparison: str = ">="
+    rival: Expression | None = None  # a number or other dice
+    comparison: str = ""  # a sign, "between", "aces" or "or"; empty where the phrase has none
+    highest: int = 0  # of an interval
 
 
 @dataclass(frozen=True)
-class Worth(ByActor):
-    acts: ClassVar[bool] = False
-    what: str = ""
+class Worth(Inquiry):
+    actor: Actor = UNSAID
+    what: str = ""  # as `Odds.retry`, or "soak", "damage" or "unshake"
 
 
 @dataclass(frozen=True)
 class WhatIf(Inquiry):
-    manner: Manner
-    weapon: Candidates = ()
-    target: Actor | None = None
+    change: Odds
+
+
+@dataclass(frozen=True)
+class Limit:
+    measure: str
+    comparison: str
+    value: int
 
 
 @dataclass(frozen=True)
 class Search(Inquiry):
     kind: str = ""
     stats: Candidates = ()
-    die: StatedDie | None = None
     direction: str = ""  # "+", "-" or "requires"
-    ap: int | None = None
-    price: int | None = None
-    group: str = ""
+    die: StatedDie | None = None
+    dice: int = 0  # how many of that die, in a weapon's damage
+    limits: tuple[Limit, ...] = ()
+    groups: tuple[str, ...] = ()
+    among: Candidates = ()
     rank: str = ""
+    rank_or_lower: bool = False
+    needed_edge: str = ""
+    order: str = ""
     buyer: Actor | None = None  # only what this character can take or afford
+    user: Actor | None = None  # only what this character has the Força for
+    description: str = ""
 
 
 @dataclass(frozen=True)
 class WhatIsMissing(ByActor):
     acts: ClassVar[bool] = False
     edge: str = ""
+    item: Candidates = ()
 
 
 @dataclass(frozen=True)
 class Compare(Inquiry):
-    names: tuple[str, ...]
+    names: tuple[Candidates, ...]

@@ -4,111 +4,214 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.handlers import fields, lookup
+from assistant.handlers.leftovers import heed
+from assistant.handlers.odds import COMPARISONS
 from assistant.handlers.savage import people
+from assistant.handlers.summaries import by_summary
 from assistant.turn import Turn
-from assistant.wording import entries as wording
-from assistant.wording.common import columns, listed
+from assistant.wording import search as wording
+from assistant.wording.common import amount_of, counted, listed
+from assistant.wording.entries import MOST_DESCRIBED, requirements
 from assistant.wording.markup import bad, faint, good, quoted, title
 from grammar import talk_commands as t
-from grammar.commands import StatedPick
+from grammar.commands import Candidates, LookUp, StatedPick
+from grammar.scanner import name_key
 from rules.catalog import entries as e
 from rules.catalog import search as rules
-from rules.savage_worlds import advancement, editing
+from rules.refusal import Refusal
+from rules.savage_worlds import advancement, burdens, editing
 from rules.savage_worlds.creation import advances_taken
 from rules.savage_worlds.sheet import SavageSheet
 
+MOST_RANKED = 8
+Filter = tuple[Callable[[e.Entry], object], str]  # with what the reply says of it
+
 
 def _at_the_next_advance(sheet: SavageSheet) -> SavageSheet:
-    return (
-        sheet
-        if sheet.origin == "draft"
-        else replace(sheet, rank=advancement.rank_at(advances_taken(sheet) + 1))
-    )
+    if sheet.origin == "draft":
+        return sheet
+    return replace(sheet, rank=advancement.rank_at(advances_taken(sheet) + 1))
 
 
-def _may_take(sheet: SavageSheet, edge: e.Edge) -> bool:
-    is_held = any(pick.name == edge.name for pick in sheet.edges) and not edge.repeatable
-    return not is_held and not editing.unmet_requirements(_at_the_next_advance(sheet), edge)
+def _has(sheet: SavageSheet, edge: e.Edge) -> bool:
+    return any(pick.name == edge.name for pick in sheet.edges) and not edge.repeatable
 
 
-def _filters(turn: Turn, command: t.Search) -> Iterator[Callable[[e.Entry], object]]:
-    price, sides = command.price, command.die.sides if command.die else None
+def _lacks(sheet: SavageSheet, edge: e.Edge) -> list[str]:
+    """What a real Progresso would be refused for."""
+    missing = editing.unmet_requirements(_at_the_next_advance(sheet), edge)
+    if not missing and edge.once_per_rank and sheet.origin != "draft":
+        try:
+            advancement.gain_edge(sheet, edge, overruled=False)
+        except advancement.Limited:
+            return ["um novo Estágio"]
+    return missing
+
+
+def _edge_named(turn: Turn, name: str) -> e.Edge:
+    edge = fields.entry_named(turn, StatedPick("edge", name))
+    assert isinstance(edge, e.Edge)
+    return edge
+
+
+def _personal(turn: Turn, command: t.Search) -> Iterator[Filter]:
     if command.buyer:
-        sheet = turn.savage_sheet(people.present(turn, command.buyer))
-        price = sheet.amount("Dinheiro")
-        yield lambda one: not isinstance(one, e.Edge) or _may_take(sheet, one)
-    if command.stats and (sides or command.direction == "requires" or command.kind == "Skill"):
-        yield lambda one: rules.asks_for(one, command.stats, sides)
-    elif command.stats:
-        yield lambda one: rules.changes(one, command.stats, command.direction)
-    if price is not None:
-        yield lambda one: not isinstance(one, e.Gear) or one.cost <= price
-    if command.ap is not None:
-        yield lambda one: isinstance(one, e.Weapon) and one.ap >= (command.ap or 0)
-    if command.group:
-        yield lambda one: rules.is_in_group(one, command.group)
-    if command.rank:
-        order = list(map(str, editing.RANKS))
-        yield (
-            lambda one: (
-                isinstance(one, e.Edge) and order.index(one.requires.rank) <= order.index(command.rank)
+        buyer = turn.savage_sheet(people.present(turn, command.buyer))
+        if command.kind == "Edge":
+            when = "na criação" if buyer.origin == "draft" else "no próximo Progresso"
+            yield (
+                lambda one: isinstance(one, e.Edge) and not (_has(buyer, one) or _lacks(buyer, one)),
+                f"para {buyer.name}, {when}",
             )
+        elif issubclass(getattr(e, command.kind), e.Gear):
+            money = buyer.amount("Dinheiro")
+            yield (
+                lambda one: rules.measured(one, "cost") <= money,
+                f"{buyer.name} tem {amount_of('Dinheiro', money)}",
+            )
+    if command.user:
+        user = turn.savage_sheet(people.present(turn, command.user))
+        yield (
+            lambda one: not (isinstance(one, e.Gear) and burdens.steps_short(user, turn.catalog, one)),
+            f"para a Força de {user.name}",
         )
+
+
+def _within(limit: t.Limit, stats: Sequence[str]) -> Filter:
+    def test(entry: e.Entry) -> bool:
+        figure = (
+            rules.bonus(entry, stats) if limit.measure == "bonus" else rules.measured(entry, limit.measure)
+        )
+        return bool(COMPARISONS[limit.comparison][0](figure, limit.value))
+
+    return test, wording.limit(limit)
+
+
+def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
+    stats, sides = command.stats, command.die.sides if command.die else None
+    yield from _personal(turn, command)
+    if sides and command.kind in ("Weapon", "Gear") and "Força" not in stats:
+        yield lambda one: rules.deals(one, command.dice, sides), f"dano com {command.dice or ''}d{sides}"
+    elif sides or (stats and (command.direction == "requires" or command.kind == "Skill")):
+        yield lambda one: rules.asks_for(one, stats, sides), ""
+    elif stats:
+        yield lambda one: rules.changes(one, stats, command.direction), ""
+    yield from (_within(limit, stats) for limit in command.limits)
+    if groups := [group for group in command.groups if group != "d100"]:
+        yield lambda one: all(rules.is_in_group(one, group) for group in groups), ""
+    if command.among:
+        yield lambda one: one.name in command.among, ""
+    if command.needed_edge:
+        needed = _edge_named(turn, command.needed_edge).name
+        yield lambda one: isinstance(one, e.Edge) and needed in one.requires.edges, f"exigem {needed}"
+    if command.rank:
+        ranks = list(map(str, editing.RANKS))
+        wanted = ranks[: ranks.index(command.rank) + 1] if command.rank_or_lower else [command.rank]
+        yield (
+            lambda one: isinstance(one, e.Edge) and one.requires.rank in wanted,
+            f"{'até o' if len(wanted) > 1 else 'do'} Estágio {command.rank}",
+        )
+
+
+def _pool(turn: Turn, command: t.Search) -> list[e.Entry]:
+    """An object that is both wielded and thrown has two rows, and is found by either."""
+    kind = getattr(e, command.kind)
+    plays_d100 = turn.table.first("savage_worlds") is None and turn.table.first("d100") is not None
+    is_d100 = kind in (e.UniqueSkill, e.Recovery) or "d100" in command.groups
+    is_d100 |= kind is e.Skill and plays_d100 and not command.stats
+    systems = ("savage_worlds", "d100") if command.description else ("d100" if is_d100 else "savage_worlds",)
+    rows = "thrown" in command.groups or "ranged" in command.groups
+    return [
+        one
+        for one in turn.catalog.entries
+        if isinstance(one, kind) and one.system in systems and (rows or not getattr(one, "same_item_as", ""))
+    ]
 
 
 def search(turn: Turn, command: t.Search) -> None:
     turn.begin("search")
-    kind, filters = getattr(e, command.kind), list(_filters(turn, command))
-    system = "d100" if kind in (e.UniqueSkill, e.Recovery) else "savage_worlds"
-    pool = [
-        one
-        for one in turn.catalog.entries
-        if isinstance(one, kind) and one.system == system and not getattr(one, "same_item_as", "")
-    ]
-    found = [one for one in pool if all(test(one) for test in filters)]
-    words = " ".join(
-        turn.passed_over if not filters else command.stats if not found and not command.direction else ()
-    )
-    if words and (described := lookup.by_summary(turn, words, pool)):
-        found = described
-    show(turn, found, f"PA {command.ap} ou mais" if command.ap is not None else "")
-
-
-def show(turn: Turn, found: Sequence[e.Entry], remark: str = "") -> None:
+    pool, filters = _pool(turn, command), list(_filters(turn, command))
+    found = [one for one in pool if all(test(one) for test, _ in filters)]
+    remarks, notes = [remark for _, remark in filters if remark], list[str]()
+    if words := command.description or " ".join(turn.passed_over):
+        described = by_summary(words, pool)
+        narrowed = [one for one in described if one in found]
+        if narrowed or command.description or not (filters or command.order):
+            found = narrowed
+        else:
+            notes = heed(turn, lacks_somebody=False)
+    elif not found and command.stats and command.kind == "Entry":
+        turn.actions.pop()
+        lookup.look_up(turn, LookUp(command.stats[0]))
+        return
+    elif not found and command.stats and not command.direction and len(filters) == 1:
+        found = by_summary(" ".join(command.stats), pool)
+    elif command.stats:
+        found.sort(key=lambda one: (isinstance(one, e.Gear), not rules.bonus(one, command.stats)))
+    order = command.order if found and isinstance(found[0], e.Gear) else ""
+    if order := order and order.replace("merit", rules.merit(found[0])):
+        found.sort(key=lambda one: rules.measured(one, order.lstrip("-")), reverse=order[0] == "-")
+        remarks.append(f"{f'de {len(found)}, ' * (len(found) > MOST_RANKED)}{wording.ORDERS[order]}")
+        found = found[:MOST_RANKED]
+    elif len(found) <= MOST_DESCRIBED and not words and all(isinstance(one, e.Gear) for one in found):
+        found.sort(key=lambda one: rules.measured(one, "cost"))
     turn.result(entries=list(dict.fromkeys(one.name for one in found)))
-    turn.tell(*wording.listing(found, remark))
+    measures = [order.lstrip("-"), *(limit.measure for limit in command.limits)]
+    turn.tell(
+        *wording.results(found, remarks, command.stats, measures), *(faint(f"  {one}") for one in notes)
+    )
 
 
 def what_is_missing(turn: Turn, command: t.WhatIsMissing) -> None:
     turn.begin("search")
     sheet = turn.savage_sheet(people.present(turn, command.actor))
-    edge = fields.entry_named(turn, StatedPick("edge", command.edge))
-    assert isinstance(edge, e.Edge)
-    missing = editing.unmet_requirements(_at_the_next_advance(sheet), edge)
+    if command.item:
+        _missing_for_an_item(turn, sheet, _one_of(turn, command.item))
+        return
+    edge = _edge_named(turn, command.edge)
+    missing = [] if _has(sheet, edge) else _lacks(sheet, edge)
     turn.understood(entry=edge.name)
     turn.result(entries=[edge.name], missing=missing)
-    if any(pick.name == edge.name for pick in sheet.edges) and not edge.repeatable:
+    if _has(sheet, edge):
         turn.tell(f"{sheet.name} já tem {title(edge.name)}.")
     elif missing:
         turn.tell(f"Para ter {title(edge.name)}, {sheet.name} ainda precisa de: {bad(listed(missing))}.")
     else:
-        turn.tell(
-            f"{good('Não falta nada')} para {title(edge.name)}: "
-            f"{quoted(f'{sheet.name} progride: Vantagem {edge.name}')}."
-        )
-    turn.tell(faint(f"  Requisitos: {wording.requirements(edge.requires)}"))
+        phrase = f"Vantagem {edge.name}"
+        phrase = phrase if sheet.origin == "draft" else f"{sheet.name} progride: {phrase}"
+        turn.tell(f"{good('Não falta nada')} para {title(edge.name)}: {quoted(phrase)}.")
+    turn.tell(faint(f"  Requisitos: {requirements(edge.requires)}"))
+    wait = editing.ADVANCES_PER_RANK * editing.RANKS.index(edge.requires.rank) - advances_taken(sheet)
+    if missing and wait > 1:
+        turn.tell(faint(f"  O Estágio {edge.requires.rank} chega daqui a {counted(wait, 'Progresso')}."))
+
+
+def _missing_for_an_item(turn: Turn, sheet: SavageSheet, item: e.Entry) -> None:
+    if not isinstance(item, e.Gear):
+        raise Refusal(f"{item.name} não tem preço no livro.")
+    money = sheet.amount("Dinheiro")
+    missing = [f"mais {amount_of('Dinheiro', item.cost - money)}"] * (item.cost > money)
+    missing += [f"Força d{item.min_strength}"] * bool(burdens.steps_short(sheet, turn.catalog, item))
+    turn.understood(entry=item.name)
+    turn.result(entries=[item.name], missing=missing)
+    if missing:
+        turn.tell(f"Para comprar e usar {title(item.name)}, {sheet.name} precisa de: {bad(listed(missing))}.")
+    else:
+        phrase = quoted(f"{sheet.name} compra {item.name}")
+        turn.tell(f"{good('Não falta nada')} para {title(item.name)}: {phrase}.")
+    cost, purse = (amount_of("Dinheiro", one) for one in (item.cost, money))
+    turn.tell(faint(f"  Custa {cost}, e {sheet.name} tem {purse}."))
+
+
+def _one_of(turn: Turn, names: Candidates) -> e.Entry:
+    if any(name_key(names[0]) == name_key(sheet.name) for _, sheet in turn.table):
+        raise Refusal(f"Comparo itens e regras. Para ver os personagens, diga {quoted('como está a mesa?')}")
+    homonyms = lookup.entries_named(turn, turn.choose("Qual destes?", names))
+    return next((one for one in homonyms if isinstance(one, e.Gear)), homonyms[0])
 
 
 def compare(turn: Turn, command: t.Compare) -> None:
     turn.begin("search")
-    homonyms = [lookup.entries_named(turn, name) for name in command.names]
-    chosen = [next((one for one in group if isinstance(one, e.Gear)), group[0]) for group in homonyms]
-    if not all(isinstance(one, e.Gear) for one in chosen):
-        show(turn, chosen)
-        return
+    chosen = [_one_of(turn, names) for names in command.names]
     turn.result(entries=[one.name for one in chosen])
-    figures = [wording.figures(one) for one in chosen]
-    labels = dict.fromkeys(label for one in figures for label in one)
-    rows = [[faint(label), *(str(one.get(label, "—")) for one in figures)] for label in labels]
-    turn.tell(*columns([["", *(title(one.name) for one in chosen)], *rows]))
-    turn.tell(*(faint(f"{one.name}: {one.summary}") for one in chosen if one.summary))
+    turn.tell(*wording.comparison(chosen))

@@ -1,165 +1,261 @@
 """Whether a second chance is worth its price: the choices side by side."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.handlers import who
 from assistant.handlers.d100 import checks
+from assistant.handlers.forecasts import forecast
 from assistant.handlers.savage import people
-from assistant.turn import Turn
-from assistant.wording.common import amount_of, columns, indented
-from assistant.wording.markup import faint
+from assistant.turn import NotUnderstood, Turn
+from assistant.wording import odds as wording
+from assistant.wording.common import amount_of, refusal_text
+from assistant.wording.markup import faint, quoted
 from assistant.wording.odds import percent
-from grammar.talk_commands import Worth
+from grammar.commands import Actor
+from grammar.talk_commands import Odds, Worth
 from rules import house as settings
 from rules.d100 import testing
+from rules.d100.check import Check
 from rules.odds import attacks, savage_worlds
 from rules.odds import d100 as d100_odds
+from rules.odds.savage_worlds import Chances, at_least
 from rules.refusal import Refusal
-from rules.savage_worlds import benes, harm, modifiers, rerolls
+from rules.savage_worlds import benes, contests, harm, modifiers, rerolls
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Attack, Contest, Damage
+from rules.savage_worlds.deeds import Attack, Contest, Damage, Soak
 from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import RAISE, STANDARD_TARGET
+from rules.savage_worlds.trait_roll import TraitRoll
+
+KEEP = "guardar o Bene"
+Row = Sequence[str | float]
 
 
-def _tell(turn: Turn, heading: str, *rows: list[str]) -> None:
-    header, *body = columns(rows)
-    turn.tell(heading, *indented([faint(header), *body]))
+def _tell(turn: Turn, heading: str, header: Sequence[str], rows: Sequence[Row], *advice: str) -> None:
+    lines = [heading, *wording.table(["", *header], rows), *(f"  {line}" for line in advice)]
+    turn.tell(*lines)
+    turn.explain(*lines, faint("  A conta é exata, e vale para a rolagem que está aberta."))
+
+
+def _is_about_a_check(turn: Turn, command: Worth) -> bool:
+    if command.what in ("push", "inspiration", "luck"):
+        return True
+    if command.what not in ("", "reroll"):
+        return False
+    if (named := who.named(turn, command.actor)) is not None:
+        return turn.sheet(named).system == "d100"
+    return any(turn.table.open_rolls[one].order == turn.table.latest_order for one in turn.table.testers())
 
 
 def worth(turn: Turn, command: Worth) -> None:
     turn.begin("odds")
-    if command.what == "d100":
+    if not command.what and (turn.passed_over or not turn.table.latest_order):
+        example = quoted("qual a chance de passar em Lutar?")
+        raise NotUnderstood(f"Não sei de que rolagem você fala. Pergunte assim: {example}")
+    if _is_about_a_check(turn, command):
         _of_a_check(turn, command)
         return
-    play = turn.play()
+    play, what = turn.play(), command.what or "bene"
     hurt = {one for one in play.hits if harm.soakable(play, one)}
-    owner = people.answering(
-        turn, command.actor, lambda one: one in hurt or (command.what != "soak" and one in play.deeds)
-    )
+    suitable = {
+        "soak": hurt,
+        "unshake": {one for one in play.sheets if play[one].has("Abalado")},
+        "damage": {one for one in play.deeds if rerolls.has_damage(play, one)},
+        "reroll": set(play.deeds),
+    }
+    owner = people.answering(turn, command.actor, suitable.get(what, {*hurt, *play.deeds}).__contains__)
     if not benes.within_reach(play, owner):
         raise Refusal(f"{play[owner].name} não tem Benes para gastar.")
-    is_latest = owner in hurt and (
-        owner not in play.deeds or play.hits[owner].order > play.deeds[owner].order
+    deed = play.deeds.get(owner)
+    if what == "bene":
+        if owner in hurt and (not deed or play.hits[owner].order > deed.order):
+            what = "soak"
+        elif owner in suitable["damage"]:
+            what = "damage"
+        elif owner in suitable["unshake"] and not deed:
+            what = "unshake"
+    ways = {"soak": _of_a_soak, "unshake": _of_shaking_off, "damage": _of_damage}
+    ways.get("damage" if what == "reroll" and deed and not deed.roll else what, _of_a_reroll)(
+        turn, play, owner
     )
-    if command.what == "soak" or (command.what == "bene" and is_latest):
-        _of_a_soak(turn, owner)
-    elif command.what == "damage" or (owner in play.deeds and not play.deeds[owner].roll):
-        _of_damage(turn, play, owner)
-    else:
-        _of_a_reroll(turn, play, owner)
+
+
+def _purse(play: Play, owner: int) -> str:
+    return f"Tem {amount_of('Benes', benes.within_reach(play, owner))}."
+
+
+def _now_and_fresh(play: Play, owner: int, roll: TraitRoll) -> tuple[int, Chances, int]:
+    """The successes that stand, the odds of a new throw by itself, and the number to beat."""
+    purpose, bonus = play.deeds[owner].purpose, play.amount(owner, "bene_reroll")
+    if not isinstance(purpose, Contest):
+        return roll.successes, savage_worlds.of_a_roll(roll, bonus), roll.target
+    place = next((at for at, one in enumerate(purpose.defences) if one.aim.target == owner), 0)
+    attack, defence = contests.attack_on(purpose, place), purpose.defences[place].roll
+    won = contests.successes(attack, defence)
+    if owner == purpose.attacker:
+        is_lost = defence.critical_failure or bool(defence.doomed_by)
+        return won, savage_worlds.against_a_total(attack, defence.total, is_lost, bonus), defence.total
+    fresh = savage_worlds.of_a_roll(replace(roll, target=attack.total), bonus)
+    return int(not won), fresh._replace(raise_=0), attack.total
 
 
 def _of_a_reroll(turn: Turn, play: Play, owner: int) -> None:
+    name = play[owner].name
+    if owner not in play.deeds:
+        example = quoted("chance de passar em Lutar com um Bene")
+        raise Refusal(f"{name} não tem rolagem aberta. Antes de rolar, pergunte {example}.")
     roll, purpose = rerolls.rerollable(play, owner), play.deeds[owner].purpose
-    if isinstance(purpose, Contest):
-        to_beat = (
-            max(purpose.defences[0].roll.total + 1, STANDARD_TARGET)
-            if owner == purpose.attacker
-            else purpose.attack.total
-        )
-        roll = replace(roll, target=to_beat)
-    new = savage_worlds.of_a_roll(roll, play.amount(owner, "bene_reroll"))
-    safe = 1 - new.critical_failure
-    success, raised = (
-        safe if is_held else fresh
-        for is_held, fresh in ((roll.success, new.success), (roll.raises, new.raise_))
-    )
-    turn.result(success=success, critical_failure=new.critical_failure, **{"raise": raised})
-    _tell(
-        turn,
-        f"{play[owner].name} tem {roll.total} em {roll.trait}, contra {roll.target}, "
-        f"e {amount_of('Benes', benes.within_reach(play, owner))}.",
-        ["", "sucesso", "ampliação", "Falha Crítica"],
-        ["guardar o Bene", percent(roll.success), percent(roll.raises > 0), percent(0)],
-        ["rolar de novo", percent(success), percent(raised), percent(new.critical_failure)],
-    )
+    held, fresh, rival = _now_and_fresh(play, owner, roll)
+    risk = fresh.critical_failure
+    success, raised = 1 - risk if held else fresh.success, 1 - risk if held > 1 else fresh.raise_
+    turn.understood(trait=roll.trait)
+    turn.result(success=success, critical_failure=risk, **{"raise": raised})
+    header = ["sucesso", "ampliação", "Falha Crítica"]
+    now: list[str | float] = [KEEP, held > 0, held > 1, 0]
+    again: list[str | float] = ["rolar de novo", success, raised, risk]
+    if held > 1:
+        advice = [f"Já há ampliação, e o Bene põe tudo em risco em {percent(risk)} das vezes."]
+    elif held:
+        advice = [f"Já passou: são {percent(raised)} de ampliar contra {percent(risk)} de perder tudo."]
+    else:
+        advice = [f"O Bene vira o resultado em {percent(success)} das vezes."]
+    if isinstance(purpose, Soak) and held:
+        advice = ["Cada ampliação absorve mais um Ferimento."]
+    advice += [
+        f"Antes, {one.entry.name} rola de novo de graça." for one in rerolls.free_ones(play, owner)[:1]
+    ]
+    if isinstance(purpose, Attack) and not held and len(purpose.aims) == 1:
+        better = (*roll.modifiers, *modifiers.effects(play[owner], play.catalog, "bene_reroll"))
+        fates = attacks.of_an_attack(play, owner, replace(roll, modifiers=better), purpose)
+        turn.result(shaken=at_least(fates, 0), wound=at_least(fates, 1))
+        header, now, again = [*header, "fere"], [*now, 0], [*again, at_least(fates, 1)]
+    heading = f"{name} tirou {roll.total} em {roll.trait}, contra {rival}. {_purse(play, owner)}"
+    _tell(turn, heading, header, [now, again], *advice)
 
 
-def _of_a_soak(turn: Turn, owner: int) -> None:
+def _of_a_soak(turn: Turn, play: Play, owner: int) -> None:
     with turn.rehearsal():
-        wounds = (harm.soakable(play := turn.play(), owner) or (0, 0))[1]
-        harm.soak(play, owner, Situation())
-    counts, _ = savage_worlds.successes(rerolls.open_roll(play, owner), wounds)
-    turn.result(success=1 - counts[0])
+        wounds = (harm.soakable(trial := turn.play(), owner) or (0, 0))[1]
+        harm.soak(trial, owner, Situation())
+    roll = rerolls.open_roll(trial, owner)
+    counts, risk = savage_worlds.successes(roll, wounds)
+    turn.understood(trait="Vigor")
+    turn.result(
+        success=1 - counts[0], critical_failure=risk, **{"raise": savage_worlds.of_a_roll(roll).raise_}
+    )
+    shown = min(wounds, 3)  # a huge blow would not fit the line
+    kept = [amount_of("Ferimentos", wounds - soaked) for soaked in range(shown)]
     _tell(
         turn,
-        f"O golpe causa {amount_of('Ferimentos', wounds)} em {play[owner].name}.",
-        ["fica com", *(amount_of("Ferimentos", wounds - soaked) for soaked in range(wounds + 1))],
-        ["guardar o Bene", *(percent(not soaked) for soaked in range(wounds + 1))],
-        ["absorver", *map(percent, counts)],
+        f"O golpe causa {amount_of('Ferimentos', wounds)} em {play[owner].name}. {_purse(play, owner)}",
+        [*kept, "nenhum" if shown == wounds else "menos"],
+        [[KEEP, 1, *[0] * shown], ["absorver", *counts[:shown], sum(counts[shown:])]],
+        f"Em {percent(counts[-1])} das vezes absorve tudo, e com isso sai do Abalado.",
+    )
+
+
+def _of_shaking_off(turn: Turn, play: Play, owner: int) -> None:
+    name = play[owner].name
+    if not play[owner].has("Abalado"):
+        raise Refusal(f"{name} não está com a condição Abalado.")
+    chance = forecast(turn, Odds(Actor((name,)), "recover", condition="Abalado")).chances["success"]
+    turn.result(success=chance)
+    _tell(
+        turn,
+        f"{name} está com a condição Abalado. {_purse(play, owner)}",
+        ["sai", "quando"],
+        [["rolar Espírito", chance, "no começo do turno"], ["gastar um Bene", 1, "a qualquer hora"]],
+        "Dá para rolar primeiro, e só gastar o Bene se falhar.",
     )
 
 
 def _of_damage(turn: Turn, play: Play, owner: int) -> None:
     purpose = play.deeds[owner].purpose if owner in play.deeds else None
     strikes = purpose.strikes if isinstance(purpose, Attack | Damage) else ()
-    if not strikes or (old := min(strikes, key=lambda one: one.total)).target is None:
-        raise Refusal(f"{play[owner].name} não tem dano aberto contra um alvo.")
+    if not strikes:
+        raise Refusal(f"{play[owner].name} não tem rolagem de dano aberta para refazer.")
+    old, bonuses = (
+        min(strikes, key=lambda one: one.total),
+        modifiers.effects(play[owner], play.catalog, "bene_damage"),
+    )
+    heading = f"{play[owner].name} causou {old.total} de dano"
+    if (target := old.target) is None:
+        spread = savage_worlds.damage_of(replace(old, bonuses=tuple(bonuses)))
+        turn.result(success=(better := sum(chance for value, chance in spread.items() if value > old.total)))
+        turn.tell(
+            f"{heading}. {_purse(play, owner)}", f"  Um novo dano é maior em {percent(better)} das vezes."
+        )
+        return
     play.take_back(owner, same_tables=False)
-    excess = harm.measured(play, old, old.target).excess
-    now = (
-        min(excess // RAISE, attacks.wounds_to_fall(play, old.target))
-        if excess >= 0
-        else savage_worlds.NO_EFFECT
-    )
-    fresh = attacks.strike_odds(
-        play, replace(old, bonuses=tuple(modifiers.effects(play[owner], play.catalog, "bene_damage")))
-    )
-    best = {
-        blow: sum(chance for one, chance in fresh.items() if max(one, now) == blow) for blow in {now, *fresh}
-    }
-
-    def row(blows: savage_worlds.Blows) -> list[float]:
-        assert old.target is not None
-        fates, out = attacks.fates_of(play, old.target, blows), attacks.wounds_to_fall(play, old.target)
-        return [
-            sum(p for fate, p in fates.items() if fate.harmed and fate.wounds >= least)
-            for least in (0, 1, out)
-        ]
-
-    turn.result(shaken=row(best)[0], wound=row(best)[1])
+    steps = (0, 1, attacks.wounds_to_fall(play, target))
+    both = attacks.of_rerolled_damage(play, strikes, bonuses)
+    now, again = ([at_least(fates, least) for least in steps] for fates in both)
+    turn.understood(target=play[target].name)
+    turn.result(shaken=again[0], wound=again[1], out=again[2])
     _tell(
         turn,
-        f"{play[owner].name} causou {old.total} de dano em {play[old.target].name}.",
-        ["", "Abalado+", "fere", "derruba"],
-        ["guardar o Bene", *map(percent, row({now: 1.0}))],
-        ["rolar de novo", *map(percent, row(best))],
+        f"{heading} em {play[target].name}. {_purse(play, owner)}",
+        ["abala", "fere", "derruba"],
+        [[KEEP, *now], ["rolar o dano de novo", *again]],
+        "Não há o que ganhar: o golpe já derruba."
+        if now[-1]
+        else "Vale o maior dos dois: só se arrisca o Bene.",
     )
 
 
 def _of_a_check(turn: Turn, command: Worth) -> None:
     if not turn.table.testers():
-        raise Refusal("Não há teste de d100 aberto para comparar.")
+        example = quoted("chance de passar em QI forçando")
+        raise Refusal(f"Não há teste de d100 aberto. Antes de rolar, pergunte {example}.")
     owner = checks.answering(turn, command.actor)
-    sheet, house = turn.d100_sheet(owner), turn.table.house
+    sheet = turn.d100_sheet(owner)
     if not (check := turn.table.open_check(owner)) or check.form == "coins":
         raise Refusal(f"{sheet.name} não tem teste aberto que ainda possa mudar.")
-    again, disaster = (
-        d100_odds.success(check),
-        d100_odds.levels(check).get("desastre", 0) * (check.form == "d100"),
-    )
-    turn.result(success=again)
-    rows = [["aceitar", percent(check.success), percent(check.toll.stresses), ""]]
-    price = next(iter(testing.luck_prices(check, house).values()), None)
-    if not check.success and price and price <= sheet.amount("Sorte"):
-        rows.append(["Sorte", percent(1), percent(0), f"{price} de Sorte"])
-    if not (refusal := testing.push_barred(check, turn.table.in_battle)):
-        risk = 1 if house.changes(settings.PUSH_STRESS) else 1 - again
-        rows.append(["Forçar", percent(again), percent(risk), "a consequência, se falhar"])
-    if check.trait == "Sorte":
-        counts = range(1, testing.most_coins(sheet) + 1)
-        rows += [
-            [
-                f"{n} no cara ou coroa",
-                percent(1 - 0.5**n),
-                percent(0),
-                f"{n} de Inspiração, {10 * n} de Sorte",
-            ]
-            for n in counts
-        ]
-    elif sheet.amount("Inspiração"):
-        rows.append(["Inspiração", percent(again), percent(disaster), "1 de Inspiração"])
+    if check.form == "unique" and not check.span:
+        raise Refusal(f"Esse teste não teve DT. Diga qual era, como em {quoted('era DT 15')}.")
+    turn.understood(trait=check.trait)
+    levels = d100_odds.levels(check)
+    turn.result(success=d100_odds.passing(levels), critical_failure=levels.get("desastre", 0.0))
+    heading = f"{sheet.name} tirou {check.total} em {check.trait}: {check.level.capitalize()}."
+    rows, barred = _ways_out(turn, owner, check, levels)
+    advice = ["O teste já passou, e uma nova rolagem vale mesmo se for pior."] * check.success
     _tell(
-        turn, f"{sheet.name} tem {check.total} em {check.trait}.", ["", "sucesso", "Estresse", "custa"], *rows
+        turn,
+        heading,
+        ["sucesso", "Estresse", "custa"],
+        rows,
+        *advice,
+        *map(faint, barred.get(command.what, ())),
     )
-    turn.tell(*[faint(f"  {refusal.reason}")] if refusal else ())
+
+
+def _ways_out(
+    turn: Turn, owner: int, check: Check, levels: d100_odds.Levels
+) -> tuple[list[Row], dict[str, list[str]]]:
+    """A row for each second chance that is open, and why each of the others is not."""
+    sheet, house, again = turn.d100_sheet(owner), turn.table.house, d100_odds.passing(levels)
+    rows: list[Row] = [["aceitar", check.success, check.toll.stresses, "nada"]]
+    barred, luck = dict[str, list[str]](), sheet.amount("Sorte")
+    prices = testing.luck_prices(check, house)
+    price = next((cost for level, cost in prices.items() if level not in d100_odds.FAILURES), 0)
+    if reason := testing.luck_barred(check, house):
+        barred["luck"] = [reason]
+    elif price > luck:
+        barred["luck"] = [f"Seriam {price} de Sorte, e {sheet.name} tem {luck}."]
+    elif price and not check.success:
+        stresses = check.is_the_push and house.changes(settings.PUSH_STRESS)
+        rows.append(["Sorte", 1, stresses, f"{price} de Sorte (tem {luck})"])
+    if refusal := testing.push_barred(check, turn.table.in_battle):
+        barred["push"] = [refusal_text(refusal)]
+    else:
+        risk = 1 if house.changes(settings.PUSH_STRESS) else 1 - again
+        rows.append(["Forçar", again, risk, "uma consequência, se falhar"])
+    if not (held := sheet.amount("Inspiração")):
+        barred["inspiration"] = [f"{sheet.name} não tem Inspiração."]
+    elif check.trait == "Sorte":
+        counts = range(1, testing.most_coins(sheet) + 1)
+        rows += [[wording.coins(count), 1 - 0.5**count, 0, wording.coin_price(count)] for count in counts]
+    else:
+        disaster = levels.get("desastre", 0) * (check.form == "d100")
+        rows.append(["Inspiração", again, disaster, f"1 de Inspiração (tem {held})"])
+    return rows, barred

@@ -1,15 +1,21 @@
 """Chances as percentages and small bar charts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
-from assistant.wording.common import amount_of, columns, indented, signed
+from assistant.wording.common import amount_of, columns, counted, indented, signed
+from assistant.wording.d100.checks import goal
 from assistant.wording.markup import faint
+from grammar.talk_commands import Odds
+from rules.d100.check import SIDES, Check
+from rules.d100.testing import LUCK_FOR_A_COIN
 from rules.odds.dice import Distribution
-from rules.odds.savage_worlds import Fates
+from rules.odds.savage_worlds import Chances, Fates
+from rules.savage_worlds.deeds import Strike
 from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.weapons import UNARMED
 
 BAR = 30
-MOST_BARS = 16
+MOST_BARS = 20
 UNSEEN = 0.0005  # of a distribution's ends
 
 
@@ -64,17 +70,93 @@ def dice_of(roll: TraitRoll) -> str:
     return "  ".join([dice, *map(signed, roll.modifiers)])
 
 
-def fates(outcomes: Fates, to_fall: int) -> Mapping[str, float]:
-    found = {"sem efeito": sum(chance for fate, chance in outcomes.items() if not fate.harmed)}
-    for wounds in range(to_fall + 1):
-        label = (
-            "Incapacitado"
-            if wounds == to_fall
-            else amount_of("Ferimentos", wounds)
-            if wounds
-            else "só Abalado"
-        )
-        found[label] = sum(
-            chance for fate, chance in outcomes.items() if fate.harmed and fate.wounds == wounds
-        )
+def damage_of(strike: Strike) -> str:
+    dice = "+".join(f"d{one.thrown.sides}" for one in strike.dice)
+    return "  ".join([dice, *map(signed, strike.modifiers)]) + f", PA {strike.ap}" * bool(strike.ap)
+
+
+def check_of(check: Check) -> str:
+    count, numbers = len(check.dice), ", ".join(map(str, check.spoilt))
+    dice = f"{'o melhor de ' * (count > 1)}{count}d{SIDES[check.form]} contra {goal(check)}"
+    return dice + f"; falha com {numbers} (Estresse)" * bool(numbers)
+
+
+def means(weapon: str) -> str:
+    return "sem armas" if weapon == UNARMED else f"com {weapon}"
+
+
+def coins(count: int) -> str:
+    return counted(count, "moeda")
+
+
+def coin_price(count: int) -> str:
+    return f"{count} de Inspiração e {LUCK_FOR_A_COIN * count} de Sorte"
+
+
+def outcomes(chances: Chances) -> dict[str, float]:
+    return {
+        "com ampliação": chances.raise_,
+        "sucesso simples": chances.success - chances.raise_,
+        "falha": 1 - chances.success - chances.critical_failure,
+        "Falha Crítica": chances.critical_failure,
+    }
+
+
+def fates(ends: Fates, to_fall: int | None, tells_a_miss: bool) -> dict[str, float]:
+    """`to_fall` is None for a mere Resistência, which has no Wounds to run out of."""
+    most = max(fate.wounds for fate in ends) if to_fall is None else to_fall
+    labels = ["só Abalado", *(amount_of("Ferimentos", count) for count in range(1, most + 1))]
+    labels[-1] = "Incapacitado" if to_fall else labels[-1] + " ou mais" * (most > 1)
+    found = dict.fromkeys([*["erra"] * tells_a_miss, "sem efeito", *labels], 0.0)
+    for fate, chance in ends.items():
+        harmless = "erra" if tells_a_miss and not fate.struck else "sem efeito"
+        found[labels[fate.wounds] if fate.harmed else harmless] += chance
     return found
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> list[str]:
+    """Chances are shown as percentages, aligned on the right."""
+
+    def cell(heading: str, value: str | float) -> str:
+        return value if isinstance(value, str) else percent(value).rjust(max(len(heading), len("99,9%")))
+
+    first, *body = columns([header, *(list(map(cell, header, row)) for row in rows)])
+    return indented([faint(first), *body])
+
+
+def change(one: Odds) -> str:
+    """What sets one choice apart from the others."""
+    manner, times = one.manner, one.spent or 1
+    retries = {
+        "bene": amount_of("Benes", times),
+        "reroll": "nova rolagem",
+        "push": "Forçar",
+        "inspiration": amount_of("Inspiração", times),
+        "luck": "Sorte" if one.spent is None else f"até {one.spent} de Sorte",
+    }
+    parts = [
+        *one.actor.candidates[:1],
+        *one.trait[:1],
+        *one.weapon[:1],
+        one.target and one.target.candidates and f"contra {one.target.candidates[0]}",
+        one.die and f"d{one.die.sides}",
+        {"extra": "Extra", "wild": "Carta Selvagem"}.get(one.die_kind),
+        one.coins and coins(one.coins),
+        *(names[0] for names in manner.options),
+        *(f"sem {names[0]}" for names in one.without),
+        manner.modifiers and f"{manner.typed_modifier:+}",
+        f"contra {manner.difficulty}" if isinstance(manner.difficulty, int) else manner.difficulty,
+        manner.interval and "de {} a {}".format(*manner.interval),
+        manner.on_d30 and "no d30",
+        manner.dice and counted(manner.dice, "dado"),
+        manner.actions and counted(manner.actions, "ação", "ações"),
+        manner.distance and f"a {counted(manner.distance, 'quadro')}",
+        manner.gang_up and "Agrupar",
+        *(_state(supposed.state) for supposed in one.supposed),
+        one.retry in retries and f"{retries[one.retry]}, se falhar",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def _state(state: str | int) -> str:
+    return state if isinstance(state, str) else amount_of("Ferimentos", state)

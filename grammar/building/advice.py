@@ -1,132 +1,142 @@
-"""Odds and searches."""
+"""Odds and advice."""
 
+from dataclasses import replace
 from typing import Any
 
-from lark import Token, Transformer, v_args
+from lark import v_args
 
 from grammar import talk_commands as t
+from grammar.building import questions
 from grammar.building.parts import manner_of, target_of
-from grammar.commands import Actor, Command
+from grammar.building.searches import Searches
+from grammar.commands import PLAINLY, Command, Manner
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
 from rules.dice.expression import has_dice
 
 LINES = (
-    "damage_odds",
-    "odds",
-    "dice_odds",
-    "worth",
-    "which_weapon",
-    "what_if",
-    "what_is_missing",
-    "search",
-    "compare",
-)
+    "damage_odds", "odds", "dice_odds", "mean_damage", "worth", "choices", "which_dice", "what_if",
+    "what_is_missing", "shopping", "search", "gear_search", "what_helps", "described", "compare",
+)  # fmt: skip
+_TRAIT_DICE = (4, 6, 8, 10, 12)
+_ADVISING = ("WORTH", "SHOULD", "EITHER")
+
+
+def _second_chance(asked: t.Odds, slots: Slots) -> t.Worth | None:
+    """A question about a roll that has already been made."""
+    ways = [one.retry or "luck" * (one.trait == ("Sorte",)) for one in (asked, *asked.choices)]
+    if not any(one.retry for one in (asked, *asked.choices)) and not (ways[0] and slots.kind("WORTH")):
+        return None
+    is_ahead = asked.trait or asked.target or asked.die or asked.deed == "recover"
+    if is_ahead and not slots.kind(*_ADVISING) and asked.retry != "soak":
+        return None
+    what = next(filter(None, ways))
+    if what in ("bene", "reroll") and (slots.kind("DAMAGE") or asked.deed == "recover"):
+        what = "damage" if slots.kind("DAMAGE") else "unshake"
+    return t.Worth(asked.actor, what)
+
+
+def _is_whole(asked: t.Odds, slots: Slots) -> bool:
+    """Whether it names something to roll. A die alone is a Trait die only beside words of that game."""
+    everything = (asked, *asked.choices)
+    if any(one.trait or one.coins is not None for one in everything):
+        return True
+    if any(one.die for one in everything):
+        is_a_test = asked.goal or asked.die_kind or asked.manner.needs_raise or slots.kind("difficulty")
+        fits = all(one.die.sides in _TRAIT_DICE for one in everything if one.die)
+        return fits and not asked.target and bool(is_a_test or asked.choices)
+    is_an_attack = asked.goal in ("hit", "miss", *questions.HARMS) or any(one.target for one in everything)
+    is_a_tactic = any(one.manner.options for one in everything) and slots.kind("WORTH", "EITHER")
+    return bool(is_an_attack or is_a_tactic or asked.deed)
 
 
 @v_args(wrapper=by_name)
-class Advice(Transformer[Token, Any]):
+class Advice(Searches):
     @v_args(wrapper=in_order)
     def odds(self, children: list[Any]) -> Command:
-        """Whoever comes after the verb, or after "contra", is on the receiving end."""
-        turns = (
-            at
-            for at, one in enumerate(children)
-            if one.type == "VERSUS" or (one.type == "GOAL" and one.value != "pass")
+        slots, asked = Slots(children), questions.with_choices(children)
+        if worth := _second_chance(asked, slots):
+            return worth
+        weapons = tuple(one.weapon for one in asked.choices)
+        if weapons and all(weapons) and not (asked.target or asked.goal):
+            return t.Compare(weapons)
+        is_idle = (slots.kind("WONDER") and not asked.goal) or (
+            slots.kind("SHOULD", "BEST_ARM") and not (asked.target or asked.choices)
         )
-        turn, slots = next(turns, len(children)), Slots(children)
-        mine, theirs = Slots(children[:turn]), Slots(children[turn:])
-        others = [
-            *slots.all("target"),
-            *theirs.all("subject"),
-            *(theirs.all("owner") if theirs.kind("VERSUS") else ()),
-        ]
-        actor = Slots(
-            [
-                *children[:turn],
-                *(one for one in children[turn:] if one.type == "owner" and one.value not in others),
-            ]
-        ).actor()
-        traits = slots.all("TRAIT")
-        if (
-            len(set(others)) > 1
-            or len(traits) > 1 + bool(others)
-            or not (traits or others or slots.kind("COINS"))
-        ):
+        if is_idle or not _is_whole(asked, slots):
             raise Misfit
-        manner = manner_of(slots)
-        coins = int(slots.one("COINS")) if slots.kind("COINS") else None
-        first, second = (*traits, (), ())[:2]
-        goal = next((one for one in slots.all("GOAL") if one != "pass"), "")
-        return t.Odds(
-            actor,
-            first,
-            next(iter(others), None),
-            second,
-            tuple(slots.all("THING")[:1]),
-            goal,
-            manner,
-            mine.one("die"),
-            coins,
-        )
+        if slots.kind("WORTH", "SHOULD") and asked.manner.options and not asked.choices:
+            tactic = t.Odds(manner=Manner(options=asked.manner.options))
+            return replace(asked, manner=replace(asked.manner, options=()), choices=(t.Odds(), tactic))
+        return asked
+
+    choices = odds
+
+    @v_args(wrapper=in_order)
+    def what_if(self, children: list[Any]) -> Command:
+        change = questions.with_choices(children)
+        is_empty = change == t.Odds() and not change.actor.first_person
+        if is_empty or change == t.Odds(trait=questions.AIM_SKILL):
+            raise Misfit
+        return t.WhatIf(change)
+
+    def worth(self, slots: Slots) -> Command:
+        return t.Worth()
+
+    def supposed(self, slots: Slots) -> Slot:
+        return Slot("supposed", t.Supposed(slots.one("people"), slots.one("CONDITION")))
+
+    def hurt(self, slots: Slots) -> Slot:
+        return Slot("hurt", slots.one("NUMBER"))
+
+    def wounds(self, slots: Slots) -> Slot:
+        return Slot("wounds", slots.one("NUMBER"))
+
+    def raises(self, slots: Slots) -> Slot:
+        return Slot("raises", slots.one("NUMBER"))
+
+    def reaching(self, slots: Slots) -> Slot:
+        if (sign := slots.one("COMPARISON", "OR_MORE", default=">=")) not in (">=", ">"):
+            raise Misfit("Numa rolagem de perícia ou atributo, calculo a chance de alcançar um número.")
+        return Slot("reaching", slots.one("NUMBER") + (sign == ">"))
+
+    def without(self, slots: Slots) -> Slot:
+        return Slot("without", slots.one("OPTION", "PERK"))
+
+    def retry(self, slots: Slots) -> Slot:
+        return Slot("retry", (slots.one("SECOND_CHANCE", default="luck"), slots.one("NUMBER")))
+
+    def coins(self, slots: Slots) -> Slot:
+        return Slot("coins", slots.one("NUMBER", default=1))
+
+    def toughness(self, slots: Slots) -> Slot:
+        return Slot("toughness", slots.one("NUMBER"))
 
     def damage_odds(self, slots: Slots) -> Command:
-        if not (target := target_of(slots)):
+        amount, goal = slots.one("expression"), questions.outcome_of(slots)
+        target = target_of(slots) or slots.one("toughness")
+        is_damage = slots.kind("DAMAGE", "toughness") or (has_dice(amount) and goal in questions.HARMS)
+        if target is None or not is_damage:
             raise Misfit
-        return t.DamageOdds(slots.one("expression"), target, slots.one("piercing", default=0))
+        manner = manner_of(slots) if slots.kind("option") else PLAINLY
+        ap, wounds = slots.one("piercing", default=0), slots.one("wounds", default=0)
+        return t.DamageOdds(amount, target, ap, goal, wounds, manner)
 
     def bound(self, slots: Slots) -> Slot:
-        return Slot("bound", slots.one("NUMBER"))
+        return Slot("rival", slots.one("NUMBER"))
+
+    def rival(self, slots: Slots) -> Slot:
+        return Slot("rival", slots.one("expression"))
 
     def dice_odds(self, slots: Slots) -> Command:
         if not has_dice(expression := slots.one("expression")):
             raise Misfit
-        return t.DiceOdds(expression, slots.one("bound"), slots.one("COMPARISON", default=""))
+        if interval := slots.one("interval"):
+            return t.DiceOdds(expression, min(interval), "between", max(interval))
+        sign = "aces" if slots.kind("ACES") else slots.one("COMPARISON", "OR_MORE", default="")
+        return t.DiceOdds(expression, slots.one("rival"), sign)
 
-    def worth(self, slots: Slots) -> Command:
-        if not (uses := slots.all("SECOND_CHANCE")):
+    def which_dice(self, slots: Slots) -> Command:
+        one, other = slots.all("expression")
+        if not (has_dice(one) and has_dice(other)):
             raise Misfit
-        return t.Worth(slots.actor(), next((one for one in uses if one != "bene"), "bene"))
-
-    def which_weapon(self, slots: Slots) -> Command:
-        if not (target := target_of(slots)):
-            raise Misfit
-        return t.Odds(
-            slots.actor(), target=target, weapons=tuple(slots.all("THING")), manner=manner_of(slots)
-        )
-
-    def what_if(self, slots: Slots) -> Command:
-        return t.WhatIf(manner_of(slots), slots.one("THING", default=()), target_of(slots))
-
-    def budget(self, slots: Slots) -> Slot:
-        return Slot("budget", slots.one("NUMBER"))
-
-    def search(self, slots: Slots) -> Command:
-        named = slots.all("TRAIT", "FIGURE", "BURDEN", "BENE")
-        stats = (
-            *(name for one in named for name in ((one,) if isinstance(one, str) else one)),
-            *["dano"] * bool(slots.kind("DAMAGE")),
-        )
-        kind = slots.one("KINDS", default="Gear")
-        has_terms = stats or slots.kind(
-            "piercing", "budget", "CATEGORY", "RANK", "MAY_TAKE", "SHOPPING", "DIRECTION"
-        )
-        if not (has_terms or (slots.kind("SEEK") and not slots.kind("subject"))) or kind.endswith("?") > bool(
-            slots.kind("SEEK")
-        ):
-            raise Misfit  # "a vantagem Sorte" names one, where "alguma vantagem" seeks
-        is_personal = slots.kind("subject", "MAY_TAKE", "SHOPPING") and not slots.kind("RANK", "budget")
-        buyer: Actor | None = slots.actor() if is_personal else None
-        direction = next(iter(slots.all("DIRECTION")), "")
-        terms = (
-            slots.one("piercing"),
-            slots.one("budget"),
-            slots.one("CATEGORY", default=""),
-            slots.one("RANK", default=""),
-        )
-        return t.Search(kind.rstrip("?"), stats, slots.one("die"), direction, *terms, buyer)
-
-    def what_is_missing(self, slots: Slots) -> Command:
-        return t.WhatIsMissing(slots.actor(), slots.one("EDGE", "QUERY"))
-
-    def compare(self, slots: Slots) -> Command:
-        return t.Compare(tuple(slots.all("QUERY")))
+        return t.DiceOdds(one, other, "or")

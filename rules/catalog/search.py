@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rules.catalog.effects import Effect, Stat
-from rules.catalog.entries import Armor, Edge, Entry, Gear, Hindrance, Shield, Skill, Weapon
+from rules.catalog.entries import Armor, Damage, Edge, Entry, Gear, Hindrance, Shield, Skill, Weapon
 
-# The effects behind each figure or resource.
+# The effects behind each figure, resource or subject.
 STATS: dict[str, tuple[Stat, ...]] = {
     "Aparar": ("parry", "weapon_parry"),
     "Resistência": ("toughness", "size"),
@@ -14,15 +14,32 @@ STATS: dict[str, tuple[Stat, ...]] = {
     "Benes": ("benes", "bene_reroll", "bene_damage", "shares_benes"),
     "Ferimentos": ("wounds_ignored",),
     "dano": ("damage", "damage_dice", "damage_times", "bene_damage", "unarmed_steps"),
+    "iniciativa": ("cards", "worst_card", "redraw_up_to", "spare_cards"),
+    "Medo": ("fear_table",),
+    "corrida": ("running", "running_steps"),
+    "Pontos de Poder": ("power_points", "power_cost", "power_per_hour", "power_on_joker"),
+    "Dinheiro": ("funds_percent", "salary"),
 }
-_ON_ROLLS = ("roll", "free_reroll", "penalties_ignored", "trait_dice", "die_steps")
-_CUES = {"Lutar": {"melee", "unarmed", "attack"}, "Atirar": {"ranged", "shot", "attack"}, "Vigor": {"soak"}}
+_ON_ROLLS = ("roll", "free_reroll", "penalties_ignored", "trait_dice", "die_steps", "relief")
+_CUES = {
+    "Lutar": {"melee", "unarmed", "attack"},
+    "Atirar": {"ranged", "shot", "attack"},
+    "Vigor": {"soak"},
+    "Absorção": {"soak"},
+    "Medo": {"Medo"},
+}
+# Their values are no bonuses, and say nothing of whether they help.
+_UNSIGNED: tuple[Stat, ...] = ("fear_table", "worst_card", "power_cost", "funds_percent", "salary")
+USUAL_STRENGTH = 8  # sides, for ranking a weapon whose damage depends on its holder
 
 
 def effects_on(entry: Entry, names: Sequence[str]) -> Iterator[Effect]:
     for effect in entry.effects:
         is_on_a_roll = any(
-            name in effect.traits or not _CUES.get(name, set()).isdisjoint(effect.when) for name in names
+            name in effect.traits
+            or (not effect.traits and not _CUES.get(name, set()).isdisjoint(effect.when))
+            or (name in ("Absorção", "Medo") and not _CUES[name].isdisjoint(effect.when))
+            for name in names
         )
         if (effect.stat in _ON_ROLLS and is_on_a_roll) or any(
             effect.stat in STATS.get(name, ()) for name in names
@@ -32,17 +49,25 @@ def effects_on(entry: Entry, names: Sequence[str]) -> Iterator[Effect]:
 
 def changes(entry: Entry, names: Sequence[str], sign: str) -> bool:
     """`sign` is "+", "-", or empty for either."""
-    values = [effect.value for effect in effects_on(entry, names)]
+    nature = -1 if isinstance(entry, Hindrance) else 1
+    values = [nature if one.stat in _UNSIGNED else one.value for one in effects_on(entry, names)]
     values += [entry.parry] if "Aparar" in names and isinstance(entry, Weapon | Shield) else []
     values += [entry.armor] if {"Resistência", "Armadura"} & set(names) and isinstance(entry, Armor) else []
     return any(value and sign in ("", "+" if value > 0 else "-") for value in values)
+
+
+def bonus(entry: Entry, names: Sequence[str]) -> int:
+    """The largest number that it adds outright."""
+    flat = ("roll", "parry", "weapon_parry", "toughness", "size", "pace", "damage", "benes")
+    return max((one.value for one in effects_on(entry, names) if one.stat in flat), default=0)
 
 
 def asks_for(entry: Entry, names: Sequence[str], sides: int | None) -> bool:
     match entry:
         case Edge():
             return any(
-                sides in (None, need.die) and set(names) & set(need.any_of) for need in entry.requires.traits
+                sides in (None, need.die) and (not names or set(names) & set(need.any_of))
+                for need in entry.requires.traits
             )
         case Skill():
             return entry.attribute in names
@@ -51,12 +76,49 @@ def asks_for(entry: Entry, names: Sequence[str], sides: int | None) -> bool:
     return False
 
 
+def deals(entry: Entry, dice: int, sides: int) -> bool:
+    """With no count of `dice`, any number of them will do."""
+    damage = entry.damage if isinstance(entry, Weapon) else None
+    return bool(damage and damage.dice and damage.sides == sides and dice in (0, damage.dice))
+
+
+def mean_damage(damage: Damage) -> float:
+    def acing(sides: int) -> float:
+        return sides * (sides + 1) / (2 * (sides - 1))
+
+    strength = acing(max(USUAL_STRENGTH, damage.sides)) * damage.strength
+    return strength + damage.dice * acing(damage.sides) + damage.bonus
+
+
+def merit(item: Entry) -> str:
+    """The figure that such an item is bought for."""
+    return "damage" if isinstance(item, Weapon) else "armor" if isinstance(item, Armor) else "parry"
+
+
+def measured(entry: Entry, measure: str) -> float:
+    """A figure of an item, or zero where it has none."""
+    value = getattr(entry, measure, 0) or 0
+    return (
+        mean_damage(value) if isinstance(value, Damage) else value[0] if isinstance(value, tuple) else value
+    )
+
+
 def is_in_group(entry: Entry, group: str) -> bool:
     match entry:
         case Edge():
             return entry.category == group
         case Hindrance():
             return group in entry.severities
-        case Weapon():
-            return entry.use == group or (group in ("bullets", "two_hands") and getattr(entry, group))
+        case Skill():
+            return {"core": entry.core, "arcane": entry.arcane}.get(group, False)
+        case Weapon() if group in ("melee", "thrown", "ranged"):
+            return entry.use == group or (group, entry.use) == ("ranged", "thrown")
+        case Weapon() if group in ("one_hand", "two_hands"):
+            return entry.two_hands == (group == "two_hands")
+        case Gear():
+            return (
+                getattr(entry, group, False) is True
+                or group in entry.group
+                or group in getattr(entry, "covers", ())
+            )
     return False

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from math import comb
+from itertools import accumulate
+from math import comb, prod
 
 from rules.dice.expression import Bracket, Chain, Dice, Expression, Variable, WildDice
 from rules.dice.rolling import OPERATIONS, WILD_DIE
@@ -11,7 +12,7 @@ from rules.refusal import Refusal
 Distribution = dict[int, float]
 
 NEGLIGIBLE = 1e-15
-MOST_STEPS = 6_000_000
+MOST_STEPS = 1_000_000  # about a fifth of a second
 MOST_RESULTS = 250_000
 _TOO_MANY = "Essa conta tem resultados demais para eu calcular na hora. Use menos dados."
 
@@ -55,9 +56,7 @@ class _Calculator:
         self, one: Distribution, other: Distribution, how: Callable[[int, int], int]
     ) -> Distribution:
         self._spend(len(one) * len(other))
-        return {
-            value: chance for value, chance in combined(one, other, how).items() if chance > NEGLIGIBLE**2
-        }
+        return {value: p for value, p in combined(one, other, how).items() if p > NEGLIGIBLE**2}
 
     def of(self, expression: Expression) -> Distribution:
         match expression:
@@ -80,29 +79,71 @@ class _Calculator:
                 return found
 
     def _handful(self, dice: Dice) -> Distribution:
-        self._spend(dice.sides * dice.count * 10)
-        if dice.sides > MOST_RESULTS:
-            raise Refusal(_TOO_MANY)
+        self._spend(dice.sides * 10)
+        if not (dice.aces or dice.keep):
+            return self._plain(dice.count, dice.sides)
         one, found = die(dice.sides, dice.aces), {0: 1.0}
         if dice.keep:
             return self._kept(one, dice.count, dice.keep.count, dice.keep.highest)
+        self._spend(dice.count**2 * len(one))  # so that a hopeless sum is refused before it begins
         for _ in range(dice.count):
             found = self._combined(found, one, int.__add__)
         return found
 
+    def _plain(self, count: int, sides: int) -> Distribution:
+        """Counts the ways in integers. One more die sums a sliding window of them."""
+        self._spend(count**2 * sides // 2)
+        ways, padding = [1], [0] * (sides - 1)
+        for _ in range(count):
+            sums = [0, *accumulate([*padding, *ways, *padding])]
+            ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+        everything = sides**count
+        return {count + place: some / everything for place, some in enumerate(ways)}
+
     def _kept(self, one: Distribution, count: int, kept: int, highest: bool) -> Distribution:
-        """Deals the faces out from the best down. A state is the dice dealt and the sum of those kept."""
+        """Deals the faces out from the best down. A state is the dice kept so far and their sum."""
+        self._spend(len(one) * kept * (count + kept**2))
+        faces = sorted(one, reverse=highest)
+        worse = [*accumulate((one[face] for face in faces[:0:-1]), initial=0.0)][::-1]
         states = {(0, 0): 1.0}
-        for face in sorted(one, reverse=highest):
-            self._spend((3 + count // 100) * len(states) * count)  # long binomials are slow
+        found: Distribution = defaultdict(float)
+        for face, rest in zip(faces, worse, strict=True):
+            self._spend(len(states) * kept)
+            showing = [
+                [comb(left, more) * one[face] ** more for more in range(left + 1)]
+                for left in range(count, count - kept, -1)
+            ]
+            enough = [
+                sum(ways[more] * rest ** (len(ways) - 1 - more) for more in range(kept - dealt, len(ways)))
+                for dealt, ways in enumerate(showing)
+            ]
             following: dict[tuple[int, int], float] = defaultdict(float)
             for (dealt, total), chance in states.items():
-                for more in range(count - dealt + 1):
-                    key = (dealt + more, total + face * min(more, max(kept - dealt, 0)))
-                    following[key] += chance * comb(count - dealt, more) * one[face] ** more
+                found[total + face * (kept - dealt)] += chance * enough[dealt]
+                for more in range(kept - dealt):
+                    following[dealt + more, total + face * more] += chance * showing[dealt][more]
             states = following
-        return {total: chance for (dealt, total), chance in states.items() if dealt == count}
+        return dict(found)
 
 
 def distribution(expression: Expression) -> Distribution:
     return _Calculator().of(expression)
+
+
+def difference(one: Expression, other: Expression) -> Distribution:
+    return distribution(Chain(Bracket(one), (("-", Bracket(other)),)))
+
+
+def of_an_ace(expression: Expression) -> float:
+    """The chance that some die shows its highest face."""
+    match expression:
+        case Dice():
+            return 1 - (1 - 1 / expression.sides) ** expression.count
+        case WildDice():
+            return 1 - (1 - 1 / expression.sides) * (1 - 1 / WILD_DIE)
+        case Bracket():
+            return of_an_ace(expression.inner)
+        case Chain():
+            parts = (expression.first, *(operand for _, operand in expression.rest))
+            return 1 - prod(1 - of_an_ace(part) for part in parts)
+    return 0.0

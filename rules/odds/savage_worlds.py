@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import comb
 from typing import NamedTuple
 
 from rules.dice.rolling import WILD_DIE
 from rules.odds.dice import Distribution, combined, die
-from rules.savage_worlds.deeds import Landed
+from rules.savage_worlds.deeds import Landed, Strike
 from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
 
@@ -57,29 +58,49 @@ def of_a_roll(roll: TraitRoll, bonus: int = 0) -> Chances:
     return Chances(plain + raised, raised, critical)
 
 
-def of_a_contest(attack: TraitRoll, defence: TraitRoll) -> Chances:
-    mine, my_disasters = best_die(attack)
-    theirs, their_disasters = best_die(defence)
-    my_bonus, their_bonus = total(attack.modifiers), total(defence.modifiers)
-    won = raised = 0.0
-    for value, chance in () if attack.doomed_by else mine.items():
-        if value + my_bonus >= STANDARD_TARGET:
-            for outcomes, is_lost in ((theirs, bool(defence.doomed_by)), (their_disasters, True)):
-                for other, share in outcomes.items():
-                    margin = value + my_bonus - other - their_bonus
-                    won += chance * share * (margin > 0 or is_lost)
-                    raised += chance * share * (margin >= RAISE)
-    return Chances(won, raised, sum(my_disasters.values()))
+def retried(first: Chances, again: Chances, times: int) -> Chances:
+    """With a failure rolled again, up to so many times. A Critical Failure never is."""
+    for _ in range(times):
+        left = 1 - first.success - first.critical_failure
+        first = Chances(*(old + left * new for old, new in zip(first, again, strict=True)))
+    return first
+
+
+def against_a_total(attack: TraitRoll, theirs: int, is_lost: bool, bonus: int = 0) -> Chances:
+    """A contest whose defender has rolled. One who `is_lost` yields to any success."""
+
+    def reaching(number: int) -> Chances:
+        return of_a_roll(replace(attack, target=max(number, STANDARD_TARGET)), bonus)
+
+    won = reaching(STANDARD_TARGET if is_lost else theirs + 1)
+    return won._replace(raise_=reaching(theirs + RAISE).success)
+
+
+def of_a_contest(attack: TraitRoll, defence: TraitRoll, rerolls: int = 0, bonus: int = 0) -> Chances:
+    """The attacker may reroll a loss, with the `bonus`, while the defender's dice stand."""
+    found = [0.0, 0.0, 0.0]
+    for outcomes, is_lost in zip(best_die(defence), (bool(defence.doomed_by), True), strict=True):
+        for value, share in ((value, share) for value, share in outcomes.items() if share):
+            theirs = value + total(defence.modifiers)
+            chances = against_a_total(attack, theirs, is_lost)
+            if rerolls:
+                chances = retried(chances, against_a_total(attack, theirs, is_lost, bonus), rerolls)
+            found = [so_far + share * chance for so_far, chance in zip(found, chances, strict=True)]
+    return Chances(*found)
 
 
 NO_EFFECT = -1
 Blows = dict[int, float]  # NO_EFFECT, or the raises by which damage beats Resistência
 
 
+def blow_of(excess: int, most: int) -> int:
+    return NO_EFFECT if excess < 0 else min(excess // RAISE, most)
+
+
 def blows(damage: Distribution, threshold: int, most: int) -> Blows:
     found: Blows = defaultdict(float)
     for value, chance in damage.items():
-        found[NO_EFFECT if value < threshold else min((value - threshold) // RAISE, most)] += chance
+        found[blow_of(value - threshold, most)] += chance
     return found
 
 
@@ -87,15 +108,20 @@ def threshold(landed: Landed) -> int:
     return landed.strike.total - landed.excess
 
 
-def of_a_strike(landed: Landed, most: int) -> Blows:
-    strike = landed.strike
+def damage_of(strike: Strike, cap: int | None = None) -> Distribution:
+    """With a `cap`, dice that sum to more count as that much."""
     flat, times = total(strike.modifiers) + total(strike.bonuses), strike.times.value if strike.times else 1
-    cap = max(threshold(landed) + RAISE * most - flat, 2)
     rolled = {0: 1.0}
     for one in strike.dice:
-        rolled = combined(rolled, die(one.thrown.sides, cap=cap), lambda a, b: min(a + b, cap))
-    damage = combined(rolled, {flat: 1.0}, lambda a, b: max(a + b, 0) * times)
-    return blows(damage, threshold(landed), most)
+        add = int.__add__ if cap is None else lambda a, b: min(a + b, cap)
+        rolled = combined(rolled, die(one.thrown.sides, cap=cap), add)
+    return combined(rolled, {flat: 1.0}, lambda a, b: max(a + b, 0) * times)
+
+
+def of_a_strike(landed: Landed, most: int) -> Blows:
+    flat = total(landed.strike.modifiers) + total(landed.strike.bonuses)
+    cap = max(threshold(landed) + RAISE * most - flat, 2)
+    return blows(damage_of(landed.strike, cap), threshold(landed), most)
 
 
 class Victim(NamedTuple):
@@ -165,3 +191,8 @@ def of_an_attack(roll: TraitRoll, damages: Damages, victim: Victim, most: int) -
             fates[state] += chance
     fates[victim] += 1 - sum(fates.values())
     return fates
+
+
+def at_least(fates: Fates, wounds: int) -> float:
+    """The chance of that many new Wounds or more. For none, of Abalado or worse."""
+    return sum(chance for fate, chance in fates.items() if fate.harmed and fate.wounds >= wounds)

@@ -1,0 +1,62 @@
+"""Finding an entry by words of its summary, when its name is forgotten."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from math import log
+
+from grammar.lexicon import word_lists
+from grammar.scanner import name_key
+from rules.catalog.entries import Edge, Entry, Hindrance
+
+LEAST_SHARE = 0.5  # of a description's weight that an entry must have
+NEAR_THE_BEST = 0.85
+SYNONYM = 0.8  # beside 1 for the very word
+IN_THE_NAME = 0.25  # more, for a word that the name itself has
+NOT_A_PICK = 0.85  # what people forget the name of is mostly an edge or a hindrance
+COMMON = 10  # one entry in so many has a common word
+SHORTEST_STEM, LONGEST_STEM = 3, 6
+_ENDINGS = (
+    "ando", "endo", "indo", "ados", "adas", "ado", "ada", "oes", "ao", "am", "em", "ar", "er", "ir", "as",
+    "es", "os", "a", "e", "o", "s",
+)  # fmt: skip
+
+
+def _stem(word: str) -> str:
+    bare = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
+    return next((one for one in bare if len(one) >= SHORTEST_STEM), word)[:LONGEST_STEM]
+
+
+@lru_cache(maxsize=2048)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(map(_stem, name_key(text).split()))
+
+
+@cache
+def _vocabulary() -> tuple[frozenset[str], list[frozenset[str]]]:
+    lists, recall = word_lists()["summaries"], word_lists()["recall"]
+    kindred = [_stems(group) for group in (*lists["kindred"], *recall["kindred"])]
+    return frozenset(lists["idle"].split()), kindred
+
+
+def by_summary(text: str, pool: Sequence[Entry]) -> list[Entry]:
+    """The entries that have most of the text's words, the best first. A rare word counts for more."""
+    idle, kindred = _vocabulary()
+    words = (word for word in name_key(text).split() if len(word) >= SHORTEST_STEM and word not in idle)
+    texts = [_stems(f"{' '.join((one.name, *one.aliases))} {one.summary}") for one in pool]
+    scores, whole = [0.0] * len(pool), 0.0
+    for stem in dict.fromkeys(map(_stem, words)):
+        kin = {one for group in kindred if stem in group for one in group}
+        matches = [1 if stem in own else SYNONYM * bool(kin & own) for own in texts]
+        # A word that no entry has counts against them all, but no more than a common one.
+        weight = log(2 + (len(pool) / sum(matches) if any(matches) else COMMON))
+        in_names = (not _stems(one.name).isdisjoint({stem, *kin}) for one in pool)
+        matches = [match + IN_THE_NAME * named for match, named in zip(matches, in_names, strict=True)]
+        scores = [score + weight * match for score, match in zip(scores, matches, strict=True)]
+        whole += weight
+    ranked = [
+        (score * (1 if isinstance(one, Edge | Hindrance) else NOT_A_PICK), one)
+        for score, one in zip(scores, pool, strict=True)
+        if score and score >= LEAST_SHARE * whole
+    ]
+    ranked.sort(key=lambda pair: (-pair[0], len(pair[1].summary)))
+    return [one for score, one in ranked if score >= NEAR_THE_BEST * ranked[0][0]]

@@ -1,0 +1,125 @@
+"""What a search found, and items side by side."""
+
+from collections.abc import Sequence
+
+from assistant.wording import entries as wording
+from assistant.wording.common import columns, counted, indented, listed, number
+from assistant.wording.markup import faint, title
+from grammar.talk_commands import Limit
+from rules.catalog import entries as e
+from rules.catalog import search
+
+_MEASURES = {
+    "ap": "PA {}",
+    "cost": "${}",
+    "weight": "{} kg",
+    "rate_of_fire": "CdT {}",
+    "shots": "{} tiros",
+    "reach": "Alcance {}",
+    "range": "Distância Curta {}",
+    "armor": "Armadura +{}",
+    "parry": "Aparar +{}",
+    "bonus": "+{}",
+    "min_strength": "Força Mínima d{}",
+}
+_SIGNS = {">=": "{} ou mais", "<=": "até {}", ">": "acima de {}", "<": "abaixo de {}", "=": "{}"}
+ORDERS = {
+    "cost": "do mais barato ao mais caro",
+    "-cost": "do mais caro ao mais barato",
+    "weight": "do mais leve ao mais pesado",
+    "-weight": "do mais pesado ao mais leve",
+    "-damage": "pelo dano médio",
+    "-ap": "pela PA",
+    "-range": "pela Distância",
+    "-armor": "pela Armadura",
+    "-parry": "pelo Aparar",
+}
+_COLUMNS = ("Dano", "PA", "Distância", "CdT", "Alcance", "Armadura", "Cobre", "Aparar", "Cobertura")
+_SHORT = {"Força Mínima": "For"}
+
+
+def limit(one: Limit) -> str:
+    if one.comparison == ">" and one.measure not in ("cost", "weight"):
+        one = Limit(one.measure, ">=", one.value + 1)
+    return _SIGNS[one.comparison].format(_MEASURES[one.measure].format(number(one.value)))
+
+
+def _figures(entry: e.Entry) -> dict[str, object]:
+    found = wording.figures(entry)
+    if isinstance(entry, e.Weapon):
+        found = {label: value for label, value in found.items() if label != "Duas"}
+        found["Mãos"] = "duas" if entry.two_hands else "uma"
+    return found
+
+
+def _why(entry: e.Entry, stats: Sequence[str]) -> str:
+    """The sentence of its summary that names what was sought, else the effect itself."""
+    sentences = [one.rstrip(".") for one in entry.summary.split(". ")]
+    if telling := [one for one in sentences if any(name.casefold() in one.casefold() for name in stats)]:
+        return f"{telling[0]}."
+    effects = (one for one in search.effects_on(entry, stats) if one.stat == "roll")
+    for effect in effects:
+        if named := [name for name in stats if name in effect.traits]:
+            scene = [tag for tag in effect.when if tag[0].isupper()]
+            return f"{effect.value:+} em {listed(named)}{f' ({listed(scene)})' if scene else ''}."
+    return f"{sentences[0]}."
+
+
+def _described(entry: e.Entry, stats: Sequence[str]) -> str:
+    if isinstance(entry, e.Gear):
+        gist = " · ".join(f"{label} {value}" for label, value in wording.figures(entry).items())
+        return f"{title(entry.name)}: {gist}"
+    needs = faint(f" ({wording.requirements(entry.requires)})") if isinstance(entry, e.Edge) else ""
+    return f"{title(entry.name)}: {_why(entry, stats)}{needs}"
+
+
+def _gear_table(found: Sequence[e.Entry], measures: Sequence[str]) -> list[str]:
+    figures = [_figures(one) for one in found]
+    asked = {"weight": "Peso", "shots": "Tiros"}
+    labels = [label for label in _COLUMNS if any(label in one for one in figures)]
+    labels += [*(asked[one] for one in dict.fromkeys(measures) if one in asked), "Força Mínima", "Custo"]
+    rows = (
+        [title(entry.name), *(str(one.get(label, "—")) for label in labels)]
+        for entry, one in zip(found, figures, strict=True)
+    )
+    header, *body = columns([["", *(_SHORT.get(label, label) for label in labels)], *rows])
+    return [faint(header), *body]
+
+
+def results(
+    found: Sequence[e.Entry],
+    remarks: Sequence[str] = (),
+    stats: Sequence[str] = (),
+    measures: Sequence[str] = (),
+) -> list[str]:
+    remark = ", ".join(remarks)
+    if not found:
+        return [f"Não achei nada assim nas regras{f' ({remark})' * bool(remark)}."]
+    if len(found) > wording.MOST_DESCRIBED:
+        return wording.listing(found, remark)
+    heading = f"{counted(len(found), 'resultado')}{f' ({remark})' * bool(remark)}:"
+    if isinstance(found[0], e.Gear) and len({type(one) for one in found}) == 1:
+        return [heading, *indented(_gear_table(found, measures))]
+    return [heading, *indented(_described(one, stats) for one in found)]
+
+
+def comparison(chosen: Sequence[e.Entry]) -> list[str]:
+    if not all(isinstance(one, e.Gear) for one in chosen):
+        return [line for one in chosen for line in _in_full(one)]
+    figures = [_figures(one) for one in chosen]
+    last = ("Mãos", "Força Mínima", "Peso", "Custo")
+    labels = sorted(
+        dict.fromkeys(label for one in figures for label in one),
+        key=lambda one: last.index(one) if one in last else -1,
+    )
+    rows = [[faint(label), *(str(one.get(label, "—")) for one in figures)] for label in labels]
+    notes = [faint(f"{one.name}: {one.summary}") for one in chosen if one.summary]
+    return [*columns([["", *(title(one.name) for one in chosen)], *rows]), *notes]
+
+
+def _in_full(entry: e.Entry) -> list[str]:
+    facts = " · ".join(f"{label} {value}" for label, value in wording.figures(entry).items())
+    return [
+        f"{title(entry.name)} · {wording.kind_of(entry)}",
+        *indented(filter(None, (facts, entry.summary))),
+    ]

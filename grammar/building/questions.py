@@ -1,0 +1,152 @@
+"""From the parts of a question about odds, in the order said, to the attempt that it describes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
+
+from grammar import talk_commands as t
+from grammar.building.parts import manner_of
+from grammar.commands import Actor
+from grammar.slots import Misfit, Slot, Slots
+
+HARMS = ("shake", "wound", "drop")
+AIM_SKILL = ("Mira",)  # the d100's, which "mirar" also names
+_SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
+# Of several that are named, the first here is the one asked about.
+_OUTCOMES = (
+    "fumble",
+    "critical",
+    "fail",
+    "miss",
+    "drop",
+    "wound",
+    "shake",
+    "hit",
+    "pass",
+)
+_DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover")
+_INTRANSITIVE = ("pass", "fail", "fumble", "critical", "recover")
+_LEFT = {
+    "Abalado": "shake",
+    "Incapacitado": "drop",
+    "Morto": "drop",
+    "Distraído": "test",
+    "Vulnerável": "test",
+}
+_CHOOSABLE = (
+    "THING", "option", "TRAIT", "die", "PLAINLY", "retry", "actor", "target", "modifier", "difficulty", "coins",
+    "dice_count",
+)  # fmt: skip
+
+
+def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
+    """Whoever comes after the verb, or after "contra", is on the receiving end."""
+    slots = Slots(children)
+    is_passive, has_target = bool(slots.kind("FATE")), bool(slots.kind("target"))
+    is_aimed = is_opposed = False
+    role = before = ""
+    person = t.UNSAID
+    for one, after in zip_longest(children, children[1:]):
+        kind, value = one.type, one.value
+        if (kind, value) == ("option", ("Mirar",)) and after is not None and after.value in _SPOTS:
+            continue  # "mirar na cabeça" only says where
+        if kind in ("subject", "owner"):
+            # In "na cabeça do Ogro", the owner is the one who is hit.
+            is_a_part = kind == "owner" and before == "option" and not slots.kind("TRAIT")
+            suffers = is_opposed or is_a_part or (is_aimed and kind == "subject")
+            if before != "EITHER" or not role:
+                role = "target" if not has_target and suffers != is_passive else "actor"
+            kind, has_target = role, has_target or role == "target"
+        elif kind == "reaching":
+            kind = "difficulty"
+        elif kind == "MY":
+            kind, value = "actor", Actor(first_person=True)
+        elif kind == "hurt" or (kind == "CONDITION" and not {"leave", "recover"} & set(slots.all("GOAL"))):
+            kind, value = "supposed", t.Supposed(person, value)
+        if kind in ("actor", "target"):
+            person, role = value, kind
+        is_opposed |= kind == "VERSUS" or (kind, value) == ("GOAL", "win")
+        is_aimed |= kind in ("TRAIT", "FATE", "BLOW") or (kind == "GOAL" and value not in _INTRANSITIVE)
+        yield Slot(kind, value)
+        before = kind
+
+
+def goals_of(slots: Slots) -> list[str]:
+    said = [*slots.all("GOAL", "FATE"), *["wound"] * bool(slots.kind("wounds"))]
+    return said + [_LEFT.get(name, "") for name in slots.all("CONDITION") if "recover" not in said]
+
+
+def outcome_of(slots: Slots) -> str:
+    return next((goal for goal in _OUTCOMES if goal in goals_of(slots)), "")
+
+
+def _actor(slots: Slots) -> Actor:
+    people = slots.all("actor")
+    people = [one for one in people if one.is_named] or people
+    if len(set(people)) > 1:
+        raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a chance.")
+    return people[0] if people else t.UNSAID
+
+
+def _retry(slots: Slots) -> tuple[str, int | None]:
+    """In "um Bene pra absorver" the Bene only pays."""
+    uses = slots.all("retry")
+    return next((one for one in uses if one[0] != "bene"), uses[0] if uses else ("", None))
+
+
+def attempt(parts: Sequence[Slot]) -> t.Odds:
+    slots = Slots(parts)
+    places = [at for at, one in enumerate(parts) if one.type == "TRAIT"]
+    if len(places) > 2 or (len(places) == 2 and not slots.kind("target")):
+        raise Misfit
+    turn = places[1] if len(places) == 2 else len(parts)
+    mine, theirs = Slots(parts[:turn]), Slots(parts[turn:])
+    goals, (retry, spent), target = goals_of(slots), _retry(slots), slots.one("target")
+    tried = tuple(slots.one("SKILL_TRIED")[0].split("/")) if slots.kind("SKILL_TRIED") else ()
+    trait, target_trait = mine.one("TRAIT", default=tried), theirs.one("TRAIT", default=())
+    deed = next((one for one in _DEEDS if one in goals), slots.one("BLOW", default=""))
+    if slots.kind("DAMAGE") and retry == "" and "hit" not in goals:
+        deed = "damage"
+    if "win" in goals and target:
+        target_trait = target_trait or trait
+    if trait == AIM_SKILL and slots.kind("option", "target"):
+        raise Misfit
+    coins = slots.one("coins")
+    if retry == "inspiration" and (trait == ("Sorte",) or (not trait and (spent or 0) > 1)):
+        coins, retry, spent = spent or 1, "", None
+    manner = manner_of(mine)
+    if raises := slots.one("raises", default=0):
+        manner = replace(manner, needs_raise=True)
+    return t.Odds(
+        actor=_actor(slots),
+        deed="best_weapon" if slots.kind("BEST_ARM") else deed,
+        trait=trait,
+        target=target,
+        target_trait=target_trait,
+        weapon=slots.one("THING", default=()),
+        goal=outcome_of(slots),
+        count=slots.one("wounds", default=raises),
+        manner=manner,
+        defending=manner_of(theirs),
+        without=tuple(slots.all("without")),
+        die=mine.one("die"),
+        die_kind=slots.one("DIE_KIND", default=""),
+        coins=coins,
+        condition=slots.one("CONDITION", default="") if deed == "recover" else "",
+        retry=retry,
+        spent=spent,
+        supposed=tuple(slots.all("supposed")),
+    )
+
+
+def with_choices(children: Sequence[Any]) -> t.Odds:
+    """What stands on either side of an "ou" is a choice, and the rest holds for them all."""
+    parts = list(with_roles(children))
+    forks = [at for at, one in enumerate(parts) if one.type == "EITHER"]
+    sides = sorted({side for at in forks for side in (at - 1, at + 1)})
+    if any(not 0 <= at < len(parts) or parts[at].type not in _CHOOSABLE for at in sides):
+        raise Misfit
+    shared = attempt([one for at, one in enumerate(parts) if at not in sides])
+    choices = (attempt([parts[at]]) for at in sides)
+    return replace(shared, choices=tuple(choices))

@@ -1,0 +1,157 @@
+"""Searches of the catalog."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from lark import Token, Transformer, v_args
+
+from grammar import talk_commands as t
+from grammar.building.parts import target_of
+from grammar.commands import Command
+from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+
+LARGEST_RATING = 20  # in "com PA até 300", the number is a price
+_RATINGS = ("ap", "rate_of_fire", "reach", "armor", "min_strength")
+_PRICED = ("Gear", "Weapon", "Armor", "Shield")
+_BONUSES = {"Armor": "armor", "Shield": "parry", "Weapon": "parry"}
+_FIGURES = {"Aparar": "parry", "Armadura": "armor"}
+_LESS_IS_BETTER = ("cost", "weight", "min_strength")
+
+
+class _Stated(NamedTuple):
+    """A limit as it was said, perhaps without its measure or its sign."""
+
+    measure: str
+    comparison: str
+    values: tuple[int, ...]
+    is_bonus: bool
+
+
+_AN_ARTICLE = _Stated("", "", (1,), False)  # "uma arma" names no price
+
+
+def _limits(children: Sequence[Any], kind: str) -> Iterator[t.Limit]:
+    """A number belongs to the measure just before it, else it is a price. A measure alone must be there."""
+    parts = [Slot(one.type, one.value) for one in children]
+    nothing = Slot("", None)
+    for before, one, after in zip([nothing, *parts], parts, [*parts[1:], nothing], strict=False):
+        if one.type == "MEASURE" and not _measure(one, after) and one.value not in _LESS_IS_BETTER:
+            yield t.Limit(one.value, ">", 1 if one.value == "rate_of_fire" else 0)
+        elif one.type == "die" and before == Slot("MEASURE", "min_strength"):
+            yield t.Limit("min_strength", "<=", one.value.sides)
+        elif one.type == "limit" and not _counts_dice(one, after):
+            stated: _Stated = one.value
+            bonus = _BONUSES.get(kind, "bonus") if stated.is_bonus else "cost"
+            measure = stated.measure or _measure(before, one) or bonus
+            if measure == "cost" and (kind not in _PRICED or stated == _AN_ARTICLE):
+                raise Misfit
+            if len(stated.values) == 2:
+                yield t.Limit(measure, ">=", min(stated.values))
+                yield t.Limit(measure, "<=", max(stated.values))
+            else:
+                usual = "<=" if measure in _LESS_IS_BETTER else ">="
+                yield t.Limit(measure, stated.comparison or usual, stated.values[0])
+
+
+def _measure(before: Slot, limit: Slot) -> str:
+    """What the word before a number says that it measures."""
+    measure = _FIGURES.get(before.value, "") if before.type == "FIGURE" else ""
+    measure = before.value if before.type == "MEASURE" else measure
+    if limit.type != "limit" or limit.value.measure:
+        return ""
+    return "" if measure in _RATINGS and limit.value.values[0] > LARGEST_RATING else measure
+
+
+def _counts_dice(one: Slot, after: Slot) -> bool:
+    return one.type == "limit" and after.type == "die" and not (one.value.comparison or one.value.measure)
+
+
+def _search(children: list[Any], kind: str) -> t.Search:
+    slots = Slots(children)
+    named = slots.all("TRAIT", "FIGURE", "BURDEN", "BENE", "SUBJECT_MATTER")
+    stats = [name for one in named for name in ((one,) if isinstance(one, str) else one)]
+    limits = tuple(_limits(children, kind))
+    stats = [name for name in stats if _FIGURES.get(name) not in {one.measure for one in limits}]
+    is_personal = slots.kind("subject", "for_whom", "MAY_TAKE", "SHOPPING") and not slots.kind(
+        "RANK", "MAY_USE"
+    )
+    pairs = pairwise(children)
+    return t.Search(
+        kind,
+        stats=(*stats, *["dano"] * bool(slots.kind("DAMAGE"))),
+        direction=next(iter(slots.all("DIRECTION")), ""),
+        die=None if "min_strength" in slots.all("MEASURE") else slots.one("die"),
+        dice=next((one.value.values[0] for one, after in pairs if _counts_dice(one, after)), 0),
+        limits=limits,
+        groups=tuple(slots.all("CATEGORY")),
+        rank=slots.one("RANK", default=""),
+        rank_or_lower=bool(slots.kind("RANK") and slots.kind("MAY_TAKE")),
+        needed_edge=slots.one("needed", default=""),
+        order=slots.one("ORDER", default=""),
+        buyer=slots.actor() if is_personal and all(one.measure != "cost" for one in limits) else None,
+        user=slots.actor() if slots.kind("MAY_USE") else None,
+    )
+
+
+@v_args(wrapper=by_name)
+class Searches(Transformer[Token, Any]):
+    def limit(self, slots: Slots) -> Slot:
+        measure = "cost" if slots.kind("CURRENCY") else slots.one("MEASURE", "MEASURED_IN", default="")
+        values = slots.one("interval") or (slots.one("NUMBER"),)
+        sign = slots.one("COMPARISON", "OR_MORE", default="")
+        return Slot("limit", _Stated(measure, sign, values, bool(slots.kind("PLUS"))))
+
+    def needed(self, slots: Slots) -> Slot:
+        return Slot("needed", slots.one("EDGE"))
+
+    @v_args(wrapper=in_order)
+    def search(self, children: list[Any]) -> Command:
+        slots = Slots(children)
+        kind = slots.one("KINDS")
+        found = _search(children, kind.rstrip("?"))
+        has_terms = replace(found, buyer=None) != t.Search(found.kind) or slots.kind(
+            "MAY_TAKE", "SHOPPING", "for_whom"
+        )
+        if not (has_terms or (slots.kind("SEEK") and not slots.kind("subject"))):
+            raise Misfit
+        if kind.endswith("?") and not slots.kind("SEEK", "ORDER"):
+            raise Misfit  # "a vantagem Sorte" names one, where "alguma vantagem" seeks
+        return found
+
+    @v_args(wrapper=in_order)
+    def shopping(self, children: list[Any]) -> Command:
+        return _search(children, "Gear")
+
+    @v_args(wrapper=in_order)
+    def gear_search(self, children: list[Any]) -> Command:
+        """ "Pistolas até 200". A bare number is no limit here: "2 espadas por 300" is a deal."""
+        slots, found = Slots(children), _search(children, "Gear")
+        is_limited = any(one.comparison or len(one.values) > 1 for one in slots.all("limit"))
+        is_sought = is_limited or found.order or (slots.kind("MEASURE") and slots.kind("limit", "die"))
+        if len(among := slots.one("THING")) < 2 or not is_sought:
+            raise Misfit
+        return replace(found, among=among)
+
+    @v_args(wrapper=in_order)
+    def what_helps(self, children: list[Any]) -> Command:
+        if not (found := _search(children, "Entry")).stats or Slots(children).kind("BURDEN"):
+            raise Misfit
+        return found
+
+    def described(self, slots: Slots) -> Command:
+        return t.Search(slots.one("KINDS", default="Entry").rstrip("?"), description=slots.one("QUERY"))
+
+    def what_is_missing(self, slots: Slots) -> Command:
+        return t.WhatIsMissing(
+            slots.actor(), slots.one("EDGE", "QUERY", default=""), slots.one("THING", default=())
+        )
+
+    def compare(self, slots: Slots) -> Command:
+        names = tuple((one,) if isinstance(one, str) else one for one in slots.all("THING", "ENTRY", "QUERY"))
+        if not (target := target_of(slots)):
+            return t.Compare(names)
+        if slots.kind("ENTRY", "QUERY"):
+            raise Misfit
+        return t.Odds(target=target, choices=tuple(t.Odds(weapon=one) for one in names))
