@@ -134,9 +134,11 @@ def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
 
 
 def _supposed_of(turn: Turn, whose: Actor, roller: int, asked: t.Odds) -> int:
-    if whose.pronoun is not None and asked.target:
-        whose = asked.target
-    return people.other(turn, whose) if whose.candidates or whose.first_person else roller
+    """ "Ele" is the target, and "eu" is whoever rolls, unless the speaker is the target."""
+    if whose.candidates:
+        return people.other(turn, whose)
+    target = people.other(turn, asked.target) if asked.target else roller
+    return target if whose.pronoun is not None or (whose.first_person and target == turn.me) else roller
 
 
 def _play(turn: Turn, asked: t.Odds) -> None:

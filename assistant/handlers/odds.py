@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from assistant import memory
 from assistant.handlers import recall, who, worth
 from assistant.handlers.forecasts import MOST_COUNTED, Forecast, forecast
-from assistant.handlers.leftovers import heed
+from assistant.handlers.leftovers import has_left_out, heed
 from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know, situation
 from assistant.turn import NotUnderstood, Turn
@@ -222,22 +222,31 @@ def _side_by_side(
     shared = (
         names[0] for names in (subjects, [one.partition(", ")[0] for one in subjects]) if len(set(names)) == 1
     )
-    verdict = [f"  {_verdict(rows, asked)}"] if judges and len(rows) > 1 and not one.spread else []
+    verdict = _verdicts(rows, asked) if judges and len(rows) > 1 and not one.spread else []
     notes = [*(note for _, one in rows for note in one.notes), *notes]
-    _tell(turn, f"{next(shared, 'Lado a lado')}:", *_table(rows), *verdict, notes=notes)
+    _tell(
+        turn,
+        f"{next(shared, 'Lado a lado') if judges else subjects[0]}:",
+        *_table(rows),
+        *verdict,
+        notes=notes,
+    )
     return one
 
 
-def _verdict(rows: Sequence[tuple[str, Forecast]], asked: t.Odds) -> str:
+def _verdicts(rows: Sequence[tuple[str, Forecast]], asked: t.Odds) -> list[str]:
+    """On what was asked about. A blow is judged by its Wounds too, and then by the fall."""
+    own = asked.goal if asked.goal in (*_HARMS, "hit", "critical") else ""
     harms = all("wound" in one.chances for _, one in rows)
-    is_its_own = asked.goal in (*_HARMS, "critical") or asked.manner.needs_raise
-    goal = asked.goal if is_its_own else "wound" if harms else ""
-    wanted = {label: _wanted(one, goal, asked.count, asked.manner.needs_raise) for label, one in rows}
-    most, what = max(wanted.values())
-    best = [label for label, (chance, _) in wanted.items() if most - chance < SAME]
-    if len(best) == len(wanted):
-        return f"A chance de {what} é a mesma."
-    return f"Mais chance de {what}: {title(listed(best))}."
+    goals = [own] if own in _HARMS or not harms else [*filter(None, [own]), "wound", "drop"]
+    lines: dict[str, str] = {}
+    for goal in goals:
+        wanted = {label: _wanted(one, goal, asked.count, asked.manner.needs_raise) for label, one in rows}
+        most, what = max(wanted.values())
+        best = [label for label, (chance, _) in wanted.items() if most - chance < SAME]
+        if len(best) < len(wanted):
+            lines.setdefault(listed(best), f"  Mais chance de {what}: {title(listed(best))}.")
+    return list(lines.values()) or ["  Tanto faz: a chance é a mesma."]
 
 
 def _last_question(turn: Turn) -> t.Odds | None:
@@ -328,6 +337,9 @@ def of_damage(turn: Turn, command: t.DamageOdds) -> None:
 def of_dice(turn: Turn, command: t.DiceOdds) -> None:
     turn.begin("odds", expression=str(expression := command.expression))
     notes, spread = heed(turn, lacks_somebody=True), _spread(turn, expression)
+    if has_left_out(turn, "DAMAGE") and has_left_out(turn, "GOAL"):
+        example = quoted(f"chance de {expression} de dano ferir Resistência 8")
+        raise NotUnderstood(f"Não achei na mesa o alvo desse dano. Sem ficha, pergunte {example}.")
     turn.result(mean=dice.mean(spread))
     rival, sign = command.rival, command.comparison
     if rival is not None and has_dice(rival):

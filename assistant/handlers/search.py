@@ -151,7 +151,9 @@ def search(turn: Turn, command: t.Search) -> None:
     order = command.order if found and isinstance(found[0], e.Gear) else ""
     if order := order and order.replace("merit", rules.merit(found[0])):
         found.sort(key=lambda one: rules.measured(one, order.lstrip("-")), reverse=order[0] == "-")
-        remarks.append(f"{f'de {len(found)}, ' * (len(found) > MOST_RANKED)}{wording.ORDERS[order]}")
+        remarks.append(
+            f"{f'os primeiros de {len(found)}, ' * (len(found) > MOST_RANKED)}{wording.ORDERS[order]}"
+        )
         found = found[:MOST_RANKED]
     elif len(found) <= MOST_DESCRIBED and not words and all(isinstance(one, e.Gear) for one in found):
         found.sort(key=lambda one: rules.measured(one, "cost"))

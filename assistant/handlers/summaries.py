@@ -13,6 +13,7 @@ NEAR_THE_BEST = 0.85
 SYNONYM = 0.8  # beside 1 for the very word
 IN_THE_NAME = 0.25  # more, for a word that the name itself has
 NOT_A_PICK = 0.85  # what people forget the name of is mostly an edge or a hindrance
+LONG_SUMMARY = 1000  # characters, at which an entry's place counts half
 COMMON = 10  # one entry in so many has a common word
 SHORTEST_STEM, LONGEST_STEM = 3, 6
 _ENDINGS = (
@@ -58,5 +59,8 @@ def by_summary(text: str, pool: Sequence[Entry]) -> list[Entry]:
         for score, one in zip(scores, pool, strict=True)
         if score and score >= LEAST_SHARE * whole
     ]
-    ranked.sort(key=lambda pair: (-pair[0], len(pair[1].summary)))
-    return [one for score, one in ranked if score >= NEAR_THE_BEST * ranked[0][0]]
+    best = max((score for score, _ in ranked), default=0)
+    near = [(score, one) for score, one in ranked if score >= NEAR_THE_BEST * best]
+    # A short summary that has the words is about little else.
+    near.sort(key=lambda pair: -pair[0] / (1 + len(pair[1].summary) / LONG_SUMMARY))
+    return [one for _, one in near]

@@ -27,10 +27,11 @@ def percent(chance: float) -> str:
 
 
 def chart(rows: Iterable[tuple[str, float]], scale: float = 1) -> list[str]:
-    cells = [
-        (label, percent(chance).rjust(6), faint("█" * round(BAR * chance / scale))) for label, chance in rows
-    ]
-    return [line.rstrip() for line in indented(columns(cells))]
+    def bar(chance: float) -> str:
+        length = round(BAR * chance / scale)
+        return faint("█" * length) if length > 0 else ""
+
+    return indented(columns([(label, percent(chance).rjust(6), bar(chance)) for label, chance in rows]))
 
 
 def histogram(distribution: Distribution) -> list[str]:

@@ -75,8 +75,12 @@ class Advice(Searches):
     def what_if(self, children: list[Any]) -> Command:
         change = questions.with_choices(children)
         is_empty = change == t.Odds() and not change.actor.first_person
-        if is_empty or change == t.Odds(trait=questions.AIM_SKILL):
+        if is_empty or (change.trait == questions.AIM_SKILL and change.manner == PLAINLY):
             raise Misfit
+        if change.actor.pronoun is not None:
+            change = replace(change, actor=t.UNSAID)
+        if change.target and change.target.pronoun is not None:
+            change = replace(change, target=None)
         return t.WhatIf(change)
 
     def worth(self, slots: Slots) -> Command:

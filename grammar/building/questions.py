@@ -35,8 +35,8 @@ _LEFT = {
     "Vulnerável": "test",
 }
 _CHOOSABLE = (
-    "THING", "option", "TRAIT", "die", "PLAINLY", "retry", "actor", "target", "modifier", "difficulty", "coins",
-    "dice_count",
+    "THING", "option", "TRAIT", "die", "PLAINLY", "retry", "actor", "target", "modifier", "difficulty",
+    "coins", "dice_count",
 )  # fmt: skip
 
 
@@ -51,6 +51,9 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         kind, value = one.type, one.value
         if (kind, value) == ("option", ("Mirar",)) and after is not None and after.value in _SPOTS:
             continue  # "mirar na cabeça" only says where
+        if (before, kind) == ("IF", "subject") and after is not None and after.type in ("hurt", "CONDITION"):
+            person = value  # "se o Ogro tiver 2 Ferimentos" gives him no part
+            continue
         if kind in ("subject", "owner"):
             # In "na cabeça do Ogro", the owner is the one who is hit.
             is_a_part = kind == "owner" and before == "option" and not slots.kind("TRAIT")

@@ -1,0 +1,227 @@
+"""The odds beside icepool's, which states each rule afresh and counts in exact fractions."""
+
+from functools import cache
+
+import icepool
+import pytest
+
+from rules.dice.expression import Bracket, Chain, Dice, Keep, WildDice
+from rules.odds import dice
+from rules.refusal import Refusal
+
+CLOSE = 1e-9
+FUMBLE = -1000
+
+
+@cache
+def acing(sides):
+    depth = next(depth for depth in range(99) if sides**depth > 1e12)
+    return icepool.d(sides).explode(depth=depth)
+
+
+@cache
+def best_die(sides, wild=True):
+    if wild:
+        return icepool.map(
+            lambda one, other: FUMBLE if one == other == 1 else max(one, other), acing(sides), acing(6)
+        )
+    return acing(sides).map(lambda face: icepool.Die([FUMBLE, 1, 1, 1, 1, 1]) if face == 1 else face)
+
+
+def at_least(die, number):
+    return float(die.probability(">=", number))
+
+
+def near(**chances):
+    return pytest.approx({name.rstrip("_"): float(one) for name, one in chances.items()}, abs=CLOSE)
+
+
+def picked(action, *names):
+    return {name: action[name] for name in names}
+
+
+@pytest.mark.parametrize(("sides", "chance"), [(4, 0.625), (6, 0.75), (8, 0.8125), (10, 0.85), (12, 0.875)])
+def test_a_wild_card_against_four(empty, sides, chance):
+    assert empty.do(f"qual a chance de passar com d{sides}?")["success"] == pytest.approx(chance, abs=CLOSE)
+
+
+def test_a_bigger_die_is_not_always_better(empty):
+    choices = empty.do("d4 ou d6 contra 6?")["choices"]
+    assert choices["d4"]["success"] > choices["d6"]["success"]
+    assert "Mais chance de sucesso: d4." in empty.last.text
+
+
+@pytest.mark.parametrize("wild", [True, False])
+@pytest.mark.parametrize("sides", [4, 6, 8, 10, 12])
+def test_trait_rolls(empty, sides, wild):
+    empty.do(f"crie Lia: {'carta selvagem' if wild else 'extra'}; Lutar d{sides}")
+    die = best_die(sides, wild)
+    for modifier, target in [(0, 4), (-2, 4), (3, 4), (8, 4), (1, 9), (-6, 13)]:
+        action = empty.do(f"chance da Lia passar em Lutar com {modifier:+} contra {target}")
+        assert picked(action, "success", "raise", "critical_failure") == near(
+            success=at_least(die, target - modifier),
+            raise_=at_least(die, target + 4 - modifier),
+            critical_failure=die.probability(FUMBLE),
+        )
+
+
+@pytest.mark.parametrize("count", [2, 3])
+@pytest.mark.parametrize(("who", "sides", "wild"), [("da Ana", 8, True), ("do Goblin 1", 6, False)])
+def test_several_trait_dice(sw, who, sides, wild, count):
+    def best(*faces):
+        is_fatal = faces.count(1) * 2 > len(faces) and (not wild or faces[-1] == 1)
+        return FUMBLE if is_fatal else max(faces)
+
+    die = icepool.map(best, *[acing(sides).clip(1, 8)] * count, *[acing(6).clip(1, 8)] * wild)
+    action = sw.do(f"chance {who} passar em Lutar com {count} dados")
+    assert picked(action, "success", "raise", "critical_failure") == near(
+        success=at_least(die, 4), raise_=at_least(die, 8), critical_failure=die.probability(FUMBLE)
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "mine", "bonus", "theirs", "their_bonus"),
+    [
+        ("chance de Furtividade contra Perceber do Ogro", (6,), 0, (4,), 0),
+        ("chance de Furtividade com +3 contra Perceber do Goblin 1 com -1", (6,), 3, (4, False), -1),
+        ("chance de ganhar do Ogro em Força", (8,), 0, (12,), 2),
+    ],
+)
+def test_opposed_rolls(sw, line, mine, bonus, theirs, their_bonus):
+    def successes(attack, defence):
+        margin = attack + bonus - max(defence, 1) - their_bonus
+        is_won = attack + bonus >= 4 and (margin > 0 or defence == FUMBLE)
+        return is_won * (1 + (margin >= 4))
+
+    die = icepool.map(successes, best_die(*mine), best_die(*theirs))
+    assert picked(sw.do(line), "success", "raise") == near(success=at_least(die, 1), raise_=at_least(die, 2))
+
+
+def harm(damage, toughness, shaken=False):
+    """-1 for no effect, else the Wounds."""
+    return damage.map(lambda value: -1 if value < toughness else max((value - toughness) // 4, shaken))
+
+
+def blow(to_hit, needed, damage, toughness, shaken=False):
+    plain, raised = (harm(one, toughness, shaken) for one in (damage, damage + acing(6)))
+    return to_hit.map(lambda best: -1 if best < needed else raised if best >= needed + 4 else plain)
+
+
+@pytest.mark.parametrize("shaken", [False, True])
+@pytest.mark.parametrize(
+    ("words", "sides", "needed", "dice_", "flat", "toughness", "to_fall"),
+    [
+        ("o Ogro com a espada", 8, 6, (8, 8), 0, 11, 4),
+        ("o Ogro com a espada com Ataque Selvagem", 8, 4, (8, 8), 2, 11, 4),
+        ("o Ogro com a katana", 8, 6, (8, 6), 1, 11, 4),
+        ("o Ogro com a glock", 6, 4, (6, 6), 0, 10, 4),
+        ("o Goblin 1 com a espada com -2", 8, 7, (8, 8), 0, 4, 1),
+    ],
+)
+def test_from_an_attack_to_wounds(sw, words, sides, needed, dice_, flat, toughness, to_fall, shaken):
+    if shaken:
+        sw.do("Ogro está Abalado")
+        sw.do("Goblin 1 está Abalado")
+    die = blow(best_die(sides), needed, acing(dice_[0]) + acing(dice_[1]) + flat, toughness, shaken)
+    assert picked(sw.do(f"chance de derrubar {words}"), "success", "shaken", "wound", "out") == near(
+        success=at_least(best_die(sides), needed),
+        shaken=at_least(die, 0),
+        wound=at_least(die, 1),
+        out=at_least(die, to_fall),
+    )
+
+
+def test_an_attack_with_two_dice(sw):
+    """Each die hits by itself, and the second blow meets whatever the first has left."""
+    damage = acing(8) + acing(8)
+    blows = {
+        0: icepool.Die([-1]),
+        1: harm(damage, 11).clip(-1, 4),
+        2: harm(damage + acing(6), 11).clip(-1, 4),
+    }
+
+    def hits(first, second, wild):
+        if wild == 1 and 1 in (first, second):
+            return 0, 0
+        results = [first, second]
+        results[results.index(min(results))] = max(wild, min(results))
+        return tuple((one >= 6) + (one >= 10) for one in results)
+
+    def in_turn(first, second):
+        return max(first, second) if -1 in (first, second) else first + max(second, 1)
+
+    pairs = icepool.map(hits, *[acing(8).clip(1, 10)] * 2, acing(6).clip(1, 10))
+    die = pairs.map(lambda first, second: icepool.map(in_turn, blows[first], blows[second]), star=True)
+    assert picked(sw.do("chance de ferir o Ogro com a espada com Frenesi"), "shaken", "wound", "out") == near(
+        shaken=at_least(die, 0), wound=at_least(die, 1), out=at_least(die, 4)
+    )
+
+
+def test_a_miss_rerolled_with_a_bene(sw):
+    sw.do("Ana ganha a Vantagem Impulso")
+    to_hit = best_die(8).map(lambda best: best_die(8) + 2 if FUMBLE < best < 6 else best)
+    die = blow(to_hit, 6, acing(8) + acing(8), 11)
+    assert picked(sw.do("chance de ferir o Ogro com a espada gastando um Bene"), "success", "wound") == near(
+        success=at_least(to_hit, 6), wound=at_least(die, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "flat", "toughness"),
+    [
+        ("2d6 de dano ferir o Ogro", 0, 11),
+        ("2d6+2 de dano PA 3 ferir o Ogro", 2, 10),
+        ("ferir o Goblin 2 com 2d6-1", -1, 4),
+        ("2d6 ferir Resistência 8", 0, 8),
+    ],
+)
+def test_stated_damage(sw, words, flat, toughness):
+    die = harm(2 @ acing(6) + flat, toughness)
+    action = sw.do(f"qual a chance de {words}?")
+    assert picked(action, "shaken", "wound") == near(shaken=at_least(die, 0), wound=at_least(die, 1))
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        (Dice(1, 1), lambda: icepool.d(1)),
+        (Dice(3, 6), lambda: 3 @ icepool.d6),
+        (Dice(20, 10), lambda: 20 @ icepool.d10),
+        (Dice(3, 4, True), lambda: 3 @ acing(4)),
+        (Dice(4, 6, keep=Keep(3, True)), lambda: icepool.d6.highest(4, 3)),
+        (Dice(9, 8, keep=Keep(2, False)), lambda: icepool.d8.lowest(9, 2)),
+        (Dice(3, 6, keep=Keep(3, True)), lambda: 3 @ icepool.d6),
+        (Dice(3, 10, True, Keep(2, True)), lambda: acing(10).highest(3, 2)),
+        (WildDice(8), lambda: icepool.highest(acing(8), acing(6))),
+        (
+            Chain(Bracket(Chain(Dice(1, 6), (("-", Dice(1, 8)),))), (("*", 5), ("/", Dice(1, 3)))),
+            lambda: (icepool.d6 - icepool.d8) * 5 // icepool.d(3),
+        ),
+    ],
+    ids=lambda one: "" if callable(one) else str(one),
+)
+def test_dice_expressions(expression, expected):
+    ours, theirs = dice.distribution(expression), expected()
+    for value in {*ours, *theirs.outcomes()}:
+        assert ours.get(value, 0) == pytest.approx(float(theirs.probability(value)), abs=CLOSE)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [Dice(1000, 1000), Dice(1, 1_000_000), Dice(1000, 2, True), Dice(1000, 100, keep=Keep(500, True))],
+    ids=str,
+)
+def test_a_huge_expression_is_refused_before_any_sum(expression, monkeypatch):
+    monkeypatch.delattr(dice, "combined")
+    monkeypatch.delattr(dice, "accumulate")
+    with pytest.raises(Refusal, match="demais"):
+        dice.distribution(expression)
+
+
+def test_a_unique_skill_with_stress_numbers(d100):
+    d100.do("Doom ganha 2 de Estresse")
+    d100.do("meus números de estresse são 17 e 5")
+    passes = icepool.d(30).map(lambda face: face >= 15 and face != 17)
+    assert d100.do("chance de Mira DT 15")["success"] == pytest.approx(at_least(2 @ passes, 1), abs=CLOSE)
+    assert d100.do("chance de Reação DT 15")["success"] == pytest.approx(15 / 30, abs=CLOSE)
+    assert d100.do("chance de QI no d30")["success"] == pytest.approx(15 / 30, abs=CLOSE)
