@@ -58,6 +58,8 @@ class Advice(Searches):
             return worth
         weapons = tuple(one.weapon for one in asked.choices)
         if weapons and all(weapons) and not (asked.target or asked.goal):
+            if len({names[0] for names in weapons}) == 1:
+                raise Misfit  # "Capuz de Cota ou Elmo" is one name
             return t.Compare(weapons)
         is_idle = (slots.kind("WONDER") and not asked.goal) or (
             slots.kind("SHOULD", "BEST_ARM") and not (asked.target or asked.choices)
