@@ -1,5 +1,6 @@
 """What the rows share: their inputs, clocks and the way a figure is reported."""
 
+import ast
 import json
 import math
 import os
@@ -88,9 +89,18 @@ def percentile(values: Iterable[float], rank: int) -> float:
     return ordered[math.ceil(len(ordered) * rank / 100) - 1]
 
 
+def _tables(file: Path) -> Mapping[str, Sequence[str]]:
+    """The lines that set up each table: the file's, or else those of the project's own phrase tests."""
+    if file.exists():
+        return json.loads(file.read_text("utf-8"))
+    module = ast.parse((ROOT / "tests" / "phrases" / "test_phrases.py").read_text("utf-8"))
+    assigned = {ast.unparse(one.targets[0]): one.value for one in module.body if isinstance(one, ast.Assign)}
+    return ast.literal_eval(assigned["CASTS"])
+
+
 def _phrases(files: Iterable[Path]) -> Iterator[Phrase]:
     for file in files:
-        tables = json.loads(file.with_name("tables.json").read_text("utf-8"))
+        tables = _tables(file.with_name("tables.json"))
         for case in map(json.loads, filter(str.strip, file.read_text("utf-8").splitlines())):
             is_a_farewell = '"quit"' in json.dumps(case.get("expect"))
             yield Phrase(tuple(tables[case["table"]]), case.get("before", ()), case["say"], is_a_farewell)

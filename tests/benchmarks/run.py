@@ -53,7 +53,7 @@ def main() -> int:
         type=Path,
         default=sorted((ROOT / "tests" / "phrases").glob("*.jsonl")),
         metavar="FILE",
-        help="JSON lines, with their tables.json beside them; the project's own by default",
+        help="files like tests/phrases/*.jsonl, the default; a tables.json beside them may set other casts",
     )
     parser.add_argument("--venvs", type=Path, metavar="FOLDER", help="keep the environments here, to reuse")
     options = parser.parse_args()
