@@ -17,6 +17,7 @@ from assistant.questions import Conversation, Pending, Question, understand
 from assistant.reply import Reply
 from assistant.storage import database
 from assistant.storage.errors import UnusableTable
+from assistant.storage.handover import Handover
 from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
 from assistant.text import clean, file_fault
@@ -45,6 +46,7 @@ class Session:
         self._chance.queue_faces(seat.conversation.queued_faces)
         self._chance.queued_cards = seat.conversation.queued_cards
         self._next_table: Path | None = None
+        self._handover: Handover | None = None
 
     @classmethod
     def temporary(cls, seed: int | None = None, *, disk: Disk | None = None) -> "Session":
@@ -72,16 +74,19 @@ class Session:
 
         All `one_shot` sessions of a table are one terminal, with one "eu", question and `@dados` queue.
         """
-        journal = Journal(database.connect(Path(path)), Path(path))
+        handover = Handover() if one_shot else None
+        journal = Journal(database.connect(Path(path)), Path(path), handover.known if handover else None)
         try:
             with journal.transaction():
                 journal.table()
                 database.upgrade(journal.connection)
-                seat = SavedSeat(journal.connection, one_shot)
+                seat = SavedSeat(journal.connection, one_shot, journal.known)
         except UnusableTable:
             journal.connection.close()
             raise
-        return cls(journal, seat, seed)
+        session = cls(journal, seat, seed)
+        session._handover = handover
+        return session
 
     @property
     def path(self) -> Path | None:
@@ -157,6 +162,8 @@ class Session:
         return reply
 
     def close(self) -> None:
+        if self._handover:
+            self._handover.leave(self._journal, self._seat.conversation)
         self._seat.leave()
         self._journal.connection.close()
 
