@@ -29,16 +29,15 @@ def strike_odds(play: Play, strike: Strike) -> odds.Blows:
 def of_an_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Fates:
     """`play` is as it stood before the attack."""
     target, arm = purpose.aims[0].target, attack.arm_of(play, purpose, roll)
-    damages: odds.Damages = {}
-    for with_raise in (False, True):
-        if arm.row.damage is None:
-            damages[with_raise, False] = damages[with_raise, True] = {NO_EFFECT: 1.0}
-            continue
-        strike = damage.strike(play, who, arm, target, roll.tags, with_raise)
-        strike = replace(strike, modifiers=(*strike.modifiers, *purpose.damage_modifiers))
-        damages[with_raise, False] = damages[with_raise, True] = strike_odds(play, strike)
-        if purpose.doubling:
-            damages[with_raise, True] = strike_odds(play, replace(strike, times=purpose.doubling))
+    damages: odds.Damages = {case: {NO_EFFECT: 1.0} for case in product((False, True), (False, True))}
+    if arm.row.damage is not None:
+        raised = damage.strike(play, who, arm, target, roll.tags, with_raise=True)
+        plain = tuple(one for one in raised.dice if one.label != damage.RAISE_DIE)
+        for with_raise, dice in ((False, plain), (True, raised.dice)):
+            strike = replace(raised, dice=dice, modifiers=(*raised.modifiers, *purpose.damage_modifiers))
+            damages[with_raise, False] = damages[with_raise, True] = strike_odds(play, strike)
+            if purpose.doubling:
+                damages[with_raise, True] = strike_odds(play, replace(strike, times=purpose.doubling))
     return odds.of_an_attack(roll, damages, _as_it_stands(play, target), wounds_to_fall(play, target))
 
 

@@ -1,9 +1,11 @@
 """The distribution of a dice expression."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from itertools import accumulate
 from math import comb, prod
+from operator import add, mul
 
 from rules.dice.expression import Bracket, Chain, Dice, Expression, Variable, WildDice
 from rules.dice.rolling import OPERATIONS, WILD_DIE
@@ -37,6 +39,16 @@ def combined(one: Distribution, other: Distribution, how: Callable[[int, int], i
         if len(found) > MOST_RESULTS:
             raise Refusal(_TOO_MANY)
     return dict(found)
+
+
+def summed(dice: Sequence[Distribution], cap: int | None = None) -> Distribution:
+    """Of dice with no negative face. With a `cap`, all that is at least that high counts as the cap."""
+    if cap is None or not dice:
+        return reduce(partial(combined, how=add), dice, {0: 1.0})
+    below, *others = (list(map(one.get, range(cap), [0.0] * cap)) for one in dice)
+    for other in others:
+        below = [sum(map(mul, below, other[total::-1])) for total in range(cap)]
+    return {**{total: chance for total, chance in enumerate(below) if chance}, cap: max(1 - sum(below), 0)}
 
 
 def mean(distribution: Distribution) -> float:

@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from rules.dice.rolling import WILD_DIE
-from rules.odds.dice import Distribution, combined, die
+from rules.odds.dice import Distribution, combined, die, summed
 from rules.savage_worlds.deeds import Landed, Strike
 from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
@@ -111,11 +111,10 @@ def threshold(landed: Landed) -> int:
 def damage_of(strike: Strike, cap: int | None = None) -> Distribution:
     """With a `cap`, dice that sum to more count as that much."""
     flat, times = total(strike.modifiers) + total(strike.bonuses), strike.times.value if strike.times else 1
-    rolled = {0: 1.0}
-    for one in strike.dice:
-        add = int.__add__ if cap is None else lambda a, b: min(a + b, cap)
-        rolled = combined(rolled, die(one.thrown.sides, cap=cap), add)
-    return combined(rolled, {flat: 1.0}, lambda a, b: max(a + b, 0) * times)
+    found: Distribution = defaultdict(float)
+    for rolled, chance in summed([die(one.thrown.sides, cap=cap) for one in strike.dice], cap).items():
+        found[(rolled + flat) * times if rolled + flat > 0 else 0] += chance
+    return dict(found)
 
 
 def of_a_strike(landed: Landed, most: int) -> Blows:

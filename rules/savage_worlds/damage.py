@@ -13,6 +13,7 @@ from rules.savage_worlds.modifiers import Modifier, total
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.weapons import Arm
 
+RAISE_DIE = "ampliação"  # its label
 BONUS_DIE = 6
 GIANT = 3  # sizes larger
 LOCATIONS: dict[str, Location] = {"Na Cabeça": "cabeça", "No Braço": "braços", "Na Perna": "pernas"}
@@ -44,7 +45,7 @@ def strike(
     """Rolls the damage. The dice of `kept` are used again for as long as they are the right ones."""
     tags = sorted({*said, *_target_cues(play, who, target, said)})
     dice, added = weapons.damage_dice(play, who, arm, tags)
-    dice += [("ampliação", BONUS_DIE)] * with_raise
+    dice += [(RAISE_DIE, BONUS_DIE)] * with_raise
     dice += [
         (one.label, BONUS_DIE) for one in modifiers.effects(play[who], play.catalog, "damage_dice", tags)
     ]
