@@ -74,6 +74,13 @@ def straightened(text: str) -> str:
     return text.translate(TYPOGRAPHY)
 
 
+def straightened_json(text: str) -> str:
+    """For JSON that failed to load. Where straight quotes are left, the curly ones are part of a text."""
+    if '"' not in text:
+        return straightened(text)
+    return text.translate({char: plain for char, plain in TYPOGRAPHY.items() if plain != '"'})
+
+
 def _composed(text: str) -> str:
     if accents := "".join(filter(unicodedata.combining, set(text))):
         text = re.sub(f"([{accents}]{{{MOST_ACCENTS}}})[{accents}]+", r"\1", text)
@@ -113,6 +120,7 @@ def decode(data: bytes) -> str:
 def normalised(text: str) -> str:
     """Whatever the editor did: composed accents, plain spaces, LF, and nothing invisible."""
     text = _LINE_END.sub("\n", _ESCAPE_SEQUENCE.sub("", text))
+    text = text.replace("\xad\n", "-\n")  # a soft hyphen shows only at the end of a line
     text = text.rstrip("\x1a")  # DOS tools end a file with Ctrl-Z
     # Control characters stay for each format to judge: in a stat block, one is a bullet.
     controls = "".join(char for char in set(text) if unicodedata.category(char) in ("Cc", "Zl", "Zp"))
