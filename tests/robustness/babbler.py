@@ -52,8 +52,9 @@ class Babbler:
     def _word(self, terminal, names):
         if terminal == "NUMBER":
             return self._random.choice(NUMBERS)
-        terms = [*names.by_terminal.get(terminal, ()), *self._language.lexicon.by_terminal.get(terminal, ())]
-        if terminal in FREE_SPANS or not terms:
+        listings = (lexicon.by_terminal.get(terminal) for lexicon in (names, self._language.lexicon))
+        spellings = [spelling for listing in listings if listing for spelling in listing.spellings]
+        if terminal in FREE_SPANS or not spellings:
             return self._random.choice(FREE_TEXT)
-        spelling = self._random.choice(terms)[1].spelling
+        spelling = self._random.choice(spellings)
         return f"{spelling}\0" if terminal in ("_D", "_WILD") else spelling  # glued to its number

@@ -40,8 +40,6 @@ def test_phrases_made_of_the_grammars_words(tmp_path, opening):
         reply = session.say(line)
         assert reply.status == "ok" or (reply.text and session.table == before), line
         done += reply.status == "ok"
-        if session.path:  # it opened a campaign
-            break
     assert done
     assert codec.load_snapshot(codec.dump_snapshot(session.table)) == session.table
     session.close()
