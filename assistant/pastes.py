@@ -4,6 +4,7 @@ from assistant.handlers import dispatch
 from assistant.interpreter import Outcome, interrupted
 from assistant.questions import NeedsAnswer
 from assistant.reply import Reply
+from assistant.text import clean
 from assistant.turn import Turn
 from assistant.wording.common import number
 from grammar.exchange_commands import Paste
@@ -12,15 +13,20 @@ from grammar.parser import Parser, excess_of
 from grammar.scanner import fold
 from rules.refusal import Refusal
 
-LONGEST_PASTE = 500_000  # characters
-GLANCE = 20_000  # characters, within which a paste must show what it is
+LONGEST_PASTE = 300_000  # characters
+GLANCE = 30_000  # characters, within which a paste must show what it is
 _SIGNS = ("atributos", "attributes", "pericias", "skills")
+
+
+def _is_json(text: str) -> bool:
+    start = text.lstrip("\ufeff \t\r\n")
+    return start.startswith(("{", "[")) and start.lstrip("[{ \t\r\n").startswith(('"', "“"))
 
 
 def is_a_paste(text: str, parser: Parser) -> bool:
     """Cheap for a phrase, which never gets as far as the stat-block grammar."""
     start = text.lstrip("\ufeff \t\r\n")[:GLANCE]
-    if start.startswith(("{", "[")) and start.lstrip("[{ \t\r\n").startswith(('"', "“")):
+    if _is_json(start):
         return True
     first, *more = start.splitlines() or [""]
     if start.startswith("@") or not (more or start.count(":") > 2):
@@ -53,7 +59,7 @@ def kept(text: str) -> str:
     """As the log keeps it: with its blank lines and bullets, which part one creature from the next."""
     from grammar.stat_blocks.lines import tidied
 
-    return tidied(text)
+    return clean(text) if _is_json(text) else tidied(text)
 
 
 def play(turn: Turn, text: str) -> Outcome:

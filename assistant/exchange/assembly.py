@@ -11,6 +11,7 @@ from assistant.vocabulary import speciality
 from assistant.wording.common import capitalised
 from grammar.commands import StatedDie
 from grammar.scanner import name_key, scan
+from grammar.stat_blocks.lines import BULLET
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Attribute, Edge, Hindrance, Power, Race, Rank, Skill
 from rules.catalog.index import Catalog
@@ -50,6 +51,11 @@ def one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
 
+def _paragraph(text: str) -> str:
+    """With no bullet, at which a stat block would cut it."""
+    return one_line(text).replace(BULLET, "·").strip("· ")
+
+
 def standing_bonus(sheet: SavageSheet, catalog: Catalog, trait: str) -> int:
     """What edges and hindrances add to every roll of the trait."""
     bare = replace(editing.at_rest(sheet), gear=())
@@ -71,7 +77,7 @@ class Assembly:
         self.sheet = replace(self.sheet, **changes)
 
     def note(self, text: str, is_understood: bool = False) -> None:
-        if text := one_line(text):
+        if text := _paragraph(text):
             self.notes.append(text)
             self.unplaced += [] if is_understood else [text]
 
@@ -228,7 +234,7 @@ class Assembly:
         self.update(resources={name: value for name, value in values.items() if value or name in always})
 
     def abilities(self, texts: Iterable[str]) -> None:
-        self.update(abilities=(*self.sheet.abilities, *filter(None, map(one_line, texts))))
+        self.update(abilities=(*self.sheet.abilities, *filter(None, map(_paragraph, texts))))
 
     def done(self) -> Imported:
         if missing := [one.name for one in self.catalog.all(Attribute) if one.name not in self.stated]:

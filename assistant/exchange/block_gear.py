@@ -17,6 +17,7 @@ _BODY = {
     **dict.fromkeys(("tamanho", "size"), "Tamanho"),
     **dict.fromkeys(("armadura", "armor", "armour"), "Armadura"),
 }
+_NATURAL_WEAPONS = ("armas naturais", "arma natural", "ataque natural", "natural weapons", "natural weaponry")
 _FEW = {**{str(n): n for n in range(1, 10)}, "dois": 2, "duas": 2, "two": 2, "tres": 3, "three": 3}
 _ARTICLES = ("um", "uma", "a", "an", "e", "and")
 
@@ -89,6 +90,9 @@ def _is_an_attack(stated: Qualities, said: str) -> bool:
 
 def natural_attack(made: Assembly, label: str, body: str) -> Qualities | None:
     """Puts it on the sheet, if that is what the ability is. "Mordida/Garras" is two."""
+    if name_key(label) in _NATURAL_WEAPONS and (named := list(contents.things(body))) and named[0].asides:
+        found = [natural_attack(made, one.name, ", ".join(one.asides)) for one in named]
+        return contents.qualities(body) if any(found) else None
     things = list(contents.things(label))
     if len(things) != 1 or len(things[0].name.split()) > LONGEST_LABEL:
         return None

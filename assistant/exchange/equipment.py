@@ -40,7 +40,8 @@ _NUMBERS: dict[Kind, tuple[str, ...]] = {"armor": ("armor",), "shield": ("parry"
 
 def _kind(words: set[str], stated: Qualities, listed: Profile) -> Kind:
     if stated.damage and listed.kind not in ("thrown", "ranged"):
-        return "ranged" if stated.range and not stated.damage.strength else "melee"
+        fires = stated.numbers.get("shots") or stated.numbers.get("rate_of_fire", 0) > 1 or words & _GUNS
+        return "ranged" if (stated.range or fires) and not stated.damage.strength else "melee"
     if listed.kind != "plain":
         return listed.kind
     if {"parry", "cover"} & stated.numbers.keys() or (words & _SHIELDS and "armor" in stated.numbers):

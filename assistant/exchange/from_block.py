@@ -7,8 +7,8 @@ from assistant.exchange.assembly import POWER_POINTS, Assembly, Imported, Unusab
 from assistant.exchange.block_gear import JOINERS, split
 from assistant.handlers.who import MOST_CHARACTERS
 from assistant.library import Library
-from assistant.pastes import LONGEST_PASTE
-from assistant.vocabulary import numbered
+from assistant.pastes import GLANCE, LONGEST_PASTE
+from assistant.vocabulary import numbered, speciality
 from assistant.wording.common import listed, number
 from assistant.wording.savage.gear import NATURAL
 from grammar.scanner import name_key
@@ -22,6 +22,7 @@ from rules.savage_worlds import weapons
 from rules.savage_worlds.footprint import HARM_CONDITIONS
 from rules.savage_worlds.sheet import Die, Magazine, Role
 
+MOST_LINES = 15_000
 LONGEST_LIST = 5000  # characters of one section
 FIGURES = {
     "PACE": "Movimentação",
@@ -155,13 +156,15 @@ class _Reader:
     def _traits(self, section: Section) -> None:
         is_attribute = section.kind == "ATTRIBUTES"
         for rating in contents.ratings(section.text):
-            label = self._without_strays(rating.label)
+            label, aside = self._without_strays(rating.label), rating.aside
+            if is_attribute and not aside:  # "Astúcia (A) d4"
+                label, aside = speciality(label)
             name = rating.die and self.made.trait(label, rating.die, is_attribute)
             if not name:
                 self.made.note(f"{'Atributo' if is_attribute else 'Perícia'}: {rating.text}")
-            elif name == "Astúcia" and name_key(rating.aside) in ("a", "animal"):
+            elif name == "Astúcia" and name_key(aside) in ("a", "animal"):
                 self.made.abilities(["Astúcia animal (A)"])
-            elif rating.aside:
+            elif aside:
                 self.made.note(rating.text)
 
     def _without_strays(self, label: str) -> str:
@@ -249,12 +252,17 @@ class _Reader:
 
 def is_one(text: str) -> bool:
     """Whether the text has a stat block, judging by its start if it is long."""
-    return layout.has_a_block(tidied(text[:LONGEST_PASTE]))
+    start = "\n".join(text[:LONGEST_PASTE].split("\n")[:MOST_LINES])
+    return any(layout.has_a_block(tidied(part)) for part in dict.fromkeys((start[:GLANCE], start)))
 
 
 def read(library: Library, text: str) -> list[Imported]:
     if len(text) > LONGEST_PASTE:
         raise Unusable(f"são {number(len(text))} caracteres, e o limite é {number(LONGEST_PASTE)}")
-    if len(blocks := layout.blocks(tidied(text))) > MOST_CHARACTERS:
-        raise Unusable(f"são {number(len(blocks))} fichas, e uma mesa comporta até {MOST_CHARACTERS}")
+    if (lines := text.count("\n")) > MOST_LINES:
+        raise Unusable(f"são {number(lines)} linhas, e o limite é {number(MOST_LINES)}")
+    try:
+        blocks = layout.blocks(tidied(text), MOST_CHARACTERS)
+    except layout.TooMany:
+        raise Unusable(f"são fichas demais, pois uma mesa comporta até {MOST_CHARACTERS}") from None
     return [_Reader(library, block).read() for block in blocks]

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TypeVar, cast
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from assistant.library import Library
 from assistant.wording.common import capitalised
-from grammar.finder import Match
 from grammar.scanner import name_key
 from grammar.stat_blocks.lines import LINKS
 from rules.catalog.entries import Edge, Entry, Gear, Skill, Weapon
@@ -37,15 +39,6 @@ def unshouted(name: str) -> str:
     return capitalised(" ".join(words) if name.isupper() else name)
 
 
-@lru_cache(maxsize=4096)
-def _found(library: Library, kind: type, text: str) -> tuple[Match, tuple[Entry, ...]]:
-    def wanted(place: int) -> bool:
-        return isinstance(entry := library.entry(place), kind) and entry.system == "savage_worlds"
-
-    found = library.entries.find(text, wanted) if is_a_name(text) else None
-    return (found.match, tuple(map(library.entry, found.items))) if found else (Match.SIMILAR, ())
-
-
 def exactly(library: Library, kind: type[E], spellings: Iterable[str]) -> E | None:
     for text in spellings:
         if found := _by_key(library, cast(type, kind)).get(name_key(text).replace(" ", "")):
@@ -63,11 +56,20 @@ def _by_key(library: Library, kind: type) -> dict[str, Entry]:
 
 def nearly(library: Library, kind: type[E], text: str) -> E | None:
     """One slip in a long name, or a name cut short with a full stop."""
-    if len(text) < SHORTEST_MISSPELT and "." not in text:
+    known, words = _by_key(library, cast(type, kind)), name_key(text).split()
+    if "." in text:
+        found = [one for one in known.values() if any(_is_short_for(words, name) for name in one.names)]
+    elif len(text) >= SHORTEST_MISSPELT:
+        slips = process.extract("".join(words), known.keys(), scorer=OSA.distance, score_cutoff=1)
+        found = [known[key] for key, _, _ in slips]
+    else:
         return None
-    match, entries = _found(library, cast(type, kind), text)
-    is_sure = match <= Match.TYPO or (match == Match.PARTIAL and "." in text)
-    return cast(E, entries[0]) if is_sure and len(entries) == 1 else None
+    return cast(E, found[0]) if len({one.name for one in found}) == 1 else None
+
+
+def _is_short_for(words: list[str], name: str) -> bool:
+    whole = name_key(name).split()
+    return len(whole) == len(words) and len("".join(words)) > 2 and all(map(str.startswith, whole, words))
 
 
 def edge(library: Library, name: str, asides: Iterable[str]) -> tuple[Edge | None, list[str]]:
@@ -99,6 +101,7 @@ def _singulars(name: str) -> Iterator[str]:
         yield from (" ".join(ends), " ".join([*ends[:1], *words[1:]]))
 
 
+@lru_cache(maxsize=1024)
 def gear(library: Library, name: str) -> Gear | None:
     """In the plural too, and as tables list it: "Sword, Long", "Dagger/Knife"."""
     turned = " ".join(reversed(name.split(",")))

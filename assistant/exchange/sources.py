@@ -1,17 +1,19 @@
 """Tells the formats apart by their content, whatever the file is called."""
 
 import json
+import tomllib
 from typing import Any
 
 from assistant.exchange import from_block, own_json
 from assistant.exchange.assembly import Imported, Unusable
-from assistant.handlers.who import MOST_CHARACTERS
 from assistant.library import Library
+from assistant.wording.common import number
 
 ACCEPTED = (
     "Eu leio blocos de estatísticas (em português ou inglês), o JSON do savaged.us, "
     "o JSON exportado pelo Curinga e o TOML das regras da casa."
 )
+MOST_ROWS = 10_000
 _CURLY_QUOTES = str.maketrans("“”„", '"""')
 
 
@@ -25,6 +27,23 @@ def looks_like_toml(text: str) -> bool:
     lines = (line.strip() for line in text.splitlines())
     first = next((line for line in lines if line and not line.startswith("#")), "[")
     return first.startswith("[") or "=" in first
+
+
+def _is_toml(text: str) -> bool:
+    """House rules may well quote a stat block."""
+    try:
+        return looks_like_toml(text) and bool(tomllib.loads(text))
+    except (ValueError, RecursionError):
+        return False
+
+
+def _rows(data: object) -> int:
+    count, waiting = 0, [data]
+    while waiting:
+        value = waiting.pop()
+        count += len(value) if isinstance(value, list) else 0
+        waiting += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return count
 
 
 def _parsed(text: str) -> Any:
@@ -49,8 +68,8 @@ def _from_json(library: Library, data: Any) -> list[Imported]:
     characters = data if isinstance(data, list) else [data]
     if not characters or not all(map(savaged.is_one, characters)):
         raise Unusable(f"esse JSON não é de um formato que eu conheça. {ACCEPTED[:-1]}")
-    if len(characters) > MOST_CHARACTERS:
-        raise Unusable(f"uma mesa comporta até {MOST_CHARACTERS} fichas")
+    if (rows := _rows(data)) > MOST_ROWS:
+        raise Unusable(f"as listas do JSON somam {number(rows)} itens, e o limite é {number(MOST_ROWS)}")
     try:
         return [savaged.read(library, one) for one in characters]
     except RecursionError:
@@ -61,4 +80,4 @@ def sheets_in(library: Library, text: str) -> list[Imported]:
     """Empty for a text that is neither JSON nor stat blocks."""
     if _looks_like_json(text):
         return _from_json(library, _parsed(text))
-    return from_block.read(library, text) if from_block.is_one(text) else []
+    return from_block.read(library, text) if not _is_toml(text) and from_block.is_one(text) else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from grammar.stat_blocks import contents
 from grammar.stat_blocks.lines import BULLET, LINKS, Line, Mark, lines_of
@@ -11,11 +12,16 @@ PROSE = "PROSE"  # the kind of whatever stands under no heading
 FIGURES = frozenset(("PACE", "PARRY", "TOUGHNESS"))
 LONGEST_LABEL = 5  # words, of an ability's name
 FARTHEST_TITLE = 200  # lines
+HEADINGS_IN_A_BLOCK = 20
 _ABBREVIATIONS = ("imp.", "apr.", "aprim.", "extrem.")
 _TRAITS = ("ATTRIBUTES", "SKILLS")
 _RUNNING_TEXT = frozenset((PROSE, "ABILITIES", "NOTES"))
 _LISTS = frozenset((*_TRAITS, "HINDRANCES", "EDGES", "GEAR", "STOWED", "ATTACKS", "POWERS"))
 _MAIN = FIGURES | _LISTS | _RUNNING_TEXT | {"POWER_POINTS"}
+
+
+class TooMany(Exception):
+    """More creatures than were asked for."""
 
 
 @dataclass
@@ -82,7 +88,7 @@ def _trait_marks(lines: Sequence[Line], at: int) -> Iterator[str]:
     for mark in line.marks:
         if mark.kind in _TRAITS and (line.opener != "BULLET" or mark.start <= len(f"{BULLET} ")):
             text = " ".join([line.text[mark.end :], *(one.text for one in lines[at + 1 : at + 3])])
-            first = next(contents.ratings(text[:80]), None)
+            first = next(contents.ratings(text[:80].partition(",")[0]), None)
             if first and first.die and len(first.label.split()) <= LONGEST_LABEL - 1:
                 yield mark.kind
 
@@ -90,8 +96,8 @@ def _trait_marks(lines: Sequence[Line], at: int) -> Iterator[str]:
 def has_a_block(text: str) -> bool:
     lines = lines_of(text)
     kinds = {mark.kind for line in lines for mark in line.marks} & _MAIN
-    traits = {kind for at in range(len(lines)) for kind in _trait_marks(lines, at)}
-    return bool(traits) and len(kinds) + ("ATTRIBUTES" in traits and len(lines) > 1) > 1
+    traits = (kind for at in range(len(lines)) for kind in _trait_marks(lines, at))
+    return len(kinds) + ("ATTRIBUTES" in kinds and len(lines) > 1) > 1 and any(traits)
 
 
 def _title_score(lines: Sequence[Line], at: int) -> float:
@@ -182,7 +188,9 @@ class _Cutter:
             elif self._set_aside(line):
                 is_after_a_gap = False
             else:
-                if self._is_loose(line, is_after_a_gap):
+                if self._lacks_its_heading(line):
+                    self._open("ABILITIES")
+                elif self._is_loose(line, is_after_a_gap):
                     self._open(PROSE)
                 self._read(at, line)
                 self.before, is_after_a_gap = line, False
@@ -197,13 +205,25 @@ class _Cutter:
             self.block.footers.append(line.text)
             return True
         is_shouted = line.text.isupper() and not self.before.text.isupper() and line.may_be_a_title
-        is_among_names = self.section.kind in _LISTS - {"GEAR", "STOWED"} or self.section.kind in FIGURES
-        if (line.may_be_a_footer and (is_among_names or line.text.isupper())) or (
-            is_shouted and self.section.kind in _TRAITS
-        ):
+        kind = self.section.kind
+        # Gear and abilities have short lines with a number of their own: "Flechas 20", "Armadura 2".
+        is_misplaced = kind in (_LISTS | FIGURES) - {"GEAR", "STOWED"} or line.text.isupper()
+        is_misplaced |= len(line.words) > 2 and (kind == "GEAR" or self.section.text.startswith(BULLET))
+        if (line.may_be_a_footer and is_misplaced) or (is_shouted and kind in _TRAITS):
             self.block.sections.append(Section(PROSE, lines=[line.text]))
             return True
         return False
+
+    def _lacks_its_heading(self, line: Line) -> bool:
+        """Whether it is a bulleted ability that comes with no "Habilidades Especiais" above it."""
+        kind, text = self.section.kind, line.text.lstrip(f"{BULLET} ")
+        if line.opener != "BULLET" or kind in ("ABILITIES", "NOTES") or self.seen.isdisjoint(_TRAITS):
+            return False
+        heading = next((mark for mark in line.marks[1:] if mark.start <= len(f"{BULLET} ")), None)
+        if heading and heading.kind in _MAIN - self.seen:
+            return False
+        above = self.section.text
+        return kind not in _LISTS or bool(above and not above.startswith(BULLET) and _label(text))
 
     def _is_loose(self, line: Line, is_after_a_gap: bool) -> bool:
         """Whether the line is no part of the section above it."""
@@ -235,7 +255,7 @@ class _Cutter:
         kind, heading = self.section.kind, line.text[mark.start : mark.end]
         before = line.text[: mark.start].strip(f"{BULLET} " if kind not in ("ABILITIES", "NOTES") else " ")
         has_colon = heading.endswith(":")
-        if mark.in_brackets:
+        if mark.in_brackets or (kind == "NAME" and before and mark.kind not in _TRAITS):
             return False
         if kind not in _RUNNING_TEXT:
             is_set_off = before.endswith((";", ",", ".", "|", "·")) or before[-1:].isdigit()
@@ -267,10 +287,13 @@ def _name_from_prose(block: Block) -> None:
         (block.name, block.wild_card), block.sections = title.title, block.sections[1:]
 
 
-def blocks(text: str) -> list[Block]:
+def blocks(text: str, most: int) -> list[Block]:
     """`text` is as `lines.tidied` leaves it. Whatever comes before the first name goes with that creature."""
     lines, found = lines_of(text), list[Block]()
-    starts = list(_starts(lines))
+    if sum(mark.kind != "BULLET" for line in lines for mark in line.marks) > most * HEADINGS_IN_A_BLOCK:
+        raise TooMany
+    if len(starts := list(islice(_starts(lines), most + 1))) > most:
+        raise TooMany
     for (start, is_named), (end, _) in zip(starts, [*starts[1:], (len(lines), False)], strict=False):
         block, own = Block(), lines[start:end]
         if is_named and own[0].opener != "NAME":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lark import Token, Tree
 
 from grammar.scanner import name_key, scan
-from grammar.stat_blocks.parsing import parse, span
+from grammar.stat_blocks.parsing import parse_page, span
 
 BULLET = "•"
 LONGEST_TITLE = 8  # words
@@ -128,16 +128,20 @@ def tidied(text: str) -> str:
     text = "\n".join(text.replace("\x85", BULLET).replace("\xad\n", "-\n").replace("**", "").splitlines())
     text = unicodedata.normalize("NFC", text.translate({ord(char): _plain(char) for char in set(text)}))
     lines = (" ".join(line.split()) for line in text.split("\n"))
-    return "\n".join(
-        f"{BULLET}{line[1:]}" if line[:2] in ("- ", "* ", "– ", "· ") and line[2].isalpha() else line
-        for line in lines
-    ).strip()
+    return "".join(map(_ended, lines)).strip()
+
+
+def _ended(line: str) -> str:
+    """A Wild Card's mark or a bullet on a line of its own belongs to the next."""
+    if line[:2] in ("- ", "* ", "– ", "· ") and line[2].isalpha():
+        line = f"{BULLET}{line[1:]}"
+    return f"{line} " if line in (BULLET, *map(str.strip, _WILD_PREFIXES)) else f"{line}\n"
 
 
 def lines_of(text: str) -> list[Line]:
     """A heading that was wrapped goes whole to its first line."""
     lines, marks, start, depth = [], list[Mark](), 0, 0
-    for node in (*parse(text, "page").children, Token("LINE_END", "", len(text), end_pos=len(text))):
+    for node in (*parse_page(text).children, Token("LINE_END", "", len(text), end_pos=len(text))):
         token = node.children[0] if isinstance(node, Tree) else node
         assert isinstance(token, Token)
         at = span(token)
@@ -149,7 +153,7 @@ def lines_of(text: str) -> list[Line]:
             depth = max(depth + (1 if token.type == "OPEN" else -1), 0)
         elif token.type != "TEXT":
             # A bracket that nobody closed ends with its list.
-            is_a_quality = token.type in ("PARRY", "ARMOR", "NOTES", "SIZE", "POWER_POINTS", "AMMUNITION")
+            is_a_quality = token.type in ("PARRY", "ARMOR", "SIZE", "POWER_POINTS", "AMMUNITION")
             depth *= at.start > start or is_a_quality
             marks.append(Mark(token.type, at.start - start, at.stop - start, depth > 0))
     return lines

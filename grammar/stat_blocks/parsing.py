@@ -1,6 +1,6 @@
 """Runs the stat-block grammar on a folded copy of the text, whose offsets are those of the original."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from lark import Lark, ParseTree, Token
@@ -12,7 +12,7 @@ GRAMMAR = Path(__file__).with_name("stat_block.lark")
 
 @cache
 def _parser(start: str) -> Lark:
-    return Lark(GRAMMAR.read_text("utf-8"), parser="lalr", start=start, propagate_positions=True)
+    return Lark(GRAMMAR.read_text("utf-8"), parser="lalr", start=start, propagate_positions=start != "page")
 
 
 def _folded(char: str) -> str:
@@ -21,10 +21,18 @@ def _folded(char: str) -> str:
     return plain if char != "\n" and len(plain := fold(char)) == 1 else char
 
 
+def _flat(text: str) -> str:
+    return text.translate({ord(char): _folded(char) for char in set(text)})
+
+
+def parse_page(text: str) -> ParseTree:
+    return _parser("page").parse(_flat(text))
+
+
+@lru_cache(maxsize=256)
 def parse(text: str, start: str) -> ParseTree:
-    """Only a page has lines: to the other rules, a line end is a space."""
-    letters = {ord(char): _folded(char) for char in set(text)}
-    return _parser(start).parse(text.translate(letters | ({} if start == "page" else {ord("\n"): " "})))
+    """A part of a page, where a line end is only a space."""
+    return _parser(start).parse(_flat(text).replace("\n", " "))
 
 
 def span(node: ParseTree | Token) -> slice:

@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant import Session
-from assistant.exchange import from_block, own_json
+from assistant.exchange import from_block, own_json, to_block
 from assistant.files import Disk
 from assistant.library import library
 
@@ -113,3 +114,29 @@ def ours(seat):
 @given(st.data())
 def test_damaged_json_of_our_own(ours, data):
     imports_or_refuses(damaged(data, ours))
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Habilidades Especiais:\n• Gorro: quem (o toma manda.\nTesouro: nada\n\nFim.",
+        "Vive • nas matas.",
+        "Habilidades Especiais:\nGorro: vermelho • de lã.\nCachimbo: apagado.",
+        "Nome: Pace 8; Parry 5",
+    ],
+    ids=["an open bracket", "a bullet in a note", "a bullet in an ability", "headings in a name"],
+)
+def test_findings_come_back_equal(rest):
+    start = "" if rest.startswith("Nome") else "Saci\n"
+    (found,) = from_block.read(library(), f"{start}Atributos: Força d8\nAparar: 5\n{rest}")
+    sheet = replace(found.sheet, notes=(*found.sheet.notes, "Mais uma nota."))
+    text = "\n".join(to_block.render(sheet, library().catalog))
+    assert [one.sheet for one in from_block.read(library(), text)] == [sheet]
+
+
+@pytest.mark.parametrize("piece", ["Atributos: Força d8\n", "Perícias: Lutar d8 ", "a\n"])
+def test_a_flood_is_refused_by_its_count(empty, piece):
+    reply = empty.nothing(
+        "Saci\nAtributos: Força d8\nAparar: 5\n" + piece * (280_000 // len(piece)), "refused"
+    )
+    assert "limite" in reply.text or "fichas demais" in reply.text

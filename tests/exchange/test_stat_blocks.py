@@ -223,3 +223,36 @@ def test_a_sheet_in_one_line_takes_figures_too(empty):
     )
     assert empty.do("rolo dano com a peixeira", "d6=2 d4=3")["damage"] == 5
     assert [empty.sheet("Lia")[key] for key in ("armor", "ammo")] == [2, {"Glock": 17}]
+
+
+@pytest.mark.parametrize("above", [FIGURES, "Vantagens: Bloquear"])
+def test_abilities_need_no_heading(above):
+    (sheet,) = sheets(block(above, "• Mordida: For+d4.", "• Tamanho 2"))
+    assert ([pick.name for pick in sheet.gear], sheet.size, sheet.notes) == (["Mordida"], 2, ())
+
+
+@pytest.mark.parametrize(
+    ("odd", "usual"),
+    [
+        ("W\nONÇA\nAtributos: Astúcia (A) d6\nAparar 5", "W ONÇA\nAtributos: Astúcia d6 (A)\nAparar: 5"),
+        (block("Movimentação: 8 quadros; Resistência\n9 (2*)"), block("Movimentação: 8; Resistência: 9 (2)")),
+        (block("Habilidades:", "\uf0b7", "Bico: For+d4"), block("Habilidades Especiais:", "• Bico: For+d4.")),
+        (block("Vantagens: Reflexos de Cambate"), block("Vantagens: Reflexos de Combate")),
+    ],
+    ids=range(4),
+)
+def test_other_ways_to_print_the_same(odd, usual):
+    assert sheets(odd) == sheets(usual)
+
+
+def test_a_running_head_inside_a_weapon_is_set_aside():
+    (sheet,) = sheets(block("Equipamento: foice", "Criaturas do Sertão 12", "(For+d6)"))
+    assert (str(sheet.gear[0].profile.damage), sheet.notes) == ("For+d6", ("Criaturas do Sertão 12",))
+
+
+def test_natural_weapons_under_one_label():
+    (sheet,) = sheets(block("Habilidades Especiais:", "• Armas Naturais: garras (For+d4) e bico (For+d6)."))
+    assert [(pick.name, str(pick.profile.damage)) for pick in sheet.gear] == [
+        ("Garras", "For+d4"),
+        ("Bico", "For+d6"),
+    ]
