@@ -22,7 +22,9 @@ def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
     least = 0.45 if asks else 0.8 if may_be_an_order else 0.4 if is_short else 0.6
     found = finder.recalled(text, least_explained=least)
     is_described = asks and " que " in f" {name_key(text)} " and by_summary(turn, text, turn.catalog.entries)
-    may_offer = not may_be_an_order and (asks or is_short)
+    words = set(name_key(text).split())
+    shares_a_word = found and any(words.intersection(name_key(name).split()) for name in found.names)
+    may_offer = not may_be_an_order and (asks or (is_short and shares_a_word))
     return LookUp(text) if (found and (found.match < Match.SIMILAR or may_offer)) or is_described else None
 
 

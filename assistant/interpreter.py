@@ -1,6 +1,7 @@
 """From a line to a reply: picks the reading, runs its commands, and says how it went."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from assistant import guessing
@@ -198,7 +199,8 @@ def _run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
                 if refusal := excess_work(turn, count):
                     return refusal
                 try:
-                    dispatch.handle(turn, one)
+                    with nullcontext() if one.acts else turn.without_dice():
+                        dispatch.handle(turn, one)
                 except (NeedsAnswer, Refusal, NotUnderstood) as interruption:
                     interruptions.append(interruption)
     return next(iter(interruptions), None)

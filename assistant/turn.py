@@ -101,6 +101,15 @@ class Turn:
         finally:
             vars(self).update(state)
 
+    @contextmanager
+    def without_dice(self) -> Iterator[None]:
+        """A question may try a roll out, and must leave the table's next dice as they were."""
+        own, self.chance = self.chance, Rehearsed(0)
+        try:
+            yield
+        finally:
+            self.chance = own
+
     def begin(self, intent: str, **slots: object) -> None:
         self.actions.append(Action({"intent": intent}))
         self.understood(**slots)

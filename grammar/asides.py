@@ -244,9 +244,11 @@ class Clause:
 
 
 def _is_a_sign(sentence: Sentence, at: int) -> bool:
-    """A plus or a minus that touches its number."""
+    """A plus, or a minus that touches its number and so is no dash."""
     sign, *after = sentence.words[at : at + 2]
-    return sign.text in ("+", "-") and any(word.is_number and word.start == sign.end for word in after)
+    return sign.text == "+" or (
+        sign.text == "-" and any(word.is_number and word.start == sign.end for word in after)
+    )
 
 
 def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequence[int]) -> Trust:

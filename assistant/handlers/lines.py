@@ -8,8 +8,8 @@ from dataclasses import replace
 from assistant.handlers import recall, who
 from assistant.handlers.d100 import pools
 from assistant.turn import Turn
-from assistant.wording.common import columns, indented
-from assistant.wording.markup import title
+from assistant.wording.common import columns, indented, listed, shortened
+from assistant.wording.markup import faint, title
 from assistant.wording.savage.story import Story
 from grammar import commands as c
 from grammar import d100_commands
@@ -69,7 +69,12 @@ def as_one_table(turn: Turn, group: Sequence[Command]) -> Iterator[None]:
 def _for_each(turn: Turn, command: ByActor) -> Iterator[Command]:
     actors = who.members(turn, command.actor)
     if command.actor.as_a_group:
-        actors = [actor for actor in actors if _suits(turn, command, actor)] or actors[:1]
+        able = [actor for actor in actors if _suits(turn, command, actor)] or actors[:1]
+        if isinstance(command, _ACTIONS) and (
+            idle := [one.candidates[0] for one in actors if one not in able]
+        ):
+            turn.tell(faint(f"De fora: {shortened(listed(idle))}."))
+        actors = able
     if isinstance(command, c.RollTrait) and ("Em Grupo",) in command.manner.options:
         actors = actors[:1]
     target = command.target if isinstance(command, s.Attack) and len(actors) > 1 else None

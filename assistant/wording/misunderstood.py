@@ -74,7 +74,7 @@ def stumbled(
     if stumble.stranger:
         return "\n".join(_stranger(stumble, people))
     look_ups = [f"consulta {entry}" for entry in entries[:1]]
-    if stumble.guard and not stumble.unfinished:
+    if stumble.guard and (not stumble.unfinished or line.endswith("?")):
         lead = f"Isso parece {_GUARDS[stumble.guard]}, então não fiz nada."
         return misfit(lead, [*(look_ups or examples[:1]), "ajuda"])
     return misfit(_where(stumble, line), stumble.repairs or [*examples[:1], *look_ups, *examples[1:]])

@@ -64,6 +64,9 @@ class Rolls(Transformer[Token, Any]):
 
     bare_perk = option
 
+    def counter(self, slots: Slots) -> Slot:
+        return Slot("option", ("Contra-Ataque",))
+
     def dice_count(self, slots: Slots) -> Slot:
         return Slot("dice_count", slots.one("NUMBER"))
 

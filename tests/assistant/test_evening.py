@@ -110,7 +110,7 @@ def test_notes_and_nicknames_are_there_next_week(seat, tmp_path):
     assert "o prefeito mentiu" in later.nothing("onde paramos?", "ok").text
     assert later.do("grandão rola Vigor")["actor"] == "Ogro"
     assert later.do("zapt")["modifier"] == 1
-    later.nothing("atalho rolo = gasto um Bene", "refused")
+    later.nothing("atalho rolo = gasto um Bene", "unknown")
     later.session.close()
 
 
@@ -122,3 +122,24 @@ def test_campaigns_are_opened_and_listed_by_name():
         assert "seca" not in session.say("anotações").text
         assert session.say("abre a campanha sertao").status == "ok"
         assert "seca" in session.say("anotações").text
+
+
+def test_advice_leaves_the_next_dice_alone(sw):
+    sw.do("ataco o Ogro", "d8=2,7 d6=3,1")
+    sw.nothing("vale a pena gastar um bene?", "ok")
+    assert sw.do("gasto um bene")["total"] == 7
+
+
+def test_a_group_says_who_cannot_act(sw):
+    sw.do("o Goblin 2 está Abalado")
+    sw.do("os goblins atacam o Ogro")
+    assert [action["actor"] for action in sw.last.actions] == ["Goblin 1", "Goblin 3"]
+    assert "De fora: Goblin 2" in sw.last.text
+
+
+def test_a_counterattack_by_its_verb(sw):
+    sw.do("Ana ganha a vantagem Contra-Ataque")
+    sw.do("Bruno ataca a Ana", "d6=1,2")
+    by_name = sw.do("Ana ataca o Bruno com Contra-Ataque", "d8=2 d6=3"), sw.session.table
+    sw.do("desfaz")
+    assert (sw.do("Ana contra-ataca o Bruno", "d8=2 d6=3"), sw.session.table) == by_name
