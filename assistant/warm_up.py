@@ -1,0 +1,20 @@
+"""Loads at once what would otherwise make some line of the evening late."""
+
+from functools import cache
+
+from assistant.handlers import dispatch
+from assistant.library import library
+from assistant.wording.help import topics
+from grammar import spelling
+
+
+@cache
+def warm_up() -> None:
+    """For a terminal that stays. A single call is quicker loading only what its line needs."""
+    for kind in dispatch.ROUTES:
+        dispatch.handler_of(kind)
+    shared = library()
+    shared.entries.find("")
+    shared.stems(shared.entry(0))
+    spelling.neighbours("", ())  # imports RapidFuzz
+    topics()
