@@ -7,6 +7,7 @@ from typing import Any
 from assistant.exchange import from_block, own_json
 from assistant.exchange.assembly import Imported, Unusable
 from assistant.library import Library
+from assistant.text import straightened_json
 from assistant.wording.common import number
 
 ACCEPTED = (
@@ -14,7 +15,6 @@ ACCEPTED = (
     "o JSON exportado pelo Curinga e o TOML das regras da casa."
 )
 MOST_ROWS = 10_000
-_CURLY_QUOTES = str.maketrans("“”„", '"""')
 
 
 def _looks_like_json(text: str) -> bool:
@@ -51,9 +51,7 @@ def _parsed(text: str) -> Any:
         try:
             return json.loads(text, strict=False)
         except json.JSONDecodeError:
-            if '"' in text:
-                raise
-            return json.loads(text.translate(_CURLY_QUOTES), strict=False)  # it went through a word processor
+            return json.loads(straightened_json(text), strict=False)  # it went through a word processor
     except json.JSONDecodeError as error:
         raise Unusable(f"o JSON tem um erro na linha {error.lineno}, coluna {error.colno}") from None
     except (RecursionError, ValueError):
