@@ -22,6 +22,7 @@ from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
 from assistant.text import clean, file_fault
 from assistant.turn import Turn
+from assistant.warm_up import warm_up
 from assistant.wording.markup import faint
 from grammar.parser import OverLimit, excess_of
 from rules.dice.chance import Chance
@@ -84,6 +85,8 @@ class Session:
         except UnusableTable:
             journal.connection.close()
             raise
+        if not one_shot:
+            warm_up()
         session = cls(journal, seat, seed)
         session._handover = handover
         return session
