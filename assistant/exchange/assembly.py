@@ -13,12 +13,12 @@ from grammar.commands import StatedDie
 from grammar.scanner import name_key, scan
 from grammar.stat_blocks.lines import BULLET
 from rules.catalog.effects import Severity
-from rules.catalog.entries import Attribute, Edge, Hindrance, Power, Race, Rank, Skill
+from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, Race, Rank, Skill
 from rules.catalog.index import Catalog
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, derived, editing, gear
 from rules.savage_worlds.modifiers import amount, total
-from rules.savage_worlds.sheet import FATIGUE_LEVELS, Advance, Die, Pick, Role, SavageSheet
+from rules.savage_worlds.sheet import ALWAYS, FATIGUE_LEVELS, Advance, Die, Pick, Role, SavageSheet
 from rules.table import Sheet
 
 MOST_PICKS = 200  # of each kind
@@ -128,14 +128,19 @@ class Assembly:
             self._echo(name, entry.name)
         if not entry or len(self.sheet.edges) >= MOST_PICKS:
             return False
-        scenes = {tag for effect in entry.effects for tag in effect.when} & self.catalog.circumstances.keys()
-        always = tuple(aside for aside in asides if aside in scenes)
-        note = self._choice(entry, ", ".join(aside for aside in asides if aside not in scenes))
-        pick = Pick(entry.name, note=note, features=always)
+        note, features = self._qualified(entry, asides)
+        pick = Pick(entry.name, note=self._choice(entry, note), features=features)
         if not entry.repeatable and any(held.name == pick.name for held in self.sheet.edges):
             return pick in self.sheet.edges
         self.update(edges=(*self.sheet.edges, pick))
         return True
+
+    def _qualified(self, entry: Entry, asides: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+        """A pick's note, and the conditions of its effects that are marked as always met."""
+        scenes = {tag for effect in entry.effects for tag in effect.when} & self.catalog.circumstances.keys()
+        parts = ", ".join(asides).split(", ")
+        features = tuple(part for part in parts if part in scenes or part == ALWAYS)
+        return ", ".join(part for part in parts if part not in features), features
 
     def _choice(self, edge: Edge, note: str) -> str:
         """By its canonical name, which is how the edge's effects find it."""
@@ -151,7 +156,7 @@ class Assembly:
             self._echo(name, entry.name)
         if not entry or len(self.sheet.hindrances) >= MOST_PICKS:
             return False
-        note = ", ".join(asides)
+        note, features = self._qualified(entry, asides)
         words = scan(note)
         if word := next((one for one in (*words[:1], *words[-1:]) if one.text in _SEVERITIES), None):
             severity = severity or _SEVERITIES[word.text]
@@ -162,7 +167,7 @@ class Assembly:
             severity = entry.severities[0]
         if entry.effects and any(held.name == entry.name for held in self.sheet.hindrances):
             return False
-        self.update(hindrances=(*self.sheet.hindrances, Pick(entry.name, severity, note)))
+        self.update(hindrances=(*self.sheet.hindrances, Pick(entry.name, severity, note, features)))
         return True
 
     def gear(self, pick: Pick, count: int = 1) -> bool:

@@ -73,10 +73,9 @@ def _is_sound(profile: Profile) -> bool:
 
 
 def _savage_checks(sheet: SavageSheet, catalog: Catalog) -> Iterator[tuple[str, bool]]:
-    picks = (*sheet.edges, *sheet.all_hindrances, *sheet.gear)
-    yield "features", all(name in catalog.circumstances for pick in picks for name in pick.features)
+    yield "features", all(name in catalog.circumstances for pick in sheet.gear for name in pick.features)
     yield "gear", len(sheet.gear) <= gear.MOST_ITEMS
-    yield "profile", all(_is_sound(pick.profile) for pick in picks if pick.profile)
+    yield "profile", all(_is_sound(pick.profile) for pick in sheet.gear if pick.profile)
     dice = (*sheet.traits.values(), *sheet.picked_up.values())
     yield "traits", all(abs(die.bonus) <= LARGEST_FIGURE for die in dice)
     figures = (

@@ -16,8 +16,8 @@ from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import KILOS_IN_A_POUND, Item
 from rules.catalog.entries import Attribute
 from rules.savage_worlds import editing, gear
-from rules.savage_worlds.modifiers import held
-from rules.savage_worlds.sheet import Role
+from rules.savage_worlds.modifiers import Held, held
+from rules.savage_worlds.sheet import ALWAYS, Die, Role
 
 LONGEST_FIELD = 5000  # characters
 MOST_ROWS = 500
@@ -162,21 +162,29 @@ def _discount(made: Assembly) -> None:
     for trait, die in made.stated.items():
         if die.bonus or not made.catalog.get(Attribute, trait):
             made.discount(trait)
-    # The builder also counts a bonus that here waits for its scene, as Atraente's does. It now always holds.
-    for pick, entry, effect in held(made.sheet, made.catalog, "roll"):
-        scene = [made.catalog.circumstances.get(tag) for tag in effect.when]
-        traits = [trait for trait in effect.traits if trait in made.stated]
-        is_counted = traits and all(made.sheet.traits[trait].bonus == effect.value for trait in traits)
-        if is_counted and scene and pick in made.sheet.edges and all(one and one.is_scenery for one in scene):
-            always = replace(pick, features=effect.when)
-            made.update(edges=tuple(always if one == pick else one for one in made.sheet.edges))
-            made.update(
-                traits={
-                    **made.sheet.traits,
-                    **{one: replace(made.sheet.traits[one], bonus=0) for one in traits},
-                }
-            )
-            made.remarks.append(f"O bônus de {entry.name} já vinha somado, e vale sempre.")
+    for one in held(made.sheet, made.catalog, "roll"):
+        _make_standing(made, one)
+
+
+def _make_standing(made: Assembly, one: Held) -> None:
+    """The builder may count a bonus that waits for its scene here, as Atraente's. It then always holds."""
+    (pick, entry, effect), sheet = one, made.sheet
+    scenes = (made.catalog.circumstances.get(tag) for tag in effect.when)
+    waits = effect.when == ("said",) or (effect.when and all(scene and scene.is_scenery for scene in scenes))
+    dice = {trait: sheet.traits[trait] for trait in effect.traits if trait in made.stated}
+    is_counted = dice and effect.value and all(die.bonus / effect.value >= 1 for die in dice.values())
+    if not (waits and is_counted and pick in (*sheet.edges, *sheet.hindrances)):
+        return
+    always = replace(pick, features=(ALWAYS,) if effect.when == ("said",) else effect.when)
+    made.update(
+        edges=tuple(always if other == pick else other for other in sheet.edges),
+        hindrances=tuple(always if other == pick else other for other in sheet.hindrances),
+        traits={
+            **sheet.traits,
+            **{name: Die(die.sides, die.bonus - effect.value) for name, die in dice.items()},
+        },
+    )
+    made.remarks.append(f"O {effect.value:+} de {entry.name} já vinha somado, e vale sempre.")
 
 
 def _qualities(row: _Gear, is_listed: bool) -> str:

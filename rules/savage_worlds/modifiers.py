@@ -1,7 +1,7 @@
 """The one pipeline from a sheet's edges, hindrances and gear, and from the scene, to named modifiers."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from rules.catalog.effects import Effect, Stat
 from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Race, Source
 from rules.catalog.index import Catalog
 from rules.savage_worlds import items
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds.sheet import ALWAYS, Pick, SavageSheet
 from rules.strict import Strict
 
 
@@ -52,7 +52,7 @@ def current_edges(picks: Iterable[Pick], catalog: Catalog) -> Iterator[tuple[Pic
     upgrades = []
     for pick, edge in edges:
         base = next((other for other, _ in edges if other.name == edge.replaces), pick)
-        upgrades.append((pick if pick.note else Pick(pick.name, note=base.note), edge))
+        upgrades.append((pick if pick.note else replace(pick, note=base.note), edge))
     for pick, edge in upgrades:
         if not any(
             better.replaces == edge.name and (other.note == pick.note or not edge.repeatable)
@@ -119,7 +119,7 @@ def applying(sheet: SavageSheet, catalog: Catalog, stat: Stat, tags: Iterable[st
 
 def holds(one: Held, tags: set[str] | frozenset[str], catalog: Catalog) -> bool:
     pick, entry, effect = one
-    said = entry.name in tags
+    said = entry.name in tags or ALWAYS in pick.features
     if isinstance(entry, Circumstance) and not said:
         return False
 

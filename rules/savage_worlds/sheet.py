@@ -14,6 +14,7 @@ Role = Literal["player", "villain", "extra"]  # a villain is any Wild Card of th
 DIE_TYPES: tuple[Sides, ...] = (4, 6, 8, 10, 12)
 STARTING_MONEY = 500
 RESOURCES = ("Benes", "Ferimentos", "Fadiga", "Pontos de Poder", "Dinheiro")
+ALWAYS = "sempre"  # the feature of an edge that counts without being named
 FATIGUE_LEVELS = 2  # one more incapacitates
 IMPLIED_CONDITIONS = {
     "Morto": ("Incapacitado",),

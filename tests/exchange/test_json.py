@@ -30,7 +30,15 @@ def test_a_savaged_us_character(zoo):
 
 
 @pytest.mark.parametrize(
-    ("skill", "total"), [("Perceber", 6), ("Intimidar", 2), ("Persuadir", 5), ("Consertar", 5), ("Lutar", 4)]
+    ("skill", "total"),
+    [
+        ("Perceber", 6),
+        ("Intimidar", 2),
+        ("Persuadir", 5),
+        ("Persuadir com Atraente", 5),
+        ("Consertar", 5),
+        ("Lutar", 4),
+    ],
 )
 def test_a_roll_comes_to_the_value_that_the_builder_shows(zoo, skill, total):
     assert zoo.do(f"Iolanda rola {skill}", "d6=4,1 d8=4")["total"] == total
