@@ -108,6 +108,7 @@ class Odds(Inquiry):
     target_trait: Candidates = ()
     weapon: Candidates = ()
     goal: str = ""  # the outcome that is asked about
+    is_denied: bool = False  # the question is about that not happening
     count: int = 0  # of Wounds, if that is the goal, or of raises
     manner: Manner = PLAINLY
     defending: Manner = PLAINLY
@@ -149,6 +150,7 @@ class Worth(Inquiry):
 @dataclass(frozen=True)
 class WhatIf(Inquiry):
     change: Odds
+    dice: Expression | None = None  # instead of those of a question about dice or damage
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.handlers import fields, lookup
+from assistant.handlers.dice_odds import COMPARISONS
 from assistant.handlers.leftovers import heed
-from assistant.handlers.odds import COMPARISONS
 from assistant.handlers.savage import people
 from assistant.handlers.summaries import by_summary
 from assistant.turn import Turn

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.wording.common import amount_of, columns, counted, indented, signed
+from assistant.wording.common import amount_of, columns, counted, indented, number, signed
 from assistant.wording.d100.checks import goal
-from assistant.wording.markup import faint
+from assistant.wording.markup import faint, title
 from grammar.talk_commands import Odds
 from rules.d100.check import SIDES, Check
 from rules.d100.testing import LUCK_FOR_A_COIN
-from rules.odds.dice import Distribution
+from rules.odds.dice import Distribution, mean
 from rules.odds.savage_worlds import Chances, Fates
 from rules.savage_worlds.deeds import Strike
 from rules.savage_worlds.trait_roll import TraitRoll
@@ -80,6 +80,17 @@ def check_of(check: Check) -> str:
     count, numbers = len(check.dice), ", ".join(map(str, check.spoilt))
     dice = f"{'o melhor de ' * (count > 1)}{count}d{SIDES[check.form]} contra {goal(check)}"
     return dice + f"; falha com {numbers} (Estresse)" * bool(numbers)
+
+
+def mean_of(spread: Distribution) -> str:
+    return f"média {title(number(round(mean(spread), 2)))}"
+
+
+def denied(outcome: str) -> str:
+    """The opposite of "acertar", or of "ampliação"."""
+    if outcome == "sucesso":
+        return "falhar"
+    return f"não {outcome}" if outcome.split()[0].endswith("r") else f"não tirar {outcome}"
 
 
 def means(weapon: str) -> str:

@@ -15,7 +15,8 @@ from rules.dice.expression import has_dice
 
 LINES = (
     "damage_odds", "odds", "dice_odds", "mean_damage", "worth", "choices", "which_dice", "what_if",
-    "what_is_missing", "shopping", "search", "gear_search", "what_helps", "described", "compare",
+    "other_dice", "what_is_missing", "shopping", "what_to_take", "search", "gear_search", "what_helps",
+    "described", "compare",
 )  # fmt: skip
 _TRAIT_DICE = (4, 6, 8, 10, 12)
 _ADVISING = ("WORTH", "SHOULD", "EITHER")
@@ -64,6 +65,8 @@ class Advice(Searches):
         is_idle = (slots.kind("WONDER") and not asked.goal) or (
             slots.kind("SHOULD", "BEST_ARM") and not (asked.target or asked.choices)
         )
+        if slots.kind("ABLE") and asked.goal not in questions.HARMS:
+            raise Misfit  # "consigo atacar?" asks leave
         if is_idle or not _is_whole(asked, slots):
             raise Misfit
         if slots.kind("WORTH", "SHOULD") and asked.manner.options and not asked.choices:
@@ -85,6 +88,11 @@ class Advice(Searches):
             change = replace(change, target=None)
         return t.WhatIf(change)
 
+    def other_dice(self, slots: Slots) -> Command:
+        if not has_dice(expression := slots.one("expression")):
+            raise Misfit
+        return t.WhatIf(t.Odds(), expression)
+
     def worth(self, slots: Slots) -> Command:
         return t.Worth()
 
@@ -103,6 +111,8 @@ class Advice(Searches):
     def reaching(self, slots: Slots) -> Slot:
         if (sign := slots.one("COMPARISON", "OR_MORE", default=">=")) not in (">=", ">"):
             raise Misfit("Numa rolagem de perícia ou atributo, calculo a chance de alcançar um número.")
+        if slots.one("NUMBER") == 1 and not slots.kind("COMPARISON", "OR_MORE"):
+            raise Misfit  # the article of "tirar uma ampliação"
         return Slot("reaching", slots.one("NUMBER") + (sign == ">"))
 
     def without(self, slots: Slots) -> Slot:

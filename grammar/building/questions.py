@@ -26,7 +26,8 @@ _OUTCOMES = (
     "pass",
 )
 _DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover")
-_INTRANSITIVE = ("pass", "fail", "fumble", "critical", "recover")
+_HARMING = ("Lutar", "Atirar", "Atletismo")
+_INTRANSITIVE = ("pass", "raise", "fail", "fumble", "critical", "recover")
 _LEFT = {
     "Abalado": "shake",
     "Incapacitado": "drop",
@@ -35,15 +36,19 @@ _LEFT = {
     "Vulnerável": "test",
 }
 _CHOOSABLE = (
-    "THING", "option", "TRAIT", "die", "PLAINLY", "retry", "actor", "target", "modifier", "difficulty",
-    "coins", "dice_count",
+    "THING", "option", "TRAIT", "die", "PLAINLY", "NOT_TO", "retry", "actor", "target", "modifier",
+    "difficulty", "coins", "dice_count",
 )  # fmt: skip
+
+
+def _is_passive(slots: Slots) -> bool:
+    return bool(slots.kind("FATE")) or "resist" in slots.all("GOAL")
 
 
 def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
     """Whoever comes after the verb, or after "contra", is on the receiving end."""
     slots = Slots(children)
-    is_passive, has_target = bool(slots.kind("FATE")), bool(slots.kind("target"))
+    is_passive, has_target = _is_passive(slots), bool(slots.kind("target"))
     is_aimed = is_opposed = False
     role = before = ""
     person = t.UNSAID
@@ -57,11 +62,17 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         if kind in ("subject", "owner"):
             # In "na cabeça do Ogro", the owner is the one who is hit.
             is_a_part = kind == "owner" and before == "option" and not slots.kind("TRAIT")
-            suffers = is_opposed or is_a_part or (is_aimed and kind == "subject")
+            suffers = is_opposed or is_a_part or (is_aimed and (kind == "subject" or is_passive))
             if before != "EITHER" or not role:
                 role = "target" if not has_target and suffers != is_passive else "actor"
             kind, has_target = role, has_target or role == "target"
+        elif (
+            kind == "NOT_TO" and before != "EITHER" and (after is None or after.type not in ("GOAL", "FATE"))
+        ):
+            raise Misfit
         elif kind == "reaching":
+            if after is not None and after.type in ("BLOW", "goal"):  # "dar 2 tiros" reaches no number
+                raise Misfit
             kind = "difficulty"
         elif kind == "MY":
             kind, value = "actor", Actor(first_person=True)
@@ -109,26 +120,35 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
     tried = tuple(slots.one("SKILL_TRIED")[0].split("/")) if slots.kind("SKILL_TRIED") else ()
     trait, target_trait = mine.one("TRAIT", default=tried), theirs.one("TRAIT", default=())
     deed = next((one for one in _DEEDS if one in goals), slots.one("BLOW", default=""))
-    if slots.kind("DAMAGE") and retry == "" and "hit" not in goals:
-        deed = "damage"
+    goal, actor = outcome_of(slots), _actor(slots)
+    if slots.kind("DAMAGE") and not retry and "hit" not in goals:
+        is_the_roll = goal or slots.kind("MEAN")  # else "dar dano", which takes a hit first
+        deed, goal = ("damage", goal) if is_the_roll else (deed, "wound")
+    if _is_passive(slots) and actor.is_named and not target:
+        target = Actor(first_person=True)
+    if (goal in ("wound", "drop") and trait and trait[0] not in _HARMING) or (
+        deed == "recover" and slots.kind("BLOW")
+    ):
+        raise Misfit
     if "win" in goals and target:
         target_trait = target_trait or trait
     if trait == AIM_SKILL and slots.kind("option", "target"):
         raise Misfit
-    coins = slots.one("coins")
+    coins = slots.one("coins", default=1 if slots.kind("FACE") else None)
     if retry == "inspiration" and (trait == ("Sorte",) or (not trait and (spent or 0) > 1)):
         coins, retry, spent = spent or 1, "", None
     manner = manner_of(mine)
-    if raises := slots.one("raises", default=0):
+    if (raises := slots.one("raises", default=0)) or "raise" in goals:
         manner = replace(manner, needs_raise=True)
     return t.Odds(
-        actor=_actor(slots),
+        actor=actor,
         deed="best_weapon" if slots.kind("BEST_ARM") else deed,
         trait=trait,
         target=target,
         target_trait=target_trait,
         weapon=slots.one("THING", default=()),
-        goal=outcome_of(slots),
+        goal=goal,
+        is_denied=bool(slots.kind("NOT_TO") and goals) != ("resist" in goals),
         count=slots.one("wounds", default=raises),
         manner=manner,
         defending=manner_of(theirs),

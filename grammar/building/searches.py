@@ -140,8 +140,13 @@ class Searches(Transformer[Token, Any]):
             raise Misfit
         return found
 
+    def what_to_take(self, slots: Slots) -> Command:
+        return t.Search("Edge", buyer=slots.actor())
+
     def described(self, slots: Slots) -> Command:
-        return t.Search(slots.one("KINDS", default="Entry").rstrip("?"), description=slots.one("QUERY"))
+        return t.Search(
+            slots.one("KINDS", "KIND", default="Entry").rstrip("?"), description=slots.one("QUERY")
+        )
 
     def what_is_missing(self, slots: Slots) -> Command:
         return t.WhatIsMissing(

@@ -42,6 +42,8 @@ def test_asking_rolls_nothing_and_changes_nothing(seat):
         ("qual a chance do Ogro me acertar?", {"actor": "Ogro", "target": "Ana"}),
         ("qual a chance de eu ser acertada pelo Ogro?", {"actor": "Ogro", "target": "Ana"}),
         ("qual a chance do Ogro cair?", {"actor": "Ana", "target": "Ogro"}),
+        ("chance de resistir a Intimidar do Ogro", {"actor": "Ogro", "target": "Ana"}),
+        ("chance do Bruno resistir a Intimidar do Ogro", {"actor": "Ogro", "target": "Bruno"}),
         ("chance de acerto do Bruno no Ogro", {"actor": "Bruno", "target": "Ogro"}),
         ("será que eu acerto o Ogro?", {"actor": "Ana", "target": "Ogro"}),
         ("chance de intimidar o Goblin 1", {"actor": "Ana", "target": "Goblin 1", "trait": "Intimidar"}),
@@ -67,6 +69,13 @@ def test_who_does_what_to_whom(mixed, line, slots):
         ("chance de falha crítica em Lutar", "2,1% de Falha Crítica"),
         ("chance de ampliação em Lutar", "24,7% de ampliação"),
         ("chance de duas ampliações em Lutar", "10,4% de 2 ampliações ou mais"),
+        ("chance de tirar uma ampliação em Lutar", "24,7% de ampliação"),
+        ("chance de ampliar em Lutar", "24,7% de ampliação"),
+        ("chance de eu não passar em Lutar", "18,8% de falhar"),
+        ("chance de não ferir o Ogro", "87,2% de não ferir"),
+        ("chance de dar um tiro no Ogro", "75% de acertar"),
+        ("chance de dar dano no Ogro", "12,8% de ferir"),
+        ("consigo derrubar o Ogro?", "1,3% de derrubar"),
         ("chance de errar o Ogro", "52,1% de errar"),
         ("chance de deixar o Ogro Abalado", "24,6% de abalar"),
         ("chance de causar 2 ferimentos no Ogro", "6,5% de causar 2 Ferimentos ou mais"),
@@ -87,6 +96,8 @@ def test_the_reply_opens_with_what_was_asked(mixed, line, heading):
         ("tirar 5 no d8", 1 / 8),
         ("tirar 15 ou mais no d20", 6 / 20),
         ("2d6 dar mais de 7", 15 / 36),
+        ("1d20+5 bater 15", 11 / 20),
+        ("dar cara", 1 / 2),
         ("2d6 >= 8", 15 / 36),
         ("2d6 ser menor ou igual a 3", 3 / 36),
         ("2d6 entre 6 e 8", 16 / 36),
@@ -146,6 +157,19 @@ def test_a_follow_up_to_a_comparison_keeps_its_choices(sw):
     sw.do("katana ou espada longa contra o Ogro?")
     assert "como se Ana tivesse Katana" in sw.last.text
     assert len(sw.do("e se for ataque selvagem?")["choices"]) == 4
+
+
+def test_a_follow_up_changes_the_dice_or_their_target(sw):
+    sw.do("chance de 2d6 dar 12 ou mais")
+    assert sw.do("e se for 2d8?")["success"] == pytest.approx(15 / 64)
+    sw.do("chance de 2d6 de dano ferir o Ogro")
+    assert sw.do("e no Goblin 1?") == sw.do("chance de 2d6 de dano ferir o Goblin 1")
+    assert sw.do("e com 3d6?") == sw.do("chance de 3d6 de dano ferir o Goblin 1")
+
+
+def test_the_speaker_may_be_the_target_of_a_supposition(sw):
+    sw.do("chance do Ogro me acertar")
+    assert sw.do("e se eu estiver Vulnerável?")["success"] == pytest.approx(13 / 16)
 
 
 def test_a_group_gets_one_action_each(mixed):

@@ -22,6 +22,9 @@ def found(player, line):
         ("vantagens que precisam de Frenesi", "Frenesi Aprimorado", "Frenesi"),
         ("vantagens de Veterano", "Frenesi Aprimorado", "Frenesi"),
         ("vantagens de combate que um experiente pode pegar", "Frenesi, Finta", "Frenesi Aprimorado, Rico"),
+        ("aquela que dá +2 em Perceber", "Prontidão", "Perceber"),
+        ("o que a Ana pode pegar?", "Finta", "Frenesi, Prontidão, Katana"),
+        ("quais vantagens estão disponíveis pra Ana?", "Finta", "Frenesi"),
         ("liste as perícias de Astúcia", "Perceber", "Lutar"),
         ("pistolas até 200", "Glock", "Desert Eagle, Lança"),
         ("armas que o Bruno pode usar", "Rapieira", "Espada Longa"),
@@ -92,6 +95,7 @@ def test_two_items_side_by_side(empty, line):
     ("line", "name"),
     [
         ("aquela que ignora ferimento", "Nervos de Aço"),
+        ("tem uma vantagem que ignora ferimento?", "Nervos de Aço"),
         ("aquela vantagem que deixa sacar duas cartas", "Focado"),
         ("como chama aquela que deixa atacar todo mundo em volta?", "Varredura"),
         ("aquela complicação de quem tem medo de alguma coisa", "Fobia"),

@@ -1,0 +1,129 @@
+"""The odds of plain dice, and of dice of damage."""
+
+import operator
+from dataclasses import replace
+
+from assistant import memory
+from assistant.handlers.forecasts import MOST_COUNTED, Forecast
+from assistant.handlers.leftovers import has_left_out, heed
+from assistant.handlers.odds_replies import asked_about, report, show, tell
+from assistant.handlers.savage import people
+from assistant.handlers.savage.situations import know, situation
+from assistant.turn import NotUnderstood, Turn
+from assistant.wording import odds as wording
+from assistant.wording.markup import quoted, title
+from assistant.wording.odds import percent
+from grammar import talk_commands as t
+from rules.dice import rolling
+from rules.dice.expression import Dice, Expression, WildDice, acing, has_dice
+from rules.odds import attacks as attack_odds
+from rules.odds import dice, savage_worlds
+
+WOUNDS_SHOWN = 4
+COMPARISONS = {
+    ">=": (operator.ge, "{} ou mais"),
+    "<=": (operator.le, "{} ou menos"),
+    ">": (operator.gt, "mais que {}"),
+    "<": (operator.lt, "menos que {}"),
+    "=": (operator.eq, "exatamente {}"),
+}
+
+
+def _remember(turn: Turn, command: t.DiceOdds | t.DamageOdds) -> None:
+    turn.memory = replace(turn.memory, odds=memory.packed([command]))
+
+
+def asked_again(turn: Turn, command: t.WhatIf) -> bool:
+    """Answers "e se for 3d8?" and "e no Goblin?", if the last question was about dice."""
+    change = command.change
+    other = command.dice or (change.die and Dice(1, change.die.sides))
+    target = change.target or (change.actor if change.actor.candidates else None)
+    match next(iter(memory.unpacked(turn.memory.odds)), None):
+        case t.DiceOdds() as last if other:
+            of_dice(turn, replace(last, expression=other))
+        case t.DamageOdds() as last if other or (target and not (change.goal or change.trait)):
+            of_damage(turn, replace(last, amount=other or last.amount, target=target or last.target))
+        case _ if command.dice:
+            of_dice(turn, t.DiceOdds(command.dice))
+        case _:
+            return False
+    return True
+
+
+def _spread(turn: Turn, expression: Expression) -> dice.Distribution:
+    with turn.rehearsal():
+        rolling.roll(expression, turn.chance)  # for its limits
+    return dice.distribution(expression)
+
+
+def of_damage(turn: Turn, command: t.DamageOdds) -> None:
+    turn.begin("odds")
+    _remember(turn, command)
+    notes, amounts = heed(turn, lacks_somebody=False), _spread(turn, acing(command.amount))
+    one = Forecast(f"{command.amount} de dano{f', PA {command.ap},' * bool(command.ap)} ")
+    if isinstance(command.target, int):
+        most = min(max(WOUNDS_SHOWN, command.count), MOST_COUNTED)
+        blows = savage_worlds.blows(amounts, command.target, most)
+        fates = {savage_worlds.Victim(False).after(blow, most): chance for blow, chance in blows.items()}
+        one.subject += f"contra Resistência {command.target}"
+        one.harming(fates, None, command.count)
+        notes += ["Sem saber quanto disso é Armadura, não contei a PA."] * bool(command.ap)
+    else:
+        target = people.other(turn, command.target)
+        turn.understood(target=(name := turn.sheet(target).name))
+        with turn.rehearsal():
+            know(turn, target, "Vigor")
+            said, play = situation(turn, command.manner).said, turn.play()
+        fates = attack_odds.of_stated_damage(play, target, amounts, command.ap, said)
+        one.subject += f"em {name}"
+        one.harming(fates, attack_odds.wounds_to_fall(play, target), command.count)
+    report(turn, one)
+    show(turn, one, asked_about(one, command.goal, command.count), notes)
+
+
+def of_dice(turn: Turn, command: t.DiceOdds) -> None:
+    turn.begin("odds", expression=str(expression := command.expression))
+    _remember(turn, command)
+    notes, spread = heed(turn, lacks_somebody=True), _spread(turn, expression)
+    if has_left_out(turn, "DAMAGE") and has_left_out(turn, "GOAL"):
+        example = quoted(f"chance de {expression} de dano ferir Resistência 8")
+        raise NotUnderstood(f"Não achei na mesa o alvo desse dano. Sem ficha, pergunte {example}.")
+    turn.result(mean=dice.mean(spread))
+    rival, sign = command.rival, command.comparison
+    if rival is not None and has_dice(rival):
+        _of_rival_dice(turn, expression, rival, sign)
+        return
+    heading, more = wording.mean_of(spread), list[str]()
+    if sign == "aces":
+        turn.result(success=(chance := dice.of_an_ace(expression)))
+        heading = f"{title(percent(chance))} de tirar um Ás"
+    elif rival is not None:
+        (bound,) = _spread(turn, rival)
+        chances = {
+            one: sum(chance for value, chance in spread.items() if test(value, bound))
+            for one, (test, _) in COMPARISONS.items()
+        }
+        words = {one: text.format(bound) for one, (_, text) in COMPARISONS.items()}
+        chances["between"] = sum(p for value, p in spread.items() if bound <= value <= command.highest)
+        words["between"] = f"de {bound} a {command.highest}"
+        if not sign:  # whoever rolls Aces wants a number reached
+            aces = isinstance(expression, WildDice) or acing(expression) == expression
+            sign, other = (">=", "=") if aces else ("=", ">=")
+            more = [f"  {words[other].capitalize()}: {percent(chances[other])}."]
+        turn.result(success=min(chances[sign], 1.0))
+        heading = f"{title(percent(chances[sign]))} de dar {words[sign]}"
+    tell(turn, f"{expression}: {heading}.", *more, *wording.histogram(spread), notes=notes)
+
+
+def _of_rival_dice(turn: Turn, one: Expression, other: Expression, sign: str) -> None:
+    means = (
+        f"{one} tem {wording.mean_of(_spread(turn, one))}; {other}, {wording.mean_of(_spread(turn, other))}."
+    )
+    gaps = dice.difference(one, other)
+    chances = {
+        name: sum(chance for gap, chance in gaps.items() if test(gap, 0))
+        for name, (test, _) in COMPARISONS.items()
+    }
+    turn.result(success=chances[sign if sign in chances else ">"])
+    bars = {f"{one} dá mais": chances[">"], "empate": chances["="], f"{other} dá mais": chances["<"]}
+    tell(turn, means, *wording.chart(bars.items()))
