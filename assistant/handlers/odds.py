@@ -126,7 +126,7 @@ def _changed(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:
     if change.actor.is_named and change.actor != old.actor and not change.weapon and old.actor.is_named:
         old = replace(old, weapon=())
     if change.weapon and not change.trait and old.target:
-        old = replace(old, trait=(), deed=old.deed * (old.deed == "damage"))
+        old = replace(old, trait=(), target_trait=(), deed=old.deed * (old.deed == "damage"))
     stated = {one.name: new for one in fields(change) if (new := getattr(change, one.name)) != one.default}
     lists = {"manner": recall.added(kept, change.manner), "supposed": (*old.supposed, *change.supposed)}
     return altered(old, **(stated | lists))

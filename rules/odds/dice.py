@@ -114,7 +114,7 @@ class _Calculator:
 
     def _kept(self, one: Distribution, count: int, kept: int, highest: bool) -> Distribution:
         """Deals the faces out from the best down. A state is the dice kept so far and their sum."""
-        self._spend(len(one) * kept * (count + kept**2))
+        self._spend(len(one) * kept * (count + count**2 // 50 + kept**2))  # long binomials are slow
         faces = sorted(one, reverse=highest)
         worse = [*accumulate((one[face] for face in faces[:0:-1]), initial=0.0)][::-1]
         states = {(0, 0): 1.0}

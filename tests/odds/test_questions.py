@@ -172,6 +172,11 @@ def test_the_speaker_may_be_the_target_of_a_supposition(sw):
     assert sw.do("e se eu estiver Vulnerável?")["success"] == pytest.approx(13 / 16)
 
 
+def test_a_weapon_after_a_contest_is_an_attack(sw):
+    sw.do("chance de Força contra Força do Ogro")
+    assert sw.do("e com a glock?")["wound"] == sw.do("chance de ferir o Ogro com a glock")["wound"]
+
+
 def test_a_group_gets_one_action_each(mixed):
     reply = mixed.nothing("qual a chance de todo mundo passar em Perceber?", "ok")
     assert [action["actor"] for action in reply.actions] == ["Ana", "Bruno", "Zé Pequeno"]
