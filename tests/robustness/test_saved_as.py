@@ -35,6 +35,17 @@ Vida = "CON / 5 - 1"
 pontos = "QI * 2"
 pericias = ["Arremessar", "Ciências"]
 """
+BLOCK = """\
+W Barão D'Água-Funda
+Atributos: Agilidade d6, Astúcia d8, Espírito d6, Força d4-1, Vigor d8
+Perícias: Lutar d6, Conhecimento
+Geral d8
+Movimentação: 5; Aparar: 5; Resistência: 6 (1)
+Vantagens: Contra-Ataque
+Equipamento: Bengala (For+d4, Aparar -1)
+Habilidades Especiais:
+* Armadura +1: Couro de jacaré.
+"""
 
 
 def curled(text):
@@ -127,6 +138,11 @@ def test_a_form_feed_does_not_shift_line_numbers(tmp_path):
     assert "a.txt:2:" in replay(tmp_path / "a.txt").diff()
 
 
+def test_a_word_broken_at_a_soft_hyphen(tmp_path):
+    broken = BLOCK.replace("Lutar", "Lu\xad\r\ntar").replace("Vigor", "Vi\xadgor")
+    assert imported(tmp_path, "a.txt", broken.encode()) == imported(tmp_path, "a.txt", BLOCK.encode())
+
+
 def test_the_reader_leaves_a_pdfs_invisible_bullet_to_the_stat_block(tmp_path):
     (tmp_path / "a.txt").write_bytes("\x84 Garras\r\n".encode())
     assert read_text(tmp_path / "a.txt") == "\x84 Garras\n"
@@ -151,3 +167,19 @@ def test_a_folder_copied_through_windows_and_macos(curinga, tmp_path):
     (tmp_path / "NOITE.TXT").write_text(TRANSCRIPT, "utf-8")
     (tmp_path / "._noite.txt").write_bytes(b"\0\5\x16\7")
     assert curinga("replay", ".").stdout.startswith("1 de 1 ")
+
+
+@each_saving
+def test_a_stat_block(tmp_path, save):
+    (sheet,) = imported(tmp_path, "a.txt", save(BLOCK)).characters.values()
+    assert [sheet] == list(imported(tmp_path, "a.txt", BLOCK.encode()).characters.values())
+    assert (sheet.name, sheet.wild_card) == ("Barão D'Água-Funda", True)
+
+
+@each_saving
+def test_a_sheet_as_json(tmp_path, save):
+    with Session.temporary(0, disk=Disk(tmp_path)) as session:
+        session.say("crie Zé D'Ávila: carta selvagem; Força d8; Tamanho -1; Vantagens: Contra-Ataque")
+        session.say("exporta a ficha do Zé em a.json")
+        table = imported(tmp_path, "b.json", save((tmp_path / "a.json").read_text("utf-8")))
+        assert list(table.characters.values()) == list(session.table.characters.values())
