@@ -78,8 +78,11 @@ def _run(call: Arguments) -> int:
         if sys.stdin is None:
             return OK
         if sys.stdin.isatty() and output.is_terminal:
-            from assistant.terminal.repl import converse
+            with _lasting_objects():
+                from assistant.terminal.repl import converse
 
+                gc.unfreeze()
+                gc.collect()  # once, since a conversation goes on for hours
             converse(session, campaigns.data_folder() / "historico.txt")
             return OK
         for line in stream_lines(cast(io.BufferedReader, sys.stdin.buffer)):

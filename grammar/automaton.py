@@ -29,6 +29,7 @@ V = TypeVar("V")
 Stack = tuple[int, ...]
 # For each symbol, the state to shift to; or, below zero, the complement of the rule to reduce by.
 Row = dict[str, int]
+_SHARED: dict[Any, Any] = {}
 
 
 class _OnDemand(dict[K, V]):
@@ -200,6 +201,10 @@ class Machine:
 
     def __init__(self, compiled: Compiled) -> None:
         table: _Table = pickle.loads(zlib.decompress(compiled.table))
+        # Clauses have most of these in common, so one copy of each is kept.
+        table.symbols[:] = map(sys.intern, table.symbols)
+        table.rules[:] = (_SHARED.setdefault(rule, rule) for rule in table.rules)
+        table.shapes[:] = (_SHARED.setdefault(shape, shape) for shape in table.shapes)
         self._rows, self._shapes, self._last = _OnDemand(table.row), table.shapes, table.last
         self.start: Stack = (table.first,)
         self._steps: dict[tuple[Stack, str], Stack | None] = {}

@@ -90,7 +90,7 @@ def memory(bench: Bench) -> Iterator[Figure]:
         ("the same, on the first run after installing", _with_no_cache(bench)),
     ):
         peak = _peak_megabytes(bench, f"{work}.sqlite", environment)
-        yield Figure(work, f"{peak:.0f} MB", "100 MB", peak / 100, 1)
+        yield Figure(work, f"{peak:.1f} MB", "100 MB", peak / 100, 1)
 
 
 if __name__ == "__main__":
