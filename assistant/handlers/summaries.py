@@ -1,9 +1,10 @@
 """Finding an entry by words of its summary, when its name is forgotten."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from math import log
 
+from assistant.library import Library
 from grammar.lexicon import word_lists
 from grammar.scanner import name_key
 from rules.catalog.entries import Edge, Entry, Hindrance
@@ -39,19 +40,29 @@ def _vocabulary() -> tuple[frozenset[str], list[frozenset[str]]]:
     return frozenset(lists["idle"].split()), kindred
 
 
-def by_summary(text: str, pool: Sequence[Entry]) -> list[Entry]:
+def _has(entry: Entry, beginnings: str, stems: Collection[str]) -> bool:
+    """The library's `beginnings` of its words spare most entries from being stemmed."""
+    may_have = any(f" {stem[: SHORTEST_STEM + 1]}" in beginnings for stem in stems)
+    return may_have and not _stems(f"{entry.name} {entry.summary}").isdisjoint(stems)
+
+
+def by_summary(library: Library, text: str, pool: Sequence[Entry]) -> list[Entry]:
     """The entries that have most of the text's words, the best first. A rare word counts for more."""
     idle, kindred = _vocabulary()
     words = (word for word in name_key(text).split() if len(word) >= SHORTEST_STEM and word not in idle)
-    texts = [_stems(f"{' '.join((one.name, *one.aliases))} {one.summary}") for one in pool]
+    texts = [library.stems(one) for one in pool]
     scores, whole = [0.0] * len(pool), 0.0
     for stem in dict.fromkeys(map(_stem, words)):
         kin = {one for group in kindred if stem in group for one in group}
-        matches = [1 if stem in own else SYNONYM * bool(kin & own) for own in texts]
+        matches = [
+            1 if _has(one, own, {stem}) else SYNONYM * _has(one, own, kin)
+            for one, own in zip(pool, texts, strict=True)
+        ]
         # A word that no entry has counts against them all, but no more than a common one.
         weight = log(2 + (len(pool) / sum(matches) if any(matches) else COMMON))
-        in_names = (not _stems(one.name).isdisjoint({stem, *kin}) for one in pool)
-        matches = [match + IN_THE_NAME * named for match, named in zip(matches, in_names, strict=True)]
+        for place, one in enumerate(pool):
+            if matches[place] and not _stems(one.name).isdisjoint({stem, *kin}):
+                matches[place] += IN_THE_NAME
         scores = [score + weight * match for score, match in zip(scores, matches, strict=True)]
         whole += weight
     ranked = [

@@ -1,8 +1,9 @@
 """The odds of a d100 or d30 test, by judging every face."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from itertools import product
+from math import prod
 
 from rules.d100 import testing
 from rules.d100.check import LEVELS, SIDES, Check, Level
@@ -13,18 +14,24 @@ Levels = dict[Level, float]
 FAILURES: tuple[Level, ...] = ("falha", "desastre")
 
 
-def _throws(check: Check) -> list[Check]:
-    faces = range(1, SIDES[check.form] + 1)
-    return [testing.showing(check, shown) for shown in product(faces, repeat=len(check.dice))]
+def _throws(check: Check) -> list[tuple[Check, int]]:
+    """Each with its count of ways. Of several dice only the levels matter, so one face stands for each."""
+    faces = Counter(range(1, SIDES[check.form] + 1))
+    if check.more_dice:
+        standing = {check.level_of(face): face for face in faces}
+        faces = Counter(standing[check.level_of(face)] for face in faces)
+    throws = product(faces, repeat=len(check.dice))
+    return [(testing.showing(check, shown), prod(faces[face] for face in shown)) for shown in throws]
 
 
 def _after(check: Check, ending: Callable[[Check], Mapping[Level, float]]) -> Levels:
     """Best first. `ending` says what becomes of each throw."""
     found: Levels = defaultdict(float)
-    for thrown in (throws := _throws(check)):
+    for thrown, ways in _throws(check):
         for level, chance in ending(thrown).items():
-            found[level] += chance
-    return {level: found[level] / len(throws) for level in reversed(LEVELS) if level in found}
+            found[level] += ways * chance
+    everything = SIDES[check.form] ** len(check.dice)
+    return {level: found[level] / everything for level in reversed(LEVELS) if level in found}
 
 
 def levels(check: Check) -> Levels:
@@ -43,7 +50,7 @@ def success(check: Check) -> float:
 
 def with_a_push(check: Check, in_battle: bool) -> Levels:
     """With every failure forced that may be."""
-    failures = (one for one in _throws(check) if one.level == "falha")
+    failures = (one for one, _ in _throws(check) if one.level == "falha")
     if (failure := next(failures, None)) and (refusal := testing.push_barred(failure, in_battle)):
         raise refusal
     again = levels(check)

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
 from itertools import accumulate
 from math import comb, prod
-from operator import add, mul
 
 from rules.dice.expression import Bracket, Chain, Dice, Expression, Variable, WildDice
 from rules.dice.rolling import OPERATIONS, WILD_DIE
@@ -14,6 +12,7 @@ from rules.refusal import Refusal
 Distribution = dict[int, float]
 
 NEGLIGIBLE = 1e-15
+MOST_ACES = 25  # in a row, after which even a d4 has a negligible chance
 MOST_STEPS = 1_000_000  # about a fifth of a second
 MOST_RESULTS = 250_000
 _TOO_MANY = "Essa conta tem resultados demais para eu calcular na hora. Use menos dados."
@@ -41,14 +40,19 @@ def combined(one: Distribution, other: Distribution, how: Callable[[int, int], i
     return dict(found)
 
 
-def summed(dice: Sequence[Distribution], cap: int | None = None) -> Distribution:
-    """Of dice with no negative face. With a `cap`, all that is at least that high counts as the cap."""
-    if cap is None or not dice:
-        return reduce(partial(combined, how=add), dice, {0: 1.0})
-    below, *others = (list(map(one.get, range(cap), [0.0] * cap)) for one in dice)
-    for other in others:
-        below = [sum(map(mul, below, other[total::-1])) for total in range(cap)]
-    return {**{total: chance for total, chance in enumerate(below) if chance}, cap: max(1 - sum(below), 0)}
+def acing_sum(dice: Sequence[int], cap: int | None = None) -> Distribution:
+    """Of acing dice with these sides. A total comes from a lesser face, or from an Ace on a smaller total."""
+    reach = MOST_ACES * max(dice, default=1) + 2 * sum(dice)
+    cap = reach if cap is None else min(cap, reach)
+    chances = [1.0, *[0.0] * (cap - 1)]
+    for sides in dice:
+        # Both are shifted by `sides`, so that no index falls below zero.
+        before, after = [0.0] * sides + chances, [0.0] * sides
+        for total in range(cap):
+            after.append((sum(before[total + 1 : total + sides]) + after[total]) / sides)
+        chances = after[sides:]
+    found = {total: chance for total, chance in enumerate(chances) if chance}
+    return {**found, cap: max(1 - sum(chances), 0.0)}
 
 
 def mean(distribution: Distribution) -> float:

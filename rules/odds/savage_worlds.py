@@ -1,13 +1,14 @@
 """The odds of a Trait roll, a contest and an attack, read off a roll that the engine has prepared."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
 from rules.dice.rolling import WILD_DIE
-from rules.odds.dice import Distribution, combined, die, summed
+from rules.odds.dice import Distribution, acing_sum, combined, die
 from rules.savage_worlds.deeds import Landed, Strike
 from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
@@ -66,25 +67,35 @@ def retried(first: Chances, again: Chances, times: int) -> Chances:
     return first
 
 
+def _contender(attack: TraitRoll, bonus: int) -> Callable[[int, bool], Chances]:
+    plain, critical = best_die(attack)
+    faces, added, fumbles = sorted(plain), total(attack.modifiers) + bonus, sum(critical.values())
+    from_the_top = [*accumulate((plain[face] for face in reversed(faces)), initial=0.0)]
+
+    def reaching(number: int) -> float:
+        too_low = bisect_left(faces, max(number, STANDARD_TARGET) - added)
+        return 0.0 if attack.doomed_by else from_the_top[len(faces) - too_low]
+
+    def against(theirs: int, is_lost: bool) -> Chances:
+        return Chances(
+            reaching(STANDARD_TARGET if is_lost else theirs + 1), reaching(theirs + RAISE), fumbles
+        )
+
+    return against
+
+
 def against_a_total(attack: TraitRoll, theirs: int, is_lost: bool, bonus: int = 0) -> Chances:
     """A contest whose defender has rolled. One who `is_lost` yields to any success."""
-
-    def reaching(number: int) -> Chances:
-        return of_a_roll(replace(attack, target=max(number, STANDARD_TARGET)), bonus)
-
-    won = reaching(STANDARD_TARGET if is_lost else theirs + 1)
-    return won._replace(raise_=reaching(theirs + RAISE).success)
+    return _contender(attack, bonus)(theirs, is_lost)
 
 
 def of_a_contest(attack: TraitRoll, defence: TraitRoll, rerolls: int = 0, bonus: int = 0) -> Chances:
     """The attacker may reroll a loss, with the `bonus`, while the defender's dice stand."""
-    found = [0.0, 0.0, 0.0]
+    found, first, again = [0.0, 0.0, 0.0], _contender(attack, 0), _contender(attack, bonus)
     for outcomes, is_lost in zip(best_die(defence), (bool(defence.doomed_by), True), strict=True):
         for value, share in ((value, share) for value, share in outcomes.items() if share):
             theirs = value + total(defence.modifiers)
-            chances = against_a_total(attack, theirs, is_lost)
-            if rerolls:
-                chances = retried(chances, against_a_total(attack, theirs, is_lost, bonus), rerolls)
+            chances = retried(first(theirs, is_lost), again(theirs, is_lost), rerolls)
             found = [so_far + share * chance for so_far, chance in zip(found, chances, strict=True)]
     return Chances(*found)
 
@@ -112,7 +123,7 @@ def damage_of(strike: Strike, cap: int | None = None) -> Distribution:
     """With a `cap`, dice that sum to more count as that much."""
     flat, times = total(strike.modifiers) + total(strike.bonuses), strike.times.value if strike.times else 1
     found: Distribution = defaultdict(float)
-    for rolled, chance in summed([die(one.thrown.sides, cap=cap) for one in strike.dice], cap).items():
+    for rolled, chance in acing_sum([one.thrown.sides for one in strike.dice], cap).items():
         found[(rolled + flat) * times if rolled + flat > 0 else 0] += chance
     return dict(found)
 

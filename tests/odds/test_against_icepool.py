@@ -218,6 +218,13 @@ def test_a_huge_expression_is_refused_before_any_sum(expression, monkeypatch):
         dice.distribution(expression)
 
 
+@pytest.mark.parametrize("sides", [(), (4,), (12, 6), (4, 4, 4, 4, 4, 4, 6)], ids=str)
+def test_the_whole_spread_of_damage(sides):
+    ours, theirs = dice.acing_sum(sides), sum(map(acing, sides), icepool.Die([0]))
+    for value in {*ours, *theirs.outcomes()}:
+        assert ours.get(value, 0) == pytest.approx(float(theirs.probability(value)), abs=CLOSE)
+
+
 def test_a_unique_skill_with_stress_numbers(d100):
     d100.do("Doom ganha 2 de Estresse")
     d100.do("meus números de estresse são 17 e 5")
