@@ -30,15 +30,18 @@ def of_an_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Fate
     """`play` is as it stood before the attack."""
     target, arm = purpose.aims[0].target, attack.arm_of(play, purpose, roll)
     damages: odds.Damages = {case: {NO_EFFECT: 1.0} for case in product((False, True), (False, True))}
-    if arm.row.damage is not None:
-        raised = damage.strike(play, who, arm, target, roll.tags, with_raise=True)
+    most = wounds_to_fall(play, target)
+    raised = arm.row.damage and damage.strike(play, who, arm, target, roll.tags, with_raise=True)
+    if raised and not harm.is_immune(play[target], raised):
+        landed = harm.measured(play, raised, target)  # the defences are the same whatever the dice
         plain = tuple(one for one in raised.dice if one.label != damage.RAISE_DIE)
         for with_raise, dice in ((False, plain), (True, raised.dice)):
             strike = replace(raised, dice=dice, modifiers=(*raised.modifiers, *purpose.damage_modifiers))
-            damages[with_raise, False] = damages[with_raise, True] = strike_odds(play, strike)
+            blows = odds.of_a_strike(replace(landed, strike=strike), most)
+            damages[with_raise, False] = damages[with_raise, True] = blows
             if purpose.doubling:
                 damages[with_raise, True] = strike_odds(play, replace(strike, times=purpose.doubling))
-    return odds.of_an_attack(roll, damages, _as_it_stands(play, target), wounds_to_fall(play, target))
+    return odds.of_an_attack(roll, damages, _as_it_stands(play, target), most)
 
 
 def with_rerolls(
