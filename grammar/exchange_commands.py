@@ -11,6 +11,7 @@ Format = Literal["block", "json", "markdown"]
 @dataclass(frozen=True)
 class Import(Command):
     path: str
+    as_templates: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from assistant.exchange.assembly import Imported
-from assistant.handlers import creation, who
+from assistant.handlers import creation, templates, who
 from assistant.handlers.savage.telling import tell
 from assistant.turn import Turn
 from assistant.vocabulary import numbered
@@ -77,6 +78,20 @@ def _report(turn: Turn, one: Imported, is_whole: bool) -> Iterator[str]:
         yield f"  {faint('Guardei como nota, sem efeito nas regras:')}"
         yield from (f"    • {note if is_whole else shortened(note)}" for note in one.unplaced)
     yield from indented(map(faint, one.remarks))
+
+
+def shelve(turn: Turn, found: Sequence[Imported]) -> None:
+    """As templates, so that a whole bestiary need never be at the table."""
+    turn.understood(intent="keep_template")
+    kept: dict[str, Imported] = {}
+    for one in map(_named, found):
+        names = (f"{one.sheet.name} {number}" if number > 1 else one.sheet.name for number in count(1))
+        name = next(name for name in names if name_key(name) not in kept)
+        kept[name_key(name)] = one._replace(sheet=replace(one.sheet, name=name))
+    templates.store(turn, {one.sheet.name: one.sheet for one in kept.values()})
+    turn.tell(f"Guardei {counted(len(kept), 'modelo')}, fora da mesa.")
+    turn.tell(*(line for one in kept.values() for line in _report(turn, one, is_whole=False)))
+    turn.tell(faint(f"Para trazer: {quoted(f'entra {next(iter(kept.values())).sheet.name}')}."))
 
 
 def seat(turn: Turn, found: Sequence[Imported]) -> None:

@@ -40,7 +40,7 @@ def import_file(turn: Turn, command: x.Import) -> None:
     if not (text := files.read(turn, command.path)).strip():
         raise Refusal(f"O arquivo {command.path} está vazio.")
     if found := sheets_in(turn, command.path, text):
-        arrivals.seat(turn, found)
+        (arrivals.shelve if command.as_templates else arrivals.seat)(turn, found)
     elif sources.looks_like_toml(text) or command.path.lower().endswith(".toml"):
         turn.understood(intent="house_rule")
         house.apply_file(turn, command.path, text)

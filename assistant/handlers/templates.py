@@ -45,7 +45,7 @@ def _how_to_bring(sheet: Sheet) -> str:
     return quoted(f"entram 3 {plurals(sheet.name)[0]}" if is_extra else f"entra {sheet.name}")
 
 
-def _store(turn: Turn, originals: dict[str, Sheet]) -> None:
+def store(turn: Turn, originals: dict[str, Sheet]) -> None:
     fresh = [_fresh(turn, sheet, name) for name, sheet in originals.items()]
     fresh = [replace(one, group="") if isinstance(one, SavageSheet) else one for one in fresh]
     held = {name_key(one.name): one for one in turn.table.templates.values()}
@@ -116,7 +116,7 @@ def keep(turn: Turn, command: p.KeepTemplate) -> None:
         if len(originals) > 1:
             raise Refusal("Para dar outro nome, guarde um modelo de cada vez.")
         originals = {creation.checked_name(command.name): next(iter(originals.values()))}
-    _store(turn, originals)
+    store(turn, originals)
     fight = turn.table.scene.fight
     staying = [one for one in chosen if _is_a_player(turn, one) or (fight and fight.slot_of(one))]
     leaving = [one for one in chosen if one not in staying]
@@ -140,7 +140,7 @@ def create(turn: Turn, command: p.NewTemplate) -> None:
         (sheet,) = turn.table.characters.values()
     finally:
         turn.table, turn.actions[-1].slots = table, {"intent": "keep_template"}
-    _store(turn, {sheet.name: sheet})
+    store(turn, {sheet.name: sheet})
     turn.tell(faint(f"Guardei como modelo. Para trazer: {_how_to_bring(sheet)}."))
 
 

@@ -10,12 +10,16 @@ from grammar.commands import Command
 from grammar.slots import Slots, by_name
 
 LINES = ("import_file", "export_sheets", "export_table", "show_block", "export_log")
+_AS_TEMPLATES = (" como modelo", " como modelos", " nos modelos")
 
 
 @v_args(wrapper=by_name)
 class Exchange(Transformer[Token, Any]):
     def import_file(self, slots: Slots) -> Command:
-        return x.Import(path_of(slots))
+        # A path takes the rest of the line, so these closing words are still in it.
+        path = path_of(slots)
+        ending = next((one for one in _AS_TEMPLATES if path.lower().endswith(one)), "")
+        return x.Import(path[: len(path) - len(ending)].strip("\"'“”‘’"), bool(ending))
 
     def export_sheets(self, slots: Slots) -> Command:
         # "Exporto a ficha da Ana": the verb's person says nothing of whose sheet it is.

@@ -256,3 +256,10 @@ def test_natural_weapons_under_one_label():
         ("Garras", "For+d4"),
         ("Bico", "For+d6"),
     ]
+
+
+def test_a_bestiary_may_go_straight_to_the_templates(empty, folder):
+    empty.do("importa bestiario.txt como modelos")
+    assert not empty.session.table.characters
+    empty.do("entram 2 sacis")
+    assert empty.do("Saci 2 rola dano com a mordida", "d4=1,2")["damage"] == 3
