@@ -220,7 +220,17 @@ class Clause:
             yield Trust.NONE  # "confesso que não quero"
         if self.drops_a_sign and "NUMBER" in (tag.terminal for tag in self.tags):
             yield Trust.NONE
+        if any(sentence.is_(at, "CORE") and sentence.part_at[at] != self.home for at in self.strays):
+            yield Trust.OFFER  # what was taken from that part may belong to its own verb
         match self.command:
+            case c.RollTrait() if any(
+                sentence.is_(at, "_ESCAPE") and sentence.is_(at + 2, "CONDITION") for at in self.strays
+            ):
+                yield Trust.OFFER
+            case s.Attack() if not self.verb and any(sentence.is_(at, "_FORGOT") for at in self.strays):
+                yield Trust.NONE
+            case c.Adjust() if self.lead and any(tag.terminal == "ME" for tag in self.tags):
+                yield Trust.OFFER  # "o trânsito me dá um estresse"
             case d.Push() if len(self.tags) == 1 and sentence.is_(after + 1, *PEOPLE):
                 yield Trust.NONE  # "força, Ana!"
             case c.RollDice() if not sentence.tagger.brackets_pair:
@@ -260,6 +270,9 @@ def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequen
             sentence.is_(at, "CORE") for at in left_out if not sentence.barred[at]
         ):
             return Trust.NONE
+        is_anothers = any(sentence.is_(at, "_WHOSE") and at + 1 in left_out for at in clause.strays)
+        if clause.rule == "show_sheet" and is_anothers and not clause.is_about_somebody:
+            return Trust.NONE  # "a ficha do Fulano" is not mine
         # With no word that asks, these are too easily found inside any sentence.
         if clause.rule in _TERSE and (
             (clause.lead and clause.rule == "name_value")

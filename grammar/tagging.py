@@ -188,6 +188,8 @@ class Tagger:
         if tag.terminal == "CLITIC" and len(self.words[tag.start].text) == 1:  # "Ana o ataca"
             follows_a_name = tag.start and self.words[tag.start - 1].text in self._lexicons[0].known
             return bool(follows_a_name) and tag.end < len(self.words) and self._is_a_verb(tag.end)
+        if tag.terminal == "THEN" and self.typed(tag.start, tag.end) in ("é", "É"):
+            return False
         if tag.terminal == "_DECIMAL":
             around = self.words[max(tag.start - 1, 0) : tag.end + 1]
             return around[-1].start - around[0].end == 1

@@ -98,6 +98,8 @@ def test_what_is_not_understood_gets_the_cause_and_near_phrases(sw, line, words)
         "rolo Perceber +2 de Prontidão",
         "rolo Lutar pra ver e gasto mais uma coisa",
         "Lula testa QI",
+        "ficha do Fulano",
+        "o trânsito da Dutra me dá um estresse",
         "rerrolo",
         "mais 5 de sorte",
         "rolo Espírito pra sair do Abalado",

@@ -60,6 +60,11 @@ def test_format_2_opens_whole(seat, path):
     player.do("absorve", "d10=5 d6=2")
     assert (player.resource("Ogro", "Ferimentos"), player.has("Bruno", "Distraído")) == (0, True)
     assert player.do("próximo")["actor"] == "Ogro"
+    assert "o prefeito mentiu" in player.say("anotações").text
+    assert player.do("ficha do grandão")["actor"] == "Ogro"
+    assert player.do("o que é Peixeira?")["entry"] == "Peixeira"
+    assert player.do("modelos")["templates"] == ["Lobo"]
+    assert player.do("regras da casa")["settings"]["Dano de Sanidade"] == "sim"
     while player.say("desfaz").status == "ok":
         pass
     assert not player.session.table.characters

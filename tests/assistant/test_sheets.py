@@ -32,6 +32,7 @@ def test_a_savage_worlds_sheet_in_one_line(empty):
         "gear": ["Glock", "Besta", "Camisa de Cota de Malha", "Corda"],
         "ammo": {"Glock": 17},
         "rank": "Novato",
+        "race": "",
     }
     assert empty.do("rolo Persuadir", "d4=3 d6=5")["total"] == 3
 
