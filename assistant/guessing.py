@@ -1,6 +1,6 @@
 """The look-up that a line most likely is, when the grammar has no sure reading of it."""
 
-from assistant.handlers.lookup import by_summary
+from assistant.handlers.summaries import by_summary
 from assistant.turn import Turn
 from grammar.commands import LookUp
 from grammar.finder import Match
@@ -21,7 +21,12 @@ def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
     asks, is_short = finder.recall.asks(line), 1 < len(text.split()) <= LONGEST_BARE_NAME
     least = 0.45 if asks else 0.8 if may_be_an_order else 0.4 if is_short else 0.6
     found = finder.recalled(text, least_explained=least)
-    is_described = asks and " que " in f" {name_key(text)} " and by_summary(turn, text, turn.catalog.entries)
+    is_described = (
+        asks
+        and not may_be_an_order
+        and " que " in f" {name_key(text)} "
+        and by_summary(turn.library, text, turn.catalog.entries)
+    )
     words = set(name_key(text).split())
     shares_a_word = found and any(words.intersection(name_key(name).split()) for name in found.names)
     may_offer = not may_be_an_order and (asks or (is_short and shares_a_word))
@@ -30,7 +35,7 @@ def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
 
 def misspelt_title(turn: Turn, line: str) -> LookUp | None:
     """ "Tiro mortau" could be bent into an order, but only by guessing too."""
-    text = line.strip(_SIGNS)
+    text = line.strip(_SIGNS).replace(" 2 ", " duas ")
     found = turn.library.entries.find(text) if 1 < len(text.split()) <= LONGEST_BARE_NAME else None
     if not found or found.match > Match.SOUND or isinstance(turn.library.entry(found.items[0]), Rule):
         return None

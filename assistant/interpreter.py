@@ -109,8 +109,13 @@ def _readings(turn: Turn, line: str) -> Sequence[Reading]:
     stumble = guidance.stumble(parser, line, turn.names)
     is_an_answer = bool(parser.read_answer(line, turn.names))
     is_an_order = stumble.unfinished or stumble.opens_with_verb or bool(stumble.guard) or bool(readings)
+    is_cut_short = stumble.unfinished and stumble.opens_with_verb and not line.endswith("?")
+    is_for_somebody = any(
+        isinstance(one, c.ByActor) and one.acts and one.actor.is_named
+        for one in (readings[0].commands if readings else ())
+    )
     is_no_question = (
-        is_an_answer or (stumble.unfinished and stumble.opens_with_verb) or _denies_an_order(turn, line)
+        is_an_answer or is_cut_short or (is_for_somebody and "?" not in line) or _denies_an_order(turn, line)
     )
     if not is_no_question and (lookup := guessing.asked_about(turn, line, is_an_order)):
         return [Reading((lookup,), line)]

@@ -79,6 +79,13 @@ class Clause:
         is_plain = self.sentence.is_(self.head.start, "CORE") and not self.head.correction
         if in_company and self.verb and self.tags[0].terminal == "TRAIT" and self.head.terminal == "ATTEMPT":
             return Trust.NONE  # "a poção faz efeito"
+        if (
+            in_company
+            and self.verb
+            and not is_plain
+            and self.sentence.is_(max(self.head.start - 1, 0), "DETERMINER")
+        ):
+            return Trust.NONE  # after an article it is a noun
         is_guessed = any(tag.correction for tag in self.tags)
         return Trust.NONE if in_company and not is_plain and (trust or is_guessed) else trust
 
@@ -220,8 +227,11 @@ class Clause:
             yield Trust.NONE  # "confesso que não quero"
         if self.drops_a_sign and "NUMBER" in (tag.terminal for tag in self.tags):
             yield Trust.NONE
-        if any(sentence.is_(at, "CORE") and sentence.part_at[at] != self.home for at in self.strays):
-            yield Trust.OFFER  # what was taken from that part may belong to its own verb
+        numbered = {sentence.part_at[tag.start] for tag in self.tags if tag.terminal == "NUMBER"} - {
+            self.home
+        }
+        if any(sentence.is_(at, "CORE") and sentence.part_at[at] in numbered for at in self.strays):
+            yield Trust.OFFER  # the number may belong to the verb beside it
         match self.command:
             case c.RollTrait() if any(
                 sentence.is_(at, "_ESCAPE") and sentence.is_(at + 2, "CONDITION") for at in self.strays

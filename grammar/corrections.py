@@ -8,7 +8,19 @@ from grammar import spelling
 from grammar.lexicon import GUARDS, QUOTED, SKIPPED, Lexicon, Term
 
 _NEVER_GUESSED = frozenset(
-    ("CORE", "BREAK", "TAIL", "ADJUNCT", "DETERMINER", "CHECKING", "_GLUE", "_ASKING", *GUARDS)
+    (
+        "CORE",
+        "BREAK",
+        "TAIL",
+        "ADJUNCT",
+        "DETERMINER",
+        "CHECKING",
+        "_GLUE",
+        "_ASKING",
+        "WONDER",
+        "IF",
+        *GUARDS,
+    )
 )
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from grammar.beam import Path
 from grammar.commands import Command, Redo, RollDice, RollTrait, Undo
-from grammar.savage_commands import Deal, NextTurn
+from grammar.savage_commands import Deal, NextTurn, SetCondition
 from grammar.sentence import VERB, Sentence
 from grammar.tagging import Tag, Tagger
 
@@ -64,7 +64,11 @@ def reading_of(
 ) -> Reading:
     acts = any(command.acts for command in commands)
     stretches = list(_stretches(path, tagger))
-    strained = unsure or any(tag.doubtful for tag in path.tags)
+    is_slang = any(
+        isinstance(one, SetCondition) and one.condition == "Morto" and one.actor.first_person
+        for one in commands
+    )
+    strained = unsure or is_slang or any(tag.doubtful for tag in path.tags)
     wonders, asks_leave = _as_a_question(commands, path, tagger) if acts else (False, False)
     return Reading(
         commands,

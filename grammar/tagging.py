@@ -1,6 +1,7 @@
 """Every reading of every run of words in one line, each with its cost."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from grammar import spelling
@@ -43,6 +44,7 @@ _BARRED = {
         "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED",
     },
 }  # fmt: skip
+_BEFORE_A_QUESTION = frozenset(("o", "quero", "eu", "poderia", "posso", "queria", "de"))
 _AFTER_A_DIE = frozenset({"ACE", "KEEP"})
 _BEFORE_A_NUMBER = frozenset({"_D", "_WILD"})
 
@@ -175,11 +177,11 @@ class Tagger:
             return all(word.text != "," for word in beside)
         if tag.terminal == "EVERYONE" and self.typed(tag.start, tag.end).lower() == "nos":
             return not tag.start
-        if tag.terminal == "ASKS" and self.words[tag.start].text in ("que", "q", "ver") and tag.start:
-            lead = self.words[
-                tag.start - 1
-            ].text  # inside a line they ask nothing: "pra ver se", "que eu quero"
-            return lead in ("o", "quero", "eu", "poderia", "posso", "queria", "de")
+        if tag.terminal == "ASKS" and tag.start:  # "pra ver o que tem" and "que eu quero" ask nothing
+            lead = [word.text for word in self.words[: tag.start]]
+            is_a_purpose = any(pair in (("pra", "ver"), ("para", "ver")) for pair in pairwise(lead))
+            is_weak = self.words[tag.start].text in ("que", "q", "ver") and lead[-1] not in _BEFORE_A_QUESTION
+            return not (is_a_purpose or is_weak)
         if tag.terminal == "PLUS" and self.words[tag.start].text == "mais" and tag.end + 1 < len(self.words):
             is_one_more = self.words[tag.end].text in ("um", "uma")  # "mais um tiro" adds nothing to the roll
             return not (is_one_more and "BLOW" in self._meanings(tag.end + 1))
@@ -188,7 +190,7 @@ class Tagger:
         if tag.terminal == "CLITIC" and len(self.words[tag.start].text) == 1:  # "Ana o ataca"
             follows_a_name = tag.start and self.words[tag.start - 1].text in self._lexicons[0].known
             return bool(follows_a_name) and tag.end < len(self.words) and self._is_a_verb(tag.end)
-        if tag.terminal == "THEN" and self.typed(tag.start, tag.end) in ("é", "É"):
+        if tag.terminal in ("THEN", "_AND", "_ALSO") and self.typed(tag.start, tag.end) in ("é", "É"):
             return False
         if tag.terminal == "_DECIMAL":
             around = self.words[max(tag.start - 1, 0) : tag.end + 1]

@@ -1,8 +1,8 @@
 """Finding a rule by a half-remembered name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from assistant.library import STEM
+from assistant.handlers.summaries import by_summary
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import house, misunderstood
 from assistant.wording.common import shortened
@@ -14,7 +14,6 @@ from grammar.scanner import name_key
 from rules.catalog import entries
 from rules.catalog.entries import Edge, Entry, Rule, System
 
-SUMMARY_SHARE = 0.6  # of a description's words that a summary must have
 _DESCRIBING = (
     "aquela que",
     "aquele que",
@@ -24,20 +23,6 @@ _DESCRIBING = (
     "uma que",
     "regra que",
 )
-
-
-def by_summary(turn: Turn, text: str, pool: Sequence[Entry]) -> list[Entry]:
-    """The entries whose summaries have the text's words, the most complete first."""
-    recall = turn.library.entries.recall
-    words = [word for word in name_key(text).split() if len(word) > 3 and word not in recall.frame]
-    stems = [{f" {one[:STEM]} " for one in (word, *recall.meanings(word))} for word in words]
-    scored = []
-    for entry in pool if stems else ():
-        own = turn.library.stems(entry)
-        if (share := sum(any(map(own.__contains__, stem)) for stem in stems) / len(stems)) >= SUMMARY_SHARE:
-            scored.append((share, entry))
-    best = max((share for share, _ in scored), default=0)
-    return sorted((entry for share, entry in scored if share == best), key=lambda one: isinstance(one, Rule))
 
 
 def _find(turn: Turn, command: LookUp) -> Found[int] | None:
@@ -74,7 +59,7 @@ def look_up(turn: Turn, command: LookUp) -> None:
     found = _find(turn, command)
     is_a_description = any(f" {words} " in f" {name_key(command.text)} " for words in _DESCRIBING)
     if (is_a_description or not found) and (
-        described := by_summary(turn, command.text, turn.catalog.entries)
+        described := by_summary(turn.library, command.text, turn.catalog.entries)
     ):
         turn.understood(intent="search")
         turn.result(entries=[entry.name for entry in described])

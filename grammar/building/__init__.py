@@ -56,7 +56,20 @@ SEQUELS = {
     **dict.fromkeys(("trait_roll", "more_trait"), ("more_trait",)),
     **dict.fromkeys(("adjust", "more_amount"), ("more_amount",)),
     **dict.fromkeys(("quick_adjust", "more_change"), ("more_change",)),
-    **dict.fromkeys(("attack", "set_condition", "heal", "run", "reload", "recover", "soak"), ("addressee",)),
+    **dict.fromkeys(
+        (
+            "attack",
+            "take_damage",
+            "quick_damage",
+            "set_condition",
+            "heal",
+            "run",
+            "reload",
+            "recover",
+            "soak",
+        ),
+        ("addressee",),
+    ),
     **dict.fromkeys(("lookup", "more_lookup"), ("more_lookup",)),
 }
 
