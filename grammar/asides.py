@@ -31,6 +31,7 @@ TAKE_ADJUNCTS = frozenset((
     "reload", "deal", "end_combat", "new_session", "push", "push_now", "switch_actor", "repeat", "rest",
     "level_up", "bene_now", "sell", "get_item", "amend",
 ))  # fmt: skip
+_NEVER_COLOUR = ("NUMBER", "RESOURCE", "BURDEN", "LUCK", "_OPPOSED", "_RAISE", "_BACKING", "_A_SOAK", *PEOPLE)
 _DEFINING = ("_ALIAS", "_FORMULA", "_HOUSE_RULES", "RENAME")  # what follows these is quoted, not ordered
 _TERSE = ("name_value", "overview", "tracker")
 LONGEST_LEAD = 4  # words before the verb
@@ -174,7 +175,7 @@ class Clause:
     def _of_the_rest(self, in_company: bool) -> Iterator[Trust]:
         sentence = self.sentence
         for at in (one for one in self.strays if one < sentence.part_at[one].tail):
-            if sentence.weights[at] and sentence.is_(at, "NUMBER", *PEOPLE):
+            if sentence.weights[at] and sentence.is_(at, *_NEVER_COLOUR):
                 yield Trust.OFFER
             if sentence.weights[at] and self._would_change(at):
                 yield Trust.NONE
@@ -232,6 +233,12 @@ class Clause:
         }
         if any(sentence.is_(at, "CORE") and sentence.part_at[at] in numbered for at in self.strays):
             yield Trust.OFFER  # the number may belong to the verb beside it
+        if (
+            not self.verb
+            and self.rule not in SELF_EVIDENT
+            and any(sentence.is_(at, "_FORGOT", "STORY") for at in self.strays if at < self.home.tail)
+        ):
+            yield Trust.NONE  # "a iniciativa da pizza foi minha" has a verb of its own
         match self.command:
             case c.RollTrait() if any(
                 sentence.is_(at, "_ESCAPE") and sentence.is_(at + 2, "CONDITION") for at in self.strays
@@ -316,5 +323,11 @@ def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequen
             and not sentence.is_infinitive(at)
         )
         is_later = sentence.is_(at, "NUMBER") and sentence.weights[at] and at > acting[0].head.start
-        in_doubt |= bool(is_signed or is_an_order or is_later)
+        is_one_more = (
+            part.opener == "e"
+            and part not in hosts
+            and sentence.is_(at, *PEOPLE)
+            and sentence.is_(at - 1, "_FOR", "_AT", "_TO")
+        )
+        in_doubt |= bool(is_signed or is_an_order or is_later or (is_one_more and at > acting[0].head.start))
     return max(trust, Trust.OFFER if in_doubt else Trust.ACT)

@@ -8,7 +8,7 @@ import sys
 import zlib
 from array import array
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -272,6 +272,8 @@ class Automaton:
         self._compiled = compiled
         self.machine = cache(lambda rule: Machine(compiled[rule]))
         self.openers = cache(self._openers)
+        self._needed = cache(lambda rule: frozenset[str]().union(*compiled[rule].needs))
+        self._has_enough = lru_cache(1024)(lambda rule, held: any(map(held.issuperset, compiled[rule].needs)))
         self._grammar = cache(lambda: _grammar(tuple(compiled)))
         self.lark = cache(lambda rule: _lark(self._grammar(), rule))  # built anew, to check a table against
 
@@ -284,7 +286,7 @@ class Automaton:
         return found
 
     def is_possible(self, rule: str, terminals: frozenset[str]) -> bool:
-        return any(map(terminals.issuperset, self._compiled[rule].needs))
+        return self._has_enough(rule, terminals & self._needed(rule))
 
     def parse(self, rule: str, tokens: Sequence[Token]) -> Tree[Token]:
         return self.machine(rule).parse(tokens)

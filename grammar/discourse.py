@@ -100,7 +100,7 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return None
         second = second if second.actor.is_named else replace(second, actor=first.actor)
     match first, second:
-        case (c.SwitchActor(), _) if first == second:
+        case (c.SwitchActor() | s.EndCombat() | s.NewSession(), _) if first == second:
             return second
         case (ByActor(), c.Addressee()):
             return replace(first, actor=second.actor)

@@ -15,7 +15,9 @@ WEIGHTS = {
     **dict.fromkeys(
         ("TRAIT", "CONDITION", "_DAMAGE", "_RAISE", "_INITIATIVE", "_SHEET", "FIGURE", "KINDS"), 9
     ),
-    **dict.fromkeys(("THING", "LEVEL", "_PIERCING", "_TARGET", "_BACKING", "_A_CHALLENGE", "_A_SOAK"), 8),
+    **dict.fromkeys(
+        ("THING", "LEVEL", "_PIERCING", "_TARGET", "_BACKING", "_A_CHALLENGE", "_A_SOAK", "_OPPOSED"), 8
+    ),
     **dict.fromkeys(
         ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "BLOW", "CARD", "FACE", "_AN_ADVANCE", "SAME"), 6
     ),

@@ -47,6 +47,11 @@ _BARRED = {
 _BEFORE_A_QUESTION = frozenset(("o", "quero", "eu", "poderia", "posso", "queria", "de"))
 _AFTER_A_DIE = frozenset({"ACE", "KEEP"})
 _BEFORE_A_NUMBER = frozenset({"_D", "_WILD"})
+# The terminals that depend on the words around them.
+_PLACED = frozenset((
+    "FILLER", "EVERYONE", "ASKS", "PLUS", "GIVE", "CLITIC", "THEN", "_AND", "_ALSO", "_DECIMAL",
+    *_BOUND_TO_A_NUMBER, *_AFTER_A_DIE, *_BEFORE_A_NUMBER,
+))  # fmt: skip
 
 
 class Tag(NamedTuple):
@@ -168,6 +173,8 @@ class Tagger:
         )
 
     def _fits(self, tag: Tag) -> bool:
+        if tag.terminal not in _PLACED and self.words[tag.start].text != "d":
+            return True
         if tag.terminal == "FILLER" and 0 < tag.start < len(self.words) - 1:
             # Dropping the comma of "2d6+1, d8" would read 1d8.
             before, after = self.words[tag.start - 1], self.words[tag.start + 1]
