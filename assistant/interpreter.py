@@ -17,6 +17,7 @@ from grammar import commands as c
 from grammar import guidance
 from grammar import talk_commands as t
 from grammar.commands import Command
+from grammar.finder import Match
 from grammar.parser import OverLimit
 from grammar.reading import Reading
 from grammar.shortcuts import expanded
@@ -154,7 +155,8 @@ def _instead(turn: Turn, line: str, reading: Reading) -> Sequence[Reading]:
         lookup = guessing.surely_asked_about(turn, line)
     if not lookup and isinstance(command, c.LookUp) and command.kind == "Weapon":
         whole = guessing.surely_asked_about(turn, line)  # in "arma preferida" the kind is part of the name
-        lookup = whole if not turn.library.entries.find(command.text) or is_bent else None
+        found = turn.library.entries.find(command.text)
+        lookup = whole if is_bent or not found or found.match > Match.PARTIAL else None
     return [Reading((lookup,), line)] if lookup else ()
 
 

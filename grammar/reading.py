@@ -100,7 +100,8 @@ def _as_a_question(commands: tuple[Command, ...], path: Path, tagger: Tagger) ->
     is_subject = [tag.terminal for tag in taken[:2]] == ["PERSON", "REQUEST"] and taken[0].end == taken[
         1
     ].start
-    asks_leave = "CAN" in terminals or (is_subject and has_mark)
+    is_unreal = is_subject and tagger.words[taken[1].start].text in ("poderia", "podia")
+    asks_leave = "CAN" in terminals or (is_subject and (has_mark or is_unreal))
     is_routine = all(isinstance(one, _ROUTINE) for one in commands if one.acts)
     if "PLEASE" in terminals and not any(tag.terminal == "CAN" and tag.value for tag in taken):
         return False, False
