@@ -273,7 +273,10 @@ class Automaton:
         self.machine = cache(lambda rule: Machine(compiled[rule]))
         self.openers = cache(self._openers)
         self._needed = cache(lambda rule: frozenset[str]().union(*compiled[rule].needs))
-        self._has_enough = lru_cache(1024)(lambda rule, held: any(map(held.issuperset, compiled[rule].needs)))
+        # Keyed by tuples, which take a fifth of the memory of sets.
+        self._has_enough = lru_cache(512)(
+            lambda rule, held: any(map(set(held).issuperset, compiled[rule].needs))
+        )
         self._grammar = cache(lambda: _grammar(tuple(compiled)))
         self.lark = cache(lambda rule: _lark(self._grammar(), rule))  # built anew, to check a table against
 
@@ -286,7 +289,7 @@ class Automaton:
         return found
 
     def is_possible(self, rule: str, terminals: frozenset[str]) -> bool:
-        return self._has_enough(rule, terminals & self._needed(rule))
+        return self._has_enough(rule, tuple(sorted(terminals & self._needed(rule))))
 
     def parse(self, rule: str, tokens: Sequence[Token]) -> Tree[Token]:
         return self.machine(rule).parse(tokens)
