@@ -3,7 +3,7 @@
 from assistant.handlers.summaries import by_summary
 from assistant.turn import Turn
 from grammar.commands import LookUp
-from grammar.finder import Match
+from grammar.finder import Found, Match
 from grammar.scanner import name_key
 from rules.catalog.entries import Rule
 
@@ -37,9 +37,7 @@ def misspelt_title(turn: Turn, line: str) -> LookUp | None:
     """ "Tiro mortau" could be bent into an order, but only by guessing too."""
     text = line.strip(_SIGNS).replace(" 2 ", " duas ")
     found = turn.library.entries.find(text) if 1 < len(text.split()) <= LONGEST_BARE_NAME else None
-    if not found or found.match > Match.SOUND or isinstance(turn.library.entry(found.items[0]), Rule):
-        return None
-    return LookUp(text)
+    return _unless_a_rule(turn, text, found, Match.SOUND)
 
 
 def surely_asked_about(turn: Turn, line: str) -> LookUp | None:
@@ -48,6 +46,10 @@ def surely_asked_about(turn: Turn, line: str) -> LookUp | None:
     found = (
         turn.library.entries.recalled(text, least_explained=0.5) if len(line) <= LONGEST_QUESTION else None
     )
-    if not found or found.match == Match.SIMILAR or isinstance(turn.library.entry(found.items[0]), Rule):
+    return _unless_a_rule(turn, text, found, Match.CLOSE)
+
+
+def _unless_a_rule(turn: Turn, text: str, found: Found[int] | None, loosest: Match) -> LookUp | None:
+    if not found or found.match > loosest or isinstance(turn.library.entry(found.items[0]), Rule):
         return None
     return LookUp(text)

@@ -154,9 +154,9 @@ def _instead(turn: Turn, line: str, reading: Reading) -> Sequence[Reading]:
     if not lookup and (is_about_nobody or (is_bent and isinstance(command, t.Search | c.Overview))):
         lookup = guessing.surely_asked_about(turn, line)
     if not lookup and isinstance(command, c.LookUp) and command.kind == "Weapon":
-        whole = guessing.surely_asked_about(turn, line)  # in "arma preferida" the kind is part of the name
-        found = turn.library.entries.find(command.text)
-        lookup = whole if is_bent or not found or found.match > Match.PARTIAL else None
+        found = None if is_bent else turn.library.entries.find(command.text)
+        if not found or found.match > Match.PARTIAL:  # in "arma preferida" the kind is part of the name
+            lookup = guessing.surely_asked_about(turn, line)
     return [Reading((lookup,), line)] if lookup else ()
 
 
