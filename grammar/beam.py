@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from grammar.automaton import END, Automaton, Stack
+from grammar.automaton import END, Automaton, Stack, Terminals
 from grammar.lexicon import AUXILIARY, SKIPPED
 from grammar.sentence import Sentence
 from grammar.spans import FREE_SPANS
@@ -27,7 +27,7 @@ _BINDING = frozenset((
 ))  # fmt: skip
 _LOOSE_SPANS = ("NEW_NAME", "ITEM", "LABEL", "NOTE")
 _KEPT_WHOLE = ("sheets", "draft_fill", "d100_fill")  # a word left out of these would be lost from a sheet
-_COST = attrgetter("cost")
+_COST, _TERMINAL = attrgetter("cost"), attrgetter("terminal")
 
 
 class Rules(NamedTuple):
@@ -76,20 +76,20 @@ class Walk:
         self._openings: dict[str | None, Mapping[str, Sequence[str]]] = {}
         # Hundreds of paths may stand at one word, and they all ask the same few things of it.
         self._word_tags: dict[tuple[bool, bool, bool], list[Tag]] = {}
-        self._span_tags: dict[str, list[Tag]] = {}
-        self._possible: dict[str, bool] = {}
+        self._begun: dict[tuple[str | None, str], list[tuple[str, Stack]]] = {}
         self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
         for at in range(len(tagger.words)):
             self.paths[at] = _cheapest(self.paths[at], LOOSE_PATHS_PER_WORD if sentence else PATHS_PER_WORD)
-            self._word_tags, self._span_tags, self._possible = {}, {}, {}
+            self._word_tags, self._begun = {}, {}
             for path in self.paths[at]:
                 self._extend(path, at)
 
-    def _terminals_ahead(self) -> list[frozenset[str]]:
+    def _terminals_ahead(self) -> list[Terminals]:
         """From each word on. A clause is not begun where the rest of the line could never finish it."""
-        ahead = [frozenset(self._spans)]
+        ahead = [self._automaton.with_terminals(0, self._spans)]
         for at in reversed(range(len(self._tagger.words))):
-            ahead.append(ahead[-1].union(tag.terminal for tag in self._tagger.tags(at, self._lenient)))
+            terminals = map(_TERMINAL, self._tagger.tags(at, self._lenient))
+            ahead.append(self._automaton.with_terminals(ahead[-1], terminals))
         return ahead[::-1]
 
     def complete(self) -> list[Path]:
@@ -98,10 +98,11 @@ class Walk:
             [path for path in self.paths[-1] if self._may_end(path)], PATHS_PER_WORD, 2 * PATHS_PER_STATE
         )
 
-    def accepts(self, path: Path) -> frozenset[str]:
-        if path.stack:
-            return self._automaton.machine(path.rules[-1]).accepts(path.stack)
-        return frozenset(self._openers(path))
+    def accepted(self, paths: Sequence[Path]) -> set[str]:
+        """The terminals that any of the paths can take next."""
+        between_clauses = {path.rules[-1:]: path for path in paths if not path.stack}
+        within = self._automaton.accepted(path.stack for path in paths if path.stack)
+        return within.union(*map(self._openers, between_clauses.values()))
 
     def _openers(self, path: Path) -> Mapping[str, Sequence[str]]:
         if (before := path.rules[-1] if path.rules else None) not in self._openings:
@@ -124,14 +125,10 @@ class Walk:
         tags = self._tags(
             at, self._lenient and path.doubts < MOST_DOUBTS, not path.last, bool(path.auxiliary)
         )
-        accepted = (
-            self._automaton.machine(path.rules[-1]).row(path.stack) if path.stack else self._openers(path)
-        )
+        accepted = self._automaton.row(path.stack[-1]) if path.stack else self._openers(path)
         for name in () if path.auxiliary else self._spans:
             if name in accepted:
-                if name not in self._span_tags:
-                    self._span_tags[name] = self._tagger.free_tags(at, name)
-                tags = tags + self._span_tags[name]
+                tags = tags + self._tagger.free_tags(at, name)
         for tag in tags:
             if tag.terminal in accepted:
                 self._take(path, tag)
@@ -155,28 +152,27 @@ class Walk:
         return path.last not in _BINDING and (path.rules[-1] not in _KEPT_WHOLE or path.last == "CREATE")
 
     def _take(self, path: Path, tag: Tag) -> None:
-        if path.stack:
-            if stack := self._automaton.machine(path.rules[-1]).step(path.stack, tag.terminal):
-                self._add(path, tag, 0, path.rules, stack)
-            return
-        for rule in self._openers(path)[tag.terminal]:
-            if self._may_begin(rule, tag.start):
-                machine = self._automaton.machine(rule)
-                if stack := machine.step(machine.start, tag.terminal):
-                    self._add(path, tag, BARE_NAME * (rule in BARE_NAMES), (*path.rules, rule), stack)
+        if not path.stack:
+            for rule, begun in self._clauses_begun(path, tag):
+                self._add(path, tag, BARE_NAME * (rule in BARE_NAMES), (*path.rules, rule), begun)
+        elif stack := self._automaton.step(path.stack, tag.terminal):
+            self._add(path, tag, 0, path.rules, stack)
 
-    def _may_begin(self, rule: str, at: int) -> bool:
-        if rule not in self._possible:
-            is_possible = self._ahead is None or self._automaton.is_possible(rule, self._ahead[at])
-            self._possible[rule] = is_possible and not (self._sentence and rule in BARE_NAMES)
-        return self._possible[rule]
+    def _clauses_begun(self, path: Path, tag: Tag) -> list[tuple[str, Stack]]:
+        if (key := (path.rules[-1] if path.rules else None, tag.terminal)) not in self._begun:
+            automaton, rules = self._automaton, self._openers(path)[tag.terminal]
+            if self._ahead:
+                rules = automaton.possible(rules, self._ahead[tag.start])
+            self._begun[key] = [
+                (rule, stack)
+                for rule in rules
+                if not (self._sentence and rule in BARE_NAMES)
+                and (stack := automaton.step(automaton.start(rule), tag.terminal))
+            ]
+        return self._begun[key]
 
     def _may_end(self, path: Path) -> bool:
-        return bool(
-            path.stack
-            and not path.auxiliary
-            and self._automaton.machine(path.rules[-1]).step(path.stack, END)
-        )
+        return bool(path.stack and not path.auxiliary and self._automaton.step(path.stack, END))
 
     def _add(self, path: Path, tag: Tag, handicap: int, rules: tuple[str, ...], stack: Stack) -> None:
         waiting = tag if tag.terminal == AUXILIARY else path.auxiliary
@@ -195,6 +191,8 @@ class Walk:
 
 
 def _cheapest(paths: list[Path], most: int, per_state: int = PATHS_PER_STATE) -> list[Path]:
+    if len(paths) < 2:
+        return paths
     kept: list[Path] = []
     states: dict[object, list[object]] = {}
     for path in sorted(paths, key=_COST):

@@ -34,29 +34,29 @@ class Corrector:
     def __init__(self, lexicons: Sequence[Lexicon], given_names: frozenset[str]) -> None:
         self._lexicons = lexicons
         self.given_names = given_names
-        self._neighbours: dict[tuple[str, int], list[str]] = {}
+        self._candidates: dict[tuple[str, Lexicon], list[str]] = {}
 
-    def candidates(self, word: str, lexicon: Lexicon, lenient: bool) -> list[str]:
+    def candidates(self, word: str, lexicon: Lexicon, lenient: bool) -> Sequence[str]:
         """The lexicon's words at one slip. A word of the grammar's own is never a slip for another."""
-        if not word.isalpha() or len(word) < 2 or any(word in one.grammar_words for one in self._lexicons):
-            return []
-        if self.is_known(word) and not lenient:
-            return []
-        key = (word, id(lexicon))
-        if key not in self._neighbours:
+        is_known = self.is_known(word)
+        if (is_known and not lenient) or not word.isalpha() or len(word) < 2:
+            return ()
+        if is_known and any(word in one.grammar_words for one in self._lexicons):
+            return ()
+        if (word, lexicon) not in self._candidates:
             found = list(_neighbours(word, lexicon))
-            if len(word) >= spelling.SHORT and not self.is_known(word):
-                found += lexicon.sounds.get(spelling.sound(word), ()) if len(word) > spelling.SHORT else ()
-                found += [
-                    name
-                    for name in lexicon.name_words
-                    if name.startswith(word) and not spelling.is_common(word)
-                ]
-            self._neighbours[key] = list(dict.fromkeys(found))
-        return self._neighbours[key]
+            if len(word) > spelling.SHORT and not is_known:
+                found += lexicon.sounds.get(spelling.sound(word), ())
+            if len(word) >= spelling.SHORT and not is_known and not spelling.is_common(word):
+                found += [name for name in lexicon.name_words if name.startswith(word)]
+            self._candidates[word, lexicon] = list(dict.fromkeys(found))
+        return self._candidates[word, lexicon]
 
     def is_known(self, word: str) -> bool:
-        return any(word in lexicon.known for lexicon in self._lexicons)
+        for lexicon in self._lexicons:  # noqa: SIM110 (a generator would take three times as long)
+            if word in lexicon.known:
+                return True
+        return False
 
     def risk(self, typed: str, meant: str, term: Term) -> Risk:
         if term.terminal in QUOTED or term.terminal in _NEVER_GUESSED:
@@ -78,7 +78,9 @@ class Corrector:
 @lru_cache(maxsize=512)
 def _neighbours(word: str, lexicon: Lexicon) -> tuple[str, ...]:
     """Remembered, because a line is read again at each keystroke and for each repair."""
-    return tuple(spelling.neighbours(word, lexicon.spellings))
+    return tuple(
+        sorted(spelling.neighbours_by_shape(word, lexicon.by_shape), key=lexicon.grammar_words.__getitem__)
+    )
 
 
 def _is_safe_short_word(typed: str, meant: str, term: Term) -> bool:

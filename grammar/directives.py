@@ -1,8 +1,9 @@
 """Lines that start with @."""
 
-from lark import Token, Transformer, UnexpectedInput, v_args
+import io
 
-from grammar.automaton import restore
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
 from grammar.parser import Language, OverLimit
 from grammar.scanner import TYPOGRAPHY
 from rules.records import dataclass
@@ -95,7 +96,7 @@ class _Builder(Transformer[Token, Directive]):
 
 class DirectiveParser:
     def __init__(self, language: Language) -> None:
-        self._lark = restore(language.directives)
+        self._lark = Lark.load(io.BytesIO(language.directives))
 
     def read(self, line: str) -> Directive:
         head, brace, json = line.partition("{")

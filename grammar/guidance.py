@@ -1,8 +1,10 @@
 """What the grammar can say about an unfinished or broken line: completions, colours, what was expected."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Set
 from dataclasses import field
 from functools import cached_property, lru_cache, partial
+from operator import itemgetter
+from typing import NamedTuple
 
 from grammar import spelling
 from grammar.automaton import END
@@ -16,6 +18,7 @@ from rules.records import dataclass
 LONGEST_NAME = 6  # words
 MOST_EXPECTED = 3
 MOST_REPAIRS = 3
+MOST_COMPLETIONS = 200  # nobody pages further, and the menu is measured whole at every key
 REPAIR_SCORE = 66
 OPENERS = (
     "ROLL",
@@ -65,22 +68,16 @@ class Stumble:
         return tuple(self.find_repairs())
 
 
-@dataclass(frozen=True)
-class Completion:
+class Completion(NamedTuple):
     text: str
     start: int  # where the text that it replaces begins
     terminal: str
 
 
-def _listings(lexicons: Iterable[Lexicon], terminals: frozenset[str]) -> Iterator[tuple[str, Listing]]:
+def _listings(lexicons: Iterable[Lexicon], terminals: Set[str]) -> Iterator[tuple[str, Listing]]:
     for lexicon in lexicons:
-        for terminal in lexicon.by_terminal:
-            if terminal in terminals:
-                yield terminal, lexicon.by_terminal[terminal]
-
-
-def _accepted(walk: Walk, paths: list[Path]) -> frozenset[str]:
-    return frozenset().union(*map(walk.accepts, paths))
+        for terminal in filter(terminals.__contains__, lexicon.by_terminal):
+            yield terminal, lexicon.by_terminal[terminal]
 
 
 def _is_guessing(path: Path) -> bool:
@@ -107,7 +104,7 @@ def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
     walk = parser.walk_so_far(tagger)
     at, paths = _furthest(walk)
     begun, ended = any(path.rules for path in paths), at == len(tagger.words)
-    accepted = _accepted(walk, paths)
+    accepted = walk.accepted(paths)
     wanted = accepted - {END} if ended else accepted
     expected = [label for terminal, label in parser.language.expected.items() if terminal in wanted]
     first, last = _unbroken(tagger, at)
@@ -140,7 +137,7 @@ def _unbroken(tagger: Tagger, at: int) -> tuple[int, int]:
     return first, last
 
 
-def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: frozenset[str]) -> bool:
+def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: Set[str]) -> bool:
     if "PERSON" not in accepted or len(tagger.words) == 1 or tagger.corrector.is_known(tagger.words[at].text):
         return False
     if accepted != {"PERSON"} and not tagger.looks_like_a_name(at):
@@ -150,7 +147,7 @@ def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: frozenset[st
     return any(name in reading.people for reading in readings)
 
 
-def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: frozenset[str]) -> list[str]:
+def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: Set[str]) -> list[str]:
     if at == len(tagger.words) or not (word := tagger.words[at]).text.isalpha():
         return []
     spellings: dict[str, str] = {}
@@ -191,48 +188,63 @@ def _so_far(parser: Parser, line: str, names: Lexicon) -> tuple[Tagger, Walk]:
     return tagger, parser.walk_so_far(tagger)
 
 
+class _Opening(NamedTuple):
+    """A place where the term being typed may begin."""
+
+    start: int
+    typed: str
+    listings: list[tuple[str, Listing]]
+    order: tuple[str, ...]  # the likeliest terminals there
+
+
+def _openings(parser: Parser, line: str, names: Lexicon) -> Iterator[_Opening]:
+    tagger, walk = _so_far(parser, line, names)
+    words = tagger.words
+    word_is_finished = not line or line[-1].isspace()
+    for at in range(max(len(words) - LONGEST_NAME, 0), len(words) + word_is_finished):
+        typed = " ".join(word.text for word in words[at:]) + (" " if word_is_finished and words[at:] else "")
+        settled = typed.rpartition(" ")[0]
+        if lexicons := [
+            one for one in (names, parser.language.lexicon) if not settled or settled in one.trie
+        ]:
+            paths = [path for path in walk.paths[at] if not _is_guessing(path)]
+            yield _Opening(
+                words[at].start if at < len(words) else len(line),
+                typed,
+                list(_listings(lexicons, walk.accepted(paths) if words else set(OPENERS))),
+                (*_likeliest(paths), *parser.language.expected) if at else OPENERS,
+            )
+
+
 def completions(
     parser: Parser, line: str, names: Lexicon, favourites: Container[str] = ()
 ) -> list[Completion]:
     """The terms that the grammar accepts at the end of the line and that begin as typed, likeliest first."""
-    tagger, walk = _so_far(parser, line, names)
-    words = tagger.words
-    word_is_finished = not line or line[-1].isspace()
-    suggested: list[tuple[Completion, bool]] = []
-    others: list[tuple[Completion, bool]] = []  # offered only where nothing is suggested
-    orders: dict[int, tuple[str, ...]] = {}
-    for at in range(max(len(words) - LONGEST_NAME, 0), len(words) + word_is_finished):
-        typed = " ".join(word.text for word in words[at:]) + (" " if word_is_finished and words[at:] else "")
-        start = words[at].start if at < len(words) else len(line)
-        paths = [path for path in walk.paths[at] if not _is_guessing(path)]
-        orders[start] = (*_likeliest(paths), *parser.language.expected) if at else OPENERS
-        settled = typed.rpartition(" ")[0]
-        lexicons = [one for one in (names, parser.language.lexicon) if not settled or settled in one.trie]
-        for terminal, listing in _listings(lexicons, _accepted(walk, paths) if words else frozenset(OPENERS)):
-            for row in [row for row, key in enumerate(listing.keys) if key.startswith(typed)]:
-                if (listing.suggested[row] or not suggested) and not listing.partial[row]:
-                    key, text = listing.keys[row], listing.spellings[row]
-                    if len(key) > 1 and key[0].isalpha() and text != line[start:]:
-                        found = suggested if listing.suggested[row] else others
-                        found.append((Completion(text, start, terminal), listing.first_person[row]))
+    openings = list(_openings(parser, line, names))
 
-    def rank(pair: tuple[Completion, bool]) -> tuple[bool, int, int, bool, bool]:
-        one, is_first_person = pair
-        order = orders[one.start]
-        place = order.index(one.terminal) if one.terminal in order else len(order)
-        # A longer name explains more of what was typed. The catalog's many titles come last, and so does
-        # a verb in the first person, once the line has begun with somebody else.
-        return (
-            one.terminal == "ENTRY" and place > 0,
-            one.start,
-            place,
-            one.text not in favourites,
-            is_first_person and one.start > 0,
-        )
+    def ranked(synonyms: bool) -> Iterator[tuple[object, str, int, str]]:
+        for start, typed, listings, order in openings:
+            for terminal, (keys, spellings, first_person, suggested, others) in listings:
+                if not (
+                    rows := [
+                        row for row in (others if synonyms else suggested) if keys[row].startswith(typed)
+                    ]
+                ):
+                    continue
+                place = order.index(terminal) if terminal in order else len(order)
+                # A longer name explains more of what was typed. The catalog's many titles come last, and so
+                # does a verb in the first person, once the line has begun with somebody else.
+                shared = (terminal == "ENTRY" and place > 0, start, place)
+                for row in rows:
+                    if (text := spellings[row]) != line[start:]:
+                        rank = (shared, text not in favourites, first_person[row] and start > 0)
+                        yield rank, text, start, terminal
 
     distinct: dict[tuple[str, int], Completion] = {}
-    for one, _ in sorted(suggested or others, key=rank):
-        distinct.setdefault((one.text, one.start), one)
+    for _, text, start, terminal in sorted([*ranked(False)] or ranked(True), key=itemgetter(0)):
+        distinct.setdefault((text, start), Completion(text, start, terminal))
+        if len(distinct) == MOST_COMPLETIONS:
+            break
     return list(distinct.values())
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from grammar.inflection import Verb, formal_forms, number_words, unreal_forms
 from grammar.packed import Packed
 from grammar.scanner import name_key, scan
-from grammar.spelling import sound
+from grammar.spelling import by_shape, sound
 
 WORDS = Path(__file__).parent / "words"
 INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
@@ -43,9 +43,16 @@ class Listing(NamedTuple):
 
     keys: list[str]
     spellings: list[str]
-    suggested: list[bool]
-    partial: list[bool]
     first_person: list[bool]
+    suggested: list[int]  # the rows that completion offers
+    synonyms: list[int]  # and those that it offers when there is nothing better
+
+    def add(self, key: str, term: Term) -> None:
+        if len(key) > 1 and key[0].isalpha() and not term.partial:
+            (self.suggested if term.suggested else self.synonyms).append(len(self.keys))
+        self.keys.append(term.spelling if key == term.spelling else key)  # one copy
+        self.spellings.append(term.spelling)
+        self.first_person.append(term.value is True)
 
 
 class Lexicon:
@@ -54,41 +61,34 @@ class Lexicon:
     def __init__(self, terms: Iterable[Term]) -> None:
         self.trie: dict[str, tuple[Term, ...]] = {}
         self.by_terminal: dict[str, Listing] = {}
-        self.grammar_words: dict[str, None] = {}  # an ordered set: what a typo may be corrected to
+        self.grammar_words: dict[str, int] = {}  # what a typo may be corrected to, each with its rank
         self.name_words: dict[str, None] = {}  # what a word may be short for
         self.sounds: dict[str, dict[str, None]] = {}
         known: set[str] = set()
         for term in terms:
             words = [word.text for word in scan(term.spelling)]
-            listing = self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], []))
-            listing.keys.append(
-                term.spelling if (key := " ".join(words)) == term.spelling else key
-            )  # one copy
-            listing.spellings.append(term.spelling)
-            listing.suggested.append(term.suggested)
-            listing.partial.append(term.partial)
-            listing.first_person.append(term.value is True)
+            self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
             self._add(words, term)
             if term.terminal in QUOTED or term.terminal in _NAMES:
                 self._add(name_key(term.spelling).split(), term)
             known.update(words)
             if term.terminal not in QUOTED:
-                self.grammar_words.update(dict.fromkeys(word for word in words if word.isalpha()))
+                for word in filter(str.isalpha, words):
+                    self.grammar_words.setdefault(word, len(self.grammar_words))
                 for word, typed in zip(words, scan(term.spelling.replace("ç", "s")), strict=True):
                     self.sounds.setdefault(sound(typed.text), {})[word] = None
             if term.terminal in _NAMES and term.suggested:
                 self.name_words.update(dict.fromkeys(words))
-        self.known, self.spellings = frozenset(known), tuple(self.grammar_words)
+        self.known, self.by_shape = frozenset(known), by_shape(self.grammar_words)
 
     def __getstate__(self) -> dict[str, Any]:
         """Packed, because a line meets only a few of the language's many terms."""
         trie = {key: [tuple(term) for term in terms] for key, terms in self.trie.items()}
         listings = {name: tuple(listing) for name, listing in self.by_terminal.items()}
-        sounds = Packed(self.sounds, dict.fromkeys)
         return vars(self) | {
             "trie": Packed(trie, _terms),
-            "by_terminal": Packed(listings, _listing),
-            "sounds": sounds,
+            "by_terminal": Packed(listings, _listing, most_kept=len(listings)),
+            "sounds": Packed(self.sounds, dict.fromkeys),
         }
 
     def _add(self, words: list[str], term: Term) -> None:

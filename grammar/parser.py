@@ -1,15 +1,16 @@
 """Reads a line: the cheapest path that the grammar accepts is parsed by Lark and built into commands."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path as FilePath
 
 from lark import Token
 from lark.exceptions import VisitError
 
-from grammar import asides, automaton, discourse
+from grammar import asides, discourse
 from grammar.asides import Trust
-from grammar.automaton import Automaton
+from grammar.automaton import Automaton, Tables
 from grammar.beam import Path, Rules, Walk
 from grammar.building import ANSWERS, CLAUSES, FORMULA, IN_CONTEXT, PARTS, SEQUELS, WHOLE_LINES, Builder
 from grammar.commands import Answer, Command
@@ -70,7 +71,7 @@ def excess_of(line: str) -> str:
 class Language:
     """All that is slow to prepare and the same for every table. It can be pickled."""
 
-    phrases: dict[str, automaton.Compiled]
+    phrases: Tables
     directives: bytes
     lexicon: Lexicon
     given_names: frozenset[str]
@@ -78,9 +79,11 @@ class Language:
 
     @classmethod
     def compile(cls, names: Iterable[Term]) -> "Language":
+        from grammar import compiling
+
         return cls(
-            automaton.compile_phrases(_RULES),
-            automaton.compile_directives(),
+            compiling.compile_phrases(_RULES),
+            compiling.compile_directives(),
             Lexicon((*language_terms(), *names)),
             frozenset(word_lists()["people"]["given_names"].split()),
             word_lists()["expected"],
@@ -104,8 +107,10 @@ class Parser:
         self.language = language
         self._automaton = Automaton(language.phrases)
         self._builder = Builder()
+        # A line that is not understood is looked at several ways, and its words need tagging only once.
+        self.tagger = lru_cache(maxsize=4)(self._tagger)
 
-    def tagger(self, line: str, names: Lexicon) -> Tagger:
+    def _tagger(self, line: str, names: Lexicon) -> Tagger:
         if excess := excess_of(line):
             raise OverLimit(excess)
         return Tagger(line, (names, self.language.lexicon), self.language.given_names)

@@ -1,8 +1,10 @@
 """Typos: which words lie one slip away, and which corrections are too bold to act on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+
+Shape = tuple[int, str, str]  # a length, and a first or a last letter
 
 SHORT = 3  # letters; at this length one slip makes a different word
 _VOWELS = frozenset("aeiou")
@@ -27,6 +29,28 @@ def neighbours(word: str, choices: Sequence[str]) -> list[str]:
 
     found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=1, limit=None)
     return [choice for choice, distance, _ in found if distance]
+
+
+def by_shape(words: Iterable[str]) -> dict[Shape, list[str]]:
+    """For `neighbours_by_shape`. Each word is under its length with its first letter, and with its last."""
+    shaped: dict[Shape, list[str]] = {}
+    for word in words:
+        for shape in _shapes(word, len(word)):
+            shaped.setdefault(shape, []).append(word)
+    return shaped
+
+
+def neighbours_by_shape(word: str, shaped: Mapping[Shape, list[str]]) -> set[str]:
+    """One slip changes the length by one at most, and leaves an end of the word as it was."""
+    lengths = range(len(word) - 1, len(word) + 2)
+    alike = [one for length in lengths for shape in _shapes(word, length) for one in shaped.get(shape, ())]
+    if len(word) == 2:  # whose ends may trade places
+        alike += shaped.get((2, word[1], ""), ())
+    return set(neighbours(word, alike))
+
+
+def _shapes(word: str, length: int) -> tuple[Shape, Shape]:
+    return (length, word[0], ""), (length, "", word[-1])
 
 
 def most_alike(text: str, choices: Sequence[str], least: int, limit: int) -> list[int]:

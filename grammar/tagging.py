@@ -69,16 +69,7 @@ class Tag(NamedTuple):
     is_infinitive: bool = False
 
 
-class _Prefix(NamedTuple):
-    """The words of a term matched so far."""
-
-    start: int
-    key: str = ""
-    slips: tuple[tuple[str, str], ...] = ()
-
-    def then(self, typed: str, meant: str) -> "_Prefix":
-        slips = self.slips if typed == meant else (*self.slips, (typed, meant))
-        return _Prefix(self.start, f"{self.key} {meant}" if self.key else meant, slips)
+Slips = tuple[tuple[str, str], ...]  # each word as typed and as meant
 
 
 class Tagger:
@@ -88,6 +79,7 @@ class Tagger:
         self.corrector = Corrector(lexicons, given_names)
         self.words = [half for word in scan(line) for half in self._halves(word)]
         self._tags: dict[tuple[int, bool], list[Tag]] = {}
+        self._free_tags: dict[tuple[int, str], list[Tag]] = {}
         texts = [word.text for word in self.words]
         self.brackets_pair = texts.count("(") == texts.count(")")
 
@@ -110,23 +102,30 @@ class Tagger:
 
     def tags(self, at: int, lenient: bool = False) -> list[Tag]:
         """Readings from the word lists. Only a lenient look includes the doubtful corrections."""
-        if (at, lenient) not in self._tags:
-            found = [*self._literal(at)]
+        if (found := self._tags.get((at, lenient))) is None:
+            found = [] if self.words[at].text.isalpha() else [*self._literal(at)]
             for lexicon in self._lexicons:
-                found += self._descend(lexicon, at, _Prefix(at), lenient)
-            self._tags[at, lenient] = [
-                tag for tag in found if (lenient or not tag.doubtful) and self._fits(tag)
+                found += self._descend(lexicon, at, at, "", (), lenient)
+            is_a_d = self.words[at].text == "d"
+            found = self._tags[at, lenient] = [
+                tag
+                for tag in found
+                if (lenient or not tag.doubtful)
+                and (not (is_a_d or tag.terminal in _PLACED) or self._fits(tag))
             ]
-        return self._tags[at, lenient]
+        return found
 
     def free_tags(self, at: int, terminal: str) -> list[Tag]:
-        ends = FREE_SPANS[terminal](self.line, self.words, at)
-        barred = _BARRED.get(terminal)
-        return [
-            Tag(terminal, at, end, self.typed(at, end), cost)
-            for end, cost in ends
-            if not barred or all(barred.isdisjoint(self._meanings(word)) for word in range(at, end))
-        ]
+        if (at, terminal) not in self._free_tags:
+            barred, found, checked = _BARRED.get(terminal), [], at
+            for end, cost in FREE_SPANS[terminal](self.line, self.words, at):
+                if barred and not all(
+                    barred.isdisjoint(self._meanings(word)) for word in range(checked, end)
+                ):
+                    break
+                found.append(Tag(terminal, at, checked := end, self.typed(at, end), cost))
+            self._free_tags[at, terminal] = found
+        return self._free_tags[at, terminal]
 
     def _meanings(self, at: int) -> set[str]:
         """The terminals that begin at a word, as it is spelt. A filler has none."""
@@ -173,8 +172,6 @@ class Tagger:
         )
 
     def _fits(self, tag: Tag) -> bool:
-        if tag.terminal not in _PLACED and self.words[tag.start].text != "d":
-            return True
         if tag.terminal == "FILLER" and 0 < tag.start < len(self.words) - 1:
             # Dropping the comma of "2d6+1, d8" would read 1d8.
             before, after = self.words[tag.start - 1], self.words[tag.start + 1]
@@ -211,24 +208,33 @@ class Tagger:
             return glued and not tag.correction
         return True
 
-    def _descend(self, lexicon: Lexicon, at: int, prefix: _Prefix, lenient: bool) -> Iterator[Tag]:
-        typed = self.words[at].text
+    def _descend(
+        self, lexicon: Lexicon, start: int, at: int, before: str, slips: Slips, lenient: bool
+    ) -> list[Tag]:
+        """The terms that go on from the words matched `before` this one."""
+        typed, found = self.words[at].text, []
         for meant in (typed, *self.corrector.candidates(typed, lexicon, lenient)):
-            longer = prefix.then(typed, meant)
-            if (terms := lexicon.trie.get(longer.key)) is None:
+            if (terms := lexicon.trie.get(before + meant)) is None:
                 continue
-            yield from filter(None, (self._tag(term, longer, at + 1) for term in terms))
+            more = slips if meant == typed else (*slips, (typed, meant))
+            found += [tag for term in terms if (tag := self._tag(term, start, at + 1, more))]
             if at + 1 < len(self.words):
-                yield from self._descend(lexicon, at + 1, longer, lenient)
+                found += self._descend(lexicon, start, at + 1, f"{before}{meant} ", more, lenient)
+        return found
 
-    def _tag(self, term: Term, prefix: _Prefix, end: int) -> Tag | None:
-        value = self.typed(prefix.start, end) if term.terminal in QUOTED else term.value
-        cost = _COSTS.get(term.terminal, TOKEN) + PARTIAL_NAME * term.partial + term.cost
-        mood = (term.intended, term.only_intended, term.cost == INFINITIVE)
-        if not prefix.slips:
-            return Tag(term.terminal, prefix.start, end, value, cost, "", False, *mood)
-        risk = max(self.corrector.risk(typed, meant, term) for typed, meant in prefix.slips)
-        if risk == Risk.ABSURD:
-            return None
-        cost += len(prefix.slips) * (DOUBTFUL_TYPO if risk else TYPO) + (not term.suggested)
-        return Tag(term.terminal, prefix.start, end, value, cost, term.spelling, bool(risk), *mood)
+    def _tag(self, term: Term, start: int, end: int, slips: Slips) -> Tag | None:
+        terminal, spelt, value, suggested, partial, own_cost, intended, only_intended = term
+        cost = _COSTS.get(terminal, TOKEN) + PARTIAL_NAME * partial + own_cost
+        correction, risk = "", Risk.SAFE
+        if slips:
+            if (
+                risk := max(self.corrector.risk(typed, meant, term) for typed, meant in slips)
+            ) == Risk.ABSURD:
+                return None
+            cost += len(slips) * (DOUBTFUL_TYPO if risk else TYPO) + (not suggested)
+            correction = spelt
+        value = self.typed(start, end) if terminal in QUOTED else value
+        is_infinitive = own_cost == INFINITIVE
+        return Tag(
+            terminal, start, end, value, cost, correction, bool(risk), intended, only_intended, is_infinitive
+        )

@@ -8,6 +8,7 @@ from grammar import commands as c
 from grammar.automaton import END, Automaton
 from grammar.building import ANSWERS, CLAUSES, WHOLE_LINES
 from grammar.commands import Actor, StatedModifier
+from grammar.compiling import Syntax
 from grammar.inflection import Verb
 from grammar.parser import OverLimit
 from grammar.spans import FREE_SPANS
@@ -153,22 +154,25 @@ def automaton(parser):
     return Automaton(parser.language.phrases)
 
 
+@pytest.fixture(scope="session")
+def syntax(parser):
+    return Syntax(tuple(parser.language.phrases.clauses))
+
+
 @given(st.sampled_from((*CLAUSES, *WHOLE_LINES, *ANSWERS)), st.data())
-def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, rule, data):
-    interactive, automaton = automaton.lark(rule).parse_interactive(""), automaton.machine(rule)
-    stack = automaton.start
+def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, syntax, rule, data):
+    interactive, stack = syntax.parser(rule).parse_interactive(""), automaton.start(rule)
     for _ in range(8):
-        assert automaton.accepts(stack) == interactive.accepts()
-        if not (options := sorted(automaton.accepts(stack) - {END})):
+        assert automaton.accepted([stack]) == interactive.accepts()
+        if not (options := sorted(automaton.accepted([stack]) - {END})):
             break
         terminal = data.draw(st.sampled_from(options))
         interactive.feed_token(interactive.lexer_thread._Token(terminal, ""))
         stack = automaton.step(stack, terminal)
 
 
-def test_every_terminal_of_the_grammar_has_words(parser, automaton, names):
-    rules = (rule for start in parser.language.phrases for rule in automaton.lark(start).rules)
-    used = {symbol.name for rule in rules for symbol in rule.expansion if symbol.is_term}
+def test_every_terminal_of_the_grammar_has_words(parser, names):
+    used = set(parser.language.phrases.terminals) - {END}
     assert used - {*parser.language.lexicon.by_terminal, *names.by_terminal, *FREE_SPANS} <= {
         "LASTING",
         "TEMPLATE",

@@ -37,15 +37,15 @@ class Babbler:
     def _clause(self):
         random = self._random
         names = table_lexicon(self._session.table, self._session.library.catalog)
-        machine = self._automaton.machine(random.choice(sorted(self._language.phrases)))
-        stack, words = machine.start, []
+        automaton = self._automaton
+        stack, words = automaton.start(random.choice(sorted(self._language.phrases.clauses))), []
         while len(words) < 4 * SHORT:
-            accepted = sorted(machine.accepts(stack) - {END})
-            if not accepted or (machine.step(stack, END) and random.randrange(SHORT) < len(words) - 1):
+            accepted = sorted(automaton.accepted([stack]) - {END})
+            if not accepted or (automaton.step(stack, END) and random.randrange(SHORT) < len(words) - 1):
                 break
             terminal = random.choice(accepted)
             words.append(self._word(terminal, names))
-            if not (stack := machine.step(stack, terminal)):
+            if not (stack := automaton.step(stack, terminal)):
                 break
         return words or ["?"]
 
