@@ -2,7 +2,7 @@
 
 import marshal
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -28,7 +28,6 @@ Row = dict[str, int]
 class Clause(NamedTuple):
     first: int
     last: int
-    needs: tuple[Terminals, ...]  # the smallest sets that make a whole clause
 
 
 class Tables(NamedTuple):
@@ -43,6 +42,8 @@ class Tables(NamedTuple):
     rules: list[bytes]
     origins: "array[int]"  # each rule's place in `symbols`
     lengths: "array[int]"
+    # Each smallest set of terminals that makes a whole clause, filed under the rarest of them.
+    needs: Mapping[str, Sequence[tuple[str, tuple[str, ...]]]]
 
 
 def packed_rule(rule: Any) -> bytes:
@@ -94,10 +95,6 @@ class Automaton:
         self.step = lru_cache(4 * REMEMBERED)(self._step)
         self.openers = cache(self._openers)
         self._accepts = lru_cache(2 * REMEMBERED)(self._accepted_after)
-        self._needed = cache(lambda rule: reduce(or_, tables.clauses[rule].needs))
-        self._has_enough = lru_cache(2 * REMEMBERED)(
-            lambda rule, held: any(need & held == need for need in tables.clauses[rule].needs)
-        )
         self._rule = lru_cache(REMEMBERED // 2)(lambda place: _unpacked_rule(tables.rules[place]))
 
     def start(self, rule: str) -> Stack:
@@ -152,15 +149,10 @@ class Automaton:
                     found.setdefault(name, []).append(rule)
         return found
 
-    def with_terminals(self, held: Terminals, names: Iterable[str]) -> Terminals:
-        for name in names:
-            held |= self._bits.get(name, 0)
-        return held
-
-    def possible(self, rules: Iterable[str], held: Terminals) -> list[str]:
-        """Those that could be made whole of these terminals."""
-        needed, has_enough = self._needed, self._has_enough
-        return [rule for rule in rules if has_enough(rule, held & needed(rule))]
+    def possible(self, terminals: frozenset[str]) -> set[str]:
+        """The clauses that could be made whole of these."""
+        needs, has_all = self._tables.needs, terminals.issuperset
+        return {rule for name in terminals for rule, others in needs.get(name, ()) if has_all(others)}
 
     def parse(self, rule: str, tokens: Sequence[Token]) -> Tree[Token]:
         """By Lark's parser. `Lark.load` would take longer over a whole table than a line may."""
@@ -171,7 +163,7 @@ class Automaton:
                 lambda name: (Shift, to) if (to := row[name]) >= 0 else (Reduce, self._rule(~to))
             )
 
-        first, last, _ = self._tables.clauses[rule]
+        first, last = self._tables.clauses[rule]
         table = cast(Any, IntParseTable)(_Computed(actions), {rule: first}, {rule: last})
         configuration = ParseConf[int](table, cast(Any, _Computed(_tree_builder)), rule)
         state = ParserState(configuration, cast(Any, None))  # no lexer: the tokens are fed

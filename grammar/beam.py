@@ -1,10 +1,11 @@
 """Walks every tagging of a line at once, keeping only the paths that the grammar can continue."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from grammar.automaton import END, Automaton, Stack, Terminals
+from grammar.automaton import END, Automaton, Stack
 from grammar.lexicon import AUXILIARY, SKIPPED
 from grammar.sentence import Sentence
 from grammar.spans import FREE_SPANS
@@ -53,6 +54,9 @@ class Path(NamedTuple):
         return sum(tag.doubtful for tag in self.tags)
 
 
+_path: Callable[[tuple[object, ...]], Path] = partial(tuple.__new__, Path)  # twice as quick as `Path(...)`
+
+
 class Walk:
     """`paths[n]` holds the ways to read the first n words.
 
@@ -77,19 +81,19 @@ class Walk:
         # Hundreds of paths may stand at one word, and they all ask the same few things of it.
         self._word_tags: dict[tuple[bool, bool, bool], list[Tag]] = {}
         self._begun: dict[tuple[str | None, str], list[tuple[str, Stack]]] = {}
+        self._possible: set[str] = set()
         self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
         for at in range(len(tagger.words)):
             self.paths[at] = _cheapest(self.paths[at], LOOSE_PATHS_PER_WORD if sentence else PATHS_PER_WORD)
-            self._word_tags, self._begun = {}, {}
+            self._word_tags, self._begun, self._possible = {}, {}, set()
             for path in self.paths[at]:
                 self._extend(path, at)
 
-    def _terminals_ahead(self) -> list[Terminals]:
+    def _terminals_ahead(self) -> list[frozenset[str]]:
         """From each word on. A clause is not begun where the rest of the line could never finish it."""
-        ahead = [self._automaton.with_terminals(0, self._spans)]
+        ahead = [frozenset(self._spans)]
         for at in reversed(range(len(self._tagger.words))):
-            terminals = map(_TERMINAL, self._tagger.tags(at, self._lenient))
-            ahead.append(self._automaton.with_terminals(ahead[-1], terminals))
+            ahead.append(ahead[-1].union(map(_TERMINAL, self._tagger.tags(at, self._lenient))))
         return ahead[::-1]
 
     def complete(self) -> list[Path]:
@@ -144,7 +148,7 @@ class Walk:
             cost = FILLER + sentence.weights[at] + GAP * bool(path.stack and path.last)
             tag = Tag("", at, at + 1, None, cost)
             kept = (path.rules, path.stack, None, "", path.gist, path.guesses)
-            self.paths[at + 1].append(Path(path.cost + cost, (*path.tags, tag), *kept))
+            self.paths[at + 1].append(_path((path.cost + cost, (*path.tags, tag), *kept)))
 
     def _may_leave_out(self, path: Path) -> bool:
         if not path.stack:
@@ -162,7 +166,8 @@ class Walk:
         if (key := (path.rules[-1] if path.rules else None, tag.terminal)) not in self._begun:
             automaton, rules = self._automaton, self._openers(path)[tag.terminal]
             if self._ahead:
-                rules = automaton.possible(rules, self._ahead[tag.start])
+                self._possible = self._possible or automaton.possible(self._ahead[tag.start])
+                rules = list(filter(self._possible.__contains__, rules))
             self._begun[key] = [
                 (rule, stack)
                 for rule in rules
@@ -187,7 +192,9 @@ class Walk:
         )
         guesses = (*path.guesses, tag.value) if tag.correction or tag.terminal in FREE_SPANS else path.guesses
         cost = path.cost + handicap + tag.cost
-        self.paths[tag.end].append(Path(cost, (*path.tags, tag), rules, stack, waiting, last, gist, guesses))
+        self.paths[tag.end].append(
+            _path((cost, (*path.tags, tag), rules, stack, waiting, last, gist, guesses))
+        )
 
 
 def _cheapest(paths: list[Path], most: int, per_state: int = PATHS_PER_STATE) -> list[Path]:

@@ -4,6 +4,7 @@ import gc
 import io
 import sys
 from array import array
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -76,7 +77,6 @@ def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
     symbols = [*terminals, *sorted({str(rule.origin.name) for rule in syntax.rules})]
     places = {name: place for place, name in enumerate(symbols)}
     reductions = {id(rule): ~place for place, rule in enumerate(syntax.rules)}
-    needs = _needs(syntax.rules, places)
     clauses, bounds, keys, actions = {}, array("i", [0]), array("H"), array("i")
     for start in starts:
         source = syntax.parser(start).parse_interactive("").parser_state.parse_conf.parse_table
@@ -86,7 +86,7 @@ def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
             actions.extend(offset + to if kind is Shift else reductions[id(to)] for kind, to in row.values())
             bounds.append(len(keys))
         first, last = source.start_states[start], source.end_states[start]
-        clauses[start] = Clause(offset + first, offset + last, tuple(needs[start]))
+        clauses[start] = Clause(offset + first, offset + last)
         gc.collect(0)
     return Tables(
         clauses,
@@ -98,7 +98,24 @@ def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
         [packed_rule(rule) for rule in syntax.rules],
         array("H", (places[rule.origin.name] for rule in syntax.rules)),
         array("B", (len(rule.expansion) for rule in syntax.rules)),
+        _by_rarest(_needs(syntax.rules, places), starts, terminals),
     )
+
+
+def _by_rarest(
+    needs: Mapping[str, list[Terminals]], starts: Sequence[str], terminals: Sequence[str]
+) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+    named = [
+        (start, [name for place, name in enumerate(terminals) if need >> place & 1])
+        for start in starts
+        for need in needs[start]
+    ]
+    uses = Counter(name for _, names in named for name in names)
+    filed: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+    for start, names in named:
+        rarest, *others = sorted(names, key=uses.__getitem__)
+        filed.setdefault(rarest, []).append((start, tuple(others)))
+    return filed
 
 
 def _needs(rules: Sequence[Any], places: Mapping[str, int]) -> dict[str, list[Terminals]]:

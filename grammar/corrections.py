@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
 
 from grammar import spelling
 from grammar.lexicon import GUARDS, QUOTED, SKIPPED, Lexicon, Term
@@ -44,7 +43,7 @@ class Corrector:
         if is_known and any(word in one.grammar_words for one in self._lexicons):
             return ()
         if (word, lexicon) not in self._candidates:
-            found = list(_neighbours(word, lexicon))
+            found = list(lexicon.speller.neighbours(word))
             if len(word) > spelling.SHORT and not is_known:
                 found += lexicon.sounds.get(spelling.sound(word), ())
             if len(word) >= spelling.SHORT and not is_known and not spelling.is_common(word):
@@ -73,14 +72,6 @@ class Corrector:
             return Risk.SAFE
         worth_asking = term.terminal not in (*SKIPPED, "THEN") and len(typed) >= spelling.SHORT
         return Risk.DOUBTFUL if worth_asking and not (is_real and is_short) else Risk.ABSURD
-
-
-@lru_cache(maxsize=512)
-def _neighbours(word: str, lexicon: Lexicon) -> tuple[str, ...]:
-    """Remembered, because a line is read again at each keystroke and for each repair."""
-    return tuple(
-        sorted(spelling.neighbours_by_shape(word, lexicon.by_shape), key=lexicon.grammar_words.__getitem__)
-    )
 
 
 def _is_safe_short_word(typed: str, meant: str, term: Term) -> bool:

@@ -1,16 +1,16 @@
 """Finds things by a name that is whole, partial or misspelt."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
-from itertools import takewhile
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from grammar import spelling
-from grammar.recall import SURE, Recall
+from grammar.recall import SURE, Recall, Recalled
 from grammar.scanner import name_key
+from rules.records import dataclass
 
 T = TypeVar("T", bound=Hashable)
 
@@ -19,6 +19,7 @@ SURELY_SIMILAR_SCORE = 86
 WELL_EXPLAINED = 0.6
 SHORTEST_PREFIX = 3
 _LINKS = frozenset(("a", "o", "as", "os", "de", "do", "da", "dos", "das", "e", "com", "em", "of", "the"))
+_LINK_LIST = sorted(_LINKS)
 
 
 class Match(IntEnum):
@@ -53,6 +54,12 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
     return {feature: tuple(keys) for feature, keys in groups.items()}
 
 
+@lru_cache(maxsize=8)
+def _recalled(recall: Recall, text: str) -> list[Recalled]:
+    """Once a line, though it is asked both whether the line is a look-up and of what."""
+    return recall.find(text, _LINKS)
+
+
 class Finder(Generic[T]):
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         self._items: dict[str, dict[T, None]] = {}
@@ -68,6 +75,7 @@ class Finder(Generic[T]):
         self._squeezed = _grouped((key.replace(" ", ""), key) for key in self._keys)
         self._sounds = _grouped((spelling.sound("".join(words)), key) for key, words in self._content.items())
         self._words = sorted(self._having)
+        self._speller = spelling.Speller(self._words)
 
     def find(self, text: str, wanted: Callable[[T], bool] = lambda _: True) -> Found[T] | None:
         """The surest kind of match that finds any wanted item."""
@@ -98,7 +106,7 @@ class Finder(Generic[T]):
         self, text: str, wanted: Callable[[T], bool] = lambda _: True, least_explained: float = 0
     ) -> Found[T] | None:
         """The name that a text is most likely about, whatever else it says."""
-        hits = [one for one in self.recall.find(text, _LINKS) if any(map(wanted, self._items[one.key]))]
+        hits = [one for one in _recalled(self.recall, text) if any(map(wanted, self._items[one.key]))]
         if not hits or hits[0].explained < least_explained:
             return None
         best = hits[0]
@@ -137,12 +145,12 @@ class Finder(Generic[T]):
         return self._in_order(common)
 
     def _near(self, word: str) -> set[str]:
-        return {word, *spelling.neighbours(word, self._words)} if word.isalpha() and len(word) > 1 else {word}
+        return {word, *self._speller.neighbours(word)} if word.isalpha() and len(word) > 1 else {word}
 
     def _with_typos(self, key: str) -> list[str]:
         typed, near = key.split(), []
         for word in typed:
-            near.append(self._near(word) | set(spelling.neighbours(word, sorted(_LINKS))))
+            near.append(self._near(word) | set(spelling.neighbours(word, _LINK_LIST)))
             if near[-1].isdisjoint(_LINKS) and self._having.keys().isdisjoint(near[-1]):
                 return []
         slips = {
@@ -159,8 +167,8 @@ class Finder(Generic[T]):
         return [other for other in alike if len(other) > spelling.SHORT]
 
     def _beginning(self, word: str) -> Iterable[str]:
-        later = self._words[bisect_left(self._words, word) :] if len(word) >= SHORTEST_PREFIX else ()
-        return takewhile(lambda other: other.startswith(word), later)
+        first, last = (bisect_left(self._words, text) for text in (word, word + chr(sys.maxunicode)))
+        return self._words[first:last] if len(word) >= SHORTEST_PREFIX else ()
 
     def _partial(self, key: str) -> list[str]:
         typed = _content(key)

@@ -150,6 +150,9 @@ def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: Set[str]) ->
 def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: Set[str]) -> list[str]:
     if at == len(tagger.words) or not (word := tagger.words[at]).text.isalpha():
         return []
+    later = range(at + 1, len(tagger.words))
+    if any(not tagger.tags(one) and not tagger.corrector.is_known(tagger.words[one].text) for one in later):
+        return []  # one word would not mend it
     spellings: dict[str, str] = {}
     for _, listing in _listings((names, parser.language.lexicon), accepted - {"ENTRY"}):
         spellings.update(zip(listing.keys, listing.spellings, strict=True))
@@ -159,11 +162,13 @@ def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: 
         keys[index] for index in spelling.most_alike(word.text, keys, REPAIR_SCORE, limit=2 * MOST_REPAIRS)
     ]
     repairs: dict[object, str] = {}
-    for key in (*begun[:MOST_REPAIRS], *alike):
+    for key in dict.fromkeys((*begun[:MOST_REPAIRS], *alike)):
         line = tagger.line[: word.start] + spellings[key] + tagger.line[word.end :]
         for reading in parser.read(line, names, strictly=True).readings:
             if not reading.doubtful:
                 repairs.setdefault(reading.commands, reading.phrase)
+        if len(repairs) >= MOST_REPAIRS:
+            break
     return list(repairs.values())[:MOST_REPAIRS]
 
 

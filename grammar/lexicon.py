@@ -1,7 +1,7 @@
 """Which terminals a run of words can be."""
 
 import tomllib
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from grammar.inflection import Verb, formal_forms, number_words, unreal_forms
 from grammar.packed import Packed
 from grammar.scanner import name_key, scan
-from grammar.spelling import by_shape, sound
+from grammar.spelling import Speller, sound
 
 WORDS = Path(__file__).parent / "words"
 INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
@@ -61,10 +61,10 @@ class Lexicon:
     def __init__(self, terms: Iterable[Term]) -> None:
         self.trie: dict[str, tuple[Term, ...]] = {}
         self.by_terminal: dict[str, Listing] = {}
-        self.grammar_words: dict[str, int] = {}  # what a typo may be corrected to, each with its rank
         self.name_words: dict[str, None] = {}  # what a word may be short for
         self.sounds: dict[str, dict[str, None]] = {}
         known: set[str] = set()
+        grammar_words: list[str] = []
         for term in terms:
             words = [word.text for word in scan(term.spelling)]
             self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
@@ -73,13 +73,13 @@ class Lexicon:
                 self._add(name_key(term.spelling).split(), term)
             known.update(words)
             if term.terminal not in QUOTED:
-                for word in filter(str.isalpha, words):
-                    self.grammar_words.setdefault(word, len(self.grammar_words))
+                grammar_words += filter(str.isalpha, words)
                 for word, typed in zip(words, scan(term.spelling.replace("ç", "s")), strict=True):
                     self.sounds.setdefault(sound(typed.text), {})[word] = None
             if term.terminal in _NAMES and term.suggested:
                 self.name_words.update(dict.fromkeys(words))
-        self.known, self.by_shape = frozenset(known), by_shape(self.grammar_words)
+        self.known, self.speller = frozenset(known), Speller(grammar_words)
+        self.grammar_words: Container[str] = self.speller.ranks  # what a typo may be corrected to
 
     def __getstate__(self) -> dict[str, Any]:
         """Packed, because a line meets only a few of the language's many terms."""

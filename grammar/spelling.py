@@ -1,10 +1,9 @@
 """Typos: which words lie one slip away, and which corrections are too bold to act on."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
-
-Shape = tuple[int, str, str]  # a length, and a first or a last letter
 
 SHORT = 3  # letters; at this length one slip makes a different word
 _VOWELS = frozenset("aeiou")
@@ -31,26 +30,37 @@ def neighbours(word: str, choices: Sequence[str]) -> list[str]:
     return [choice for choice, distance, _ in found if distance]
 
 
-def by_shape(words: Iterable[str]) -> dict[Shape, list[str]]:
-    """For `neighbours_by_shape`. Each word is under its length with its first letter, and with its last."""
-    shaped: dict[Shape, list[str]] = {}
-    for word in words:
-        for shape in _shapes(word, len(word)):
-            shaped.setdefault(shape, []).append(word)
-    return shaped
+class Speller:
+    """`neighbours` among thousands of words.
+
+    One slip changes the length by one at most, and leaves one end of the word as it was.
+    """
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.ranks = {word: rank for rank, word in enumerate(dict.fromkeys(words))}
+        self._by_shape: dict[str, list[str]] = {}
+        for word in self.ranks:
+            for shape in _shapes(word, len(word)):
+                self._by_shape.setdefault(shape, []).append(word)
+
+    def neighbours(self, word: str) -> tuple[str, ...]:
+        return _neighbours_by(self, word)
+
+    def alike_in_shape(self, word: str) -> list[str]:
+        shapes = [one for length in range(len(word) - 1, len(word) + 2) for one in _shapes(word, length)]
+        swapped = _shapes(word[::-1], 2) if len(word) == 2 else ()
+        return list(chain.from_iterable(self._by_shape.get(shape, ()) for shape in (*shapes, *swapped)))
 
 
-def neighbours_by_shape(word: str, shaped: Mapping[Shape, list[str]]) -> set[str]:
-    """One slip changes the length by one at most, and leaves an end of the word as it was."""
-    lengths = range(len(word) - 1, len(word) + 2)
-    alike = [one for length in lengths for shape in _shapes(word, length) for one in shaped.get(shape, ())]
-    if len(word) == 2:  # whose ends may trade places
-        alike += shaped.get((2, word[1], ""), ())
-    return set(neighbours(word, alike))
+def _shapes(word: str, length: int) -> tuple[str, str]:
+    return f"{word[0]}-{length}", f"{length}-{word[-1]}"
 
 
-def _shapes(word: str, length: int) -> tuple[Shape, Shape]:
-    return (length, word[0], ""), (length, "", word[-1])
+@lru_cache(maxsize=512)
+def _neighbours_by(speller: Speller, word: str) -> tuple[str, ...]:
+    """Remembered, because a line is read again at each keystroke and for each repair."""
+    choices = speller.alike_in_shape(word)
+    return tuple(sorted(set(neighbours(word, choices)), key=speller.ranks.__getitem__)) if choices else ()
 
 
 def most_alike(text: str, choices: Sequence[str], least: int, limit: int) -> list[int]:
@@ -89,6 +99,7 @@ def makes_another_name(typed: str, meant: str) -> bool:
     return _VOWELS.issuperset(changes[0]) or not (changes[0] in _KEYBOARD or changes[0][::-1] in _KEYBOARD)
 
 
+@lru_cache(maxsize=512)
 def sound(folded: str) -> str:
     """A rough key of how Brazilians say it, shared by "ladinajem" and "ladinagem"."""
     for letters, spoken in _SOUNDS:
