@@ -2,9 +2,10 @@
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
+
+from rules.records import dataclass
 
 HELP = """\
 Curinga, assistente de mesa para Savage Worlds e d100.

@@ -80,7 +80,9 @@ def _run(call: Arguments) -> int:
         if sys.stdin.isatty() and output.is_terminal:
             with _lasting_objects():
                 from assistant.terminal.repl import converse
+                from assistant.warm_up import warm_up
 
+                warm_up()
                 gc.unfreeze()
                 gc.collect()  # once, since a conversation goes on for hours
             converse(session, campaigns.data_folder() / "historico.txt")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 
 from assistant import guessing
 from assistant.handlers import dispatch, lines, recall, wondering
@@ -21,6 +20,7 @@ from grammar.finder import Match
 from grammar.parser import OverLimit
 from grammar.reading import Reading
 from grammar.shortcuts import expanded
+from rules.records import dataclass
 from rules.refusal import Refusal
 
 Interruption = NeedsAnswer | Refusal | NotUnderstood

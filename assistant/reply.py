@@ -1,10 +1,11 @@
 """What a line gets in return."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from assistant.wording.markup import plain
+from rules.records import dataclass
 
 Status = Literal["ok", "question", "refused", "unknown"]
 

@@ -6,15 +6,19 @@ from assistant.handlers import dispatch
 from assistant.library import library
 from assistant.wording.help import topics
 from grammar import spelling
+from grammar.lexicon import word_lists
+from rules import records
 
 
 @cache
 def warm_up() -> None:
     """For a terminal that stays. A single call is quicker loading only what its line needs."""
-    for kind in dispatch.ROUTES:
-        dispatch.handler_of(kind)
+    dispatch.load_all()
     shared = library()
     shared.entries.find("")
     shared.stems(shared.entry(0))
     spelling.neighbours("", ())  # imports RapidFuzz
+    spelling.is_common("a")
+    word_lists()
     topics()
+    records.make_all()

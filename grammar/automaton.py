@@ -91,9 +91,9 @@ class Automaton:
         self._tables = tables
         self._bits = {name: 1 << place for place, name in enumerate(tables.terminals)}
         self._last_states = {clause.last for clause in tables.clauses.values()}
-        self.row = lru_cache(2 * REMEMBERED)(self._row)
+        self.row = lru_cache(REMEMBERED)(self._row)
         self.step = lru_cache(4 * REMEMBERED)(self._step)
-        self.openers = cache(self._openers)
+        self.openers, self._openers_of = cache(self._openers), cache(self._openers_of_a_group)
         self._accepts = lru_cache(2 * REMEMBERED)(self._accepted_after)
         self._rule = lru_cache(REMEMBERED // 2)(lambda place: _unpacked_rule(tables.rules[place]))
 
@@ -140,14 +140,19 @@ class Automaton:
             found |= terminals & self._accepts(self._reduced(stack, ~action))
         return found
 
-    def _openers(self, rules: tuple[str, ...]) -> dict[str, list[str]]:
+    def _openers(self, *groups: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
         """For each terminal, the rules that it may begin."""
+        found: dict[str, tuple[str, ...]] = {}
+        for group in groups:
+            found |= {name: found.get(name, ()) + rules for name, rules in self._openers_of(group).items()}
+        return found
+
+    def _openers_of_a_group(self, rules: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
         found: dict[str, list[str]] = {}
         for rule in rules:
-            for name in self._row(self._tables.clauses[rule].first):
-                if name in self._bits:
-                    found.setdefault(name, []).append(rule)
-        return found
+            for name in self._row(self._tables.clauses[rule].first).keys() & self._bits.keys():
+                found.setdefault(name, []).append(rule)
+        return {name: tuple(begun) for name, begun in found.items()}
 
     def possible(self, terminals: frozenset[str]) -> set[str]:
         """The clauses that could be made whole of these."""

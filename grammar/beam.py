@@ -34,9 +34,8 @@ _COST, _TERMINAL = attrgetter("cost"), attrgetter("terminal")
 class Rules(NamedTuple):
     clauses: tuple[str, ...]
     whole_lines: tuple[str, ...] = ()
-    sequels: Mapping[
-        str, tuple[str, ...]
-    ] = {}  # clauses that only make sense after the one that is their key
+    sequels: Mapping[str, tuple[str, ...]] = {}  # clauses that only make sense after their key
+    in_context: tuple[str, ...] = ()
 
 
 class Path(NamedTuple):
@@ -111,7 +110,9 @@ class Walk:
     def _openers(self, path: Path) -> Mapping[str, Sequence[str]]:
         if (before := path.rules[-1] if path.rules else None) not in self._openings:
             more = self._rules.sequels.get(before, ()) if before else self._rules.whole_lines
-            self._openings[before] = self._automaton.openers((*self._rules.clauses, *more))
+            self._openings[before] = self._automaton.openers(
+                self._rules.in_context, self._rules.clauses, more
+            )
         return self._openings[before]
 
     def _tags(self, at: int, lenient: bool, after_a_gap: bool, awaits_infinitive: bool) -> list[Tag]:

@@ -94,7 +94,7 @@ def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
         symbols,
         bounds,
         keys,
-        actions,
+        array("h", actions) if len(bounds) < 2**15 > len(syntax.rules) else actions,
         [packed_rule(rule) for rule in syntax.rules],
         array("H", (places[rule.origin.name] for rule in syntax.rules)),
         array("B", (len(rule.expansion) for rule in syntax.rules)),

@@ -122,10 +122,8 @@ class Parser:
         context: Sequence[str] = (),
         sentence: Sentence | None = None,
     ) -> Walk:
-        more = (rule for name in context for rule in IN_CONTEXT[name])
-        return Walk(
-            self._automaton, tagger, Rules((*more, *CLAUSES), WHOLE_LINES, SEQUELS), lenient, sentence
-        )
+        more = tuple(rule for name in context for rule in IN_CONTEXT[name])
+        return Walk(self._automaton, tagger, Rules(CLAUSES, WHOLE_LINES, SEQUELS, more), lenient, sentence)
 
     def walk_so_far(self, tagger: Tagger) -> Walk:
         """For a line that may be unfinished."""

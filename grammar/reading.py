@@ -1,7 +1,7 @@
 """One way to take a line, and how sure it is."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from grammar.beam import Path
@@ -9,6 +9,7 @@ from grammar.commands import Command, Redo, RollDice, RollTrait, Undo
 from grammar.savage_commands import Deal, NextTurn, SetCondition
 from grammar.sentence import VERB, Sentence
 from grammar.tagging import Tag, Tagger
+from rules.records import dataclass
 
 _ROUTINE = (RollTrait, RollDice, Deal, NextTurn, Undo, Redo)
 _TAGS = frozenset(("ta", "ok", "beleza", "blz", "viu", "visse"))

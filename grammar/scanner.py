@@ -30,7 +30,7 @@ class Word(NamedTuple):
         return not self.text.isalnum()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def fold(text: str) -> str:
     """Lower case, no accents, one kind of dash and of quote."""
     plain = unicodedata.normalize("NFD", text.casefold().translate(_LOOKALIKES))
@@ -49,7 +49,7 @@ def _canonical(piece: str) -> str:
     return "..." if piece[0] == "." and len(piece) > 1 else fold(piece)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def name_key(name: str) -> str:
     """What two spellings of a name must share: "Contra-Ataque" and "contra ataque" have one key."""
     return " ".join(word.text for word in scan(name) if not word.is_sign)

@@ -80,13 +80,15 @@ def scored(text: str, choices: Sequence[str], least: float) -> list[tuple[int, f
 
 
 @cache
-def _common_words() -> frozenset[str]:
+def _common_words() -> str:
+    """Each between spaces. A set of them would take ten times the memory."""
     lines = _COMMON_WORDS_FILE.read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return f" {' '.join(line for line in lines if not line.startswith('#'))} "
 
 
+@lru_cache(maxsize=512)
 def is_common(word: str) -> bool:
-    return word in _common_words()
+    return word.isalnum() and f" {word} " in _common_words()
 
 
 def makes_another_name(typed: str, meant: str) -> bool:

@@ -135,9 +135,19 @@ def handler_of(kind: type[c.Command]) -> Callable[[Turn, Any], None]:
             module, _, name = ROUTES[kind].rpartition(".")
             HANDLERS[kind] = getattr(import_module(f"{__package__}.{module}"), name)
         else:
-            for module in SELF_LISTED:
-                HANDLERS.update(import_module(f"{__package__}.{module}").HANDLERS)
+            _load_self_listed()
     return HANDLERS[kind]
+
+
+def _load_self_listed() -> None:
+    for module in SELF_LISTED:
+        HANDLERS.update(import_module(f"{__package__}.{module}").HANDLERS)
+
+
+def load_all() -> None:
+    _load_self_listed()
+    for kind in ROUTES:
+        handler_of(kind)
 
 
 def context(turn: Turn) -> list[str]:

@@ -5,13 +5,13 @@ import tomllib
 from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NoReturn, TypeVar
 
 from assistant.text import clean
 from assistant.wording.common import listed, shortened
 from grammar.scanner import name_key
+from rules.records import dataclass
 
 T = TypeVar("T")
 Keys = tuple[str | int, ...]

@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from assistant.wording.common import indented, listed
 from assistant.wording.markup import faint, phrase, quoted
 from grammar.scanner import fold
+from rules.records import dataclass
 
 HELP_FILES = sorted(Path(__file__).with_name("topics").glob("*.toml"))
 GENERAL = "geral"

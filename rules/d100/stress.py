@@ -1,13 +1,14 @@
 """Estresse, its numbers, and the surto that too much of it brings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules import house as settings
 from rules.d100.check import Check, Difficulty
 from rules.d100.sheet import D100Sheet, Surto
 from rules.dice.chance import Chance
 from rules.house import House, Setting
+from rules.records import dataclass
 from rules.refusal import Refusal
 
 MOST_AT_ONCE = 30

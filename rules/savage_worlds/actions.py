@@ -1,10 +1,11 @@
 """Making a Trait roll: what was declared, what it costs in the turn, and every modifier that reaches it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.catalog.effects import Stat
 from rules.catalog.entries import Circumstance, Edge, Entry, Hindrance, Skill
+from rules.records import dataclass
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, cards, modifiers
 from rules.savage_worlds.deeds import Aim, Plain, Rolled

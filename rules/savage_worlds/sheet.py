@@ -1,11 +1,13 @@
 """A Savage Worlds character."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Rank, Sides
+from rules.records import dataclass
 from rules.savage_worlds.profile import Profile
 from rules.strict import Strict
 
@@ -24,7 +26,7 @@ IMPLIED_CONDITIONS = {
 }
 
 
-@dataclass(frozen=True, order=True)
+@dataclasses.dataclass(frozen=True, order=True)
 class Die(Strict):
     sides: Sides
     bonus: int = 0

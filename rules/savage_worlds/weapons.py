@@ -1,12 +1,13 @@
 """The weapon behind an attack: which one, how far it reaches, its bullets and its damage dice."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from rules.catalog.entries import Damage, Weapon
 from rules.catalog.index import Catalog
 from rules.house import STRENGTH_CAP
+from rules.records import dataclass
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, burdens, gear, items
 from rules.savage_worlds.modifiers import Modifier

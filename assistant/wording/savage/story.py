@@ -1,11 +1,11 @@
 """All that one command did, from the events that the rules recorded."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from assistant.wording.common import Row, cited, indented
 from assistant.wording.markup import bad, faint, good
 from assistant.wording.savage import harm, offers, rolls
+from rules.records import dataclass
 from rules.savage_worlds import contests
 from rules.savage_worlds.deeds import Contest, Landed, Remark, Rolled
 from rules.savage_worlds.play import Play
