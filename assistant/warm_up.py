@@ -1,5 +1,6 @@
 """Loads at once what would otherwise make some line of the evening late."""
 
+import gc
 from functools import cache
 
 from assistant.handlers import dispatch
@@ -22,3 +23,6 @@ def warm_up() -> None:
     word_lists()
     topics()
     records.make_all()
+    # All this lasts as long as the process, and a pass of the garbage collector over it takes several frames.
+    gc.collect()
+    gc.freeze()

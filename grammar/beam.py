@@ -13,7 +13,7 @@ from grammar.tagging import FILLER, Tag, Tagger
 
 PATHS_PER_STATE = 4
 PATHS_PER_WORD = 400
-LOOSE_PATHS_PER_WORD = 90
+LOOSE_PATHS_PER_WORD = 48
 MOST_DOUBTS = 2
 BARE_NAMES = ("person_alone", "entry_alone")
 BARE_NAME = 3  # an order beats a title: "teste de Sorte" rolls

@@ -16,6 +16,7 @@ from grammar.tagging import Tagger
 from rules.records import dataclass
 
 LONGEST_NAME = 6  # words
+SHORT_LINE = 6  # words
 MOST_EXPECTED = 3
 MOST_REPAIRS = 3
 MOST_COMPLETIONS = 200  # nobody pages further, and the menu is measured whole at every key
@@ -150,9 +151,11 @@ def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: Set[str]) ->
 def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: Set[str]) -> list[str]:
     if at == len(tagger.words) or not (word := tagger.words[at]).text.isalpha():
         return []
-    later = range(at + 1, len(tagger.words))
-    if any(not tagger.tags(one) and not tagger.corrector.is_known(tagger.words[one].text) for one in later):
+    is_known, later = tagger.corrector.is_known, range(at + 1, len(tagger.words))
+    if any(not tagger.tags(one) and not is_known(tagger.words[one].text) for one in later):
         return []  # one word would not mend it
+    if len(tagger.words) > SHORT_LINE and (is_known(word.text) or spelling.is_common(word.text)):
+        return []  # a long sentence of real words is talk, and each repair is a reading of it all
     spellings: dict[str, str] = {}
     for _, listing in _listings((names, parser.language.lexicon), accepted - {"ENTRY"}):
         spellings.update(zip(listing.keys, listing.spellings, strict=True))
