@@ -16,7 +16,7 @@ def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
     finder, text = turn.library.entries, line.strip(_SIGNS)
     if len(line) > LONGEST_QUESTION:
         return None
-    if (whole := finder.find(text)) and whole.match <= (Match.SOUND if may_be_an_order else Match.CLOSE):
+    if finder.find(text, loosest=Match.SOUND if may_be_an_order else Match.CLOSE):
         return LookUp(text)
     asks, is_short = finder.recall.asks(line), 1 < len(text.split()) <= LONGEST_BARE_NAME
     least = 0.45 if asks else 0.8 if may_be_an_order else 0.4 if is_short else 0.6
@@ -36,7 +36,11 @@ def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
 def misspelt_title(turn: Turn, line: str) -> LookUp | None:
     """ "Tiro mortau" could be bent into an order, but only by guessing too."""
     text = line.strip(_SIGNS).replace(" 2 ", " duas ")
-    found = turn.library.entries.find(text) if 1 < len(text.split()) <= LONGEST_BARE_NAME else None
+    found = (
+        turn.library.entries.find(text, loosest=Match.SOUND)
+        if 1 < len(text.split()) <= LONGEST_BARE_NAME
+        else None
+    )
     return _unless_a_rule(turn, text, found, Match.SOUND)
 
 

@@ -7,7 +7,7 @@ import rules.catalog
 import rules.house
 from assistant import vocabulary
 from assistant.cache import cached
-from assistant.wording.help import HELP_FILES
+from assistant.wording.help import HELP_FILES, examples
 from grammar import parser
 from grammar.directives import DirectiveParser
 from grammar.finder import Finder
@@ -93,7 +93,20 @@ class Library:
         )
 
     def is_playable(self, example: str, names: Lexicon) -> bool:
-        return _is_playable(self.parser, example, names)
+        if example in (self._printed or self)._examples_about_nobody:
+            return True
+        return not names.known.isdisjoint(name_key(example).split()) and _is_playable(
+            self.parser, example, names
+        )
+
+    @cached_property
+    def _examples_about_nobody(self) -> set[str]:
+        nobody = Lexicon(())
+        return cached(
+            "examples",
+            _sources(),
+            lambda: {one for one in examples() if _is_playable(self.parser, one, nobody)},
+        )
 
     def entry(self, place: int) -> Entry:
         return self.catalog.entries[place]

@@ -5,9 +5,9 @@ from functools import cache
 
 from assistant.handlers import dispatch
 from assistant.library import library
-from assistant.wording.help import topics
+from assistant.wording.help import examples
 from grammar import spelling
-from grammar.lexicon import word_lists
+from grammar.lexicon import Lexicon, word_lists
 from rules import records
 
 
@@ -21,7 +21,8 @@ def warm_up() -> None:
     spelling.neighbours("", ())  # imports RapidFuzz
     spelling.is_common("a")
     word_lists()
-    topics()
+    examples()
+    shared.is_playable("", Lexicon(()))
     records.make_all()
     # All this lasts as long as the process, and a pass of the garbage collector over it takes several frames.
     gc.collect()

@@ -14,6 +14,7 @@ from grammar.tagging import FILLER, Tag, Tagger
 PATHS_PER_STATE = 4
 PATHS_PER_WORD = 400
 LOOSE_PATHS_PER_WORD = 48
+LOOSE_MARGIN = 40  # how much dearer than the cheapest at its word
 MOST_DOUBTS = 2
 BARE_NAMES = ("person_alone", "entry_alone")
 BARE_NAME = 3  # an order beats a title: "teste de Sorte" rolls
@@ -52,6 +53,11 @@ class Path(NamedTuple):
     def doubts(self) -> int:
         return sum(tag.doubtful for tag in self.tags)
 
+    @property
+    def is_guessing(self) -> bool:
+        """Free text at its tip swallows anything, so it proves no progress."""
+        return self.last in FREE_SPANS and self.last != "NEW_NAME"
+
 
 _path: Callable[[tuple[object, ...]], Path] = partial(tuple.__new__, Path)  # twice as quick as `Path(...)`
 
@@ -83,7 +89,9 @@ class Walk:
         self._possible: set[str] = set()
         self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
         for at in range(len(tagger.words)):
-            self.paths[at] = _cheapest(self.paths[at], LOOSE_PATHS_PER_WORD if sentence else PATHS_PER_WORD)
+            self.paths[at] = (
+                _promising(self.paths[at]) if sentence else _cheapest(self.paths[at], PATHS_PER_WORD)
+            )
             self._word_tags, self._begun, self._possible = {}, {}, set()
             for path in self.paths[at]:
                 self._extend(path, at)
@@ -100,6 +108,13 @@ class Walk:
         return _cheapest(
             [path for path in self.paths[-1] if self._may_end(path)], PATHS_PER_WORD, 2 * PATHS_PER_STATE
         )
+
+    def settled(self, at: int) -> list[Path]:
+        return [path for path in self.paths[at] if not path.is_guessing]
+
+    def furthest(self) -> int:
+        """How many words the grammar can follow."""
+        return next(filter(self.settled, reversed(range(len(self.paths)))))
 
     def accepted(self, paths: Sequence[Path]) -> set[str]:
         """The terminals that any of the paths can take next."""
@@ -196,6 +211,11 @@ class Walk:
         self.paths[tag.end].append(
             _path((cost, (*path.tags, tag), rules, stack, waiting, last, gist, guesses))
         )
+
+
+def _promising(paths: list[Path]) -> list[Path]:
+    ceiling = min(map(_COST, paths), default=0) + LOOSE_MARGIN
+    return _cheapest([path for path in paths if path.cost <= ceiling], LOOSE_PATHS_PER_WORD)
 
 
 def _cheapest(paths: list[Path], most: int, per_state: int = PATHS_PER_STATE) -> list[Path]:

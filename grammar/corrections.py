@@ -40,7 +40,7 @@ class Corrector:
         is_known = self.is_known(word)
         if (is_known and not lenient) or not word.isalpha() or len(word) < 2:
             return ()
-        if is_known and any(word in one.grammar_words for one in self._lexicons):
+        if is_known and self.is_grammar(word):
             return ()
         if (word, lexicon) not in self._candidates:
             found = list(lexicon.speller.neighbours(word))
@@ -50,6 +50,9 @@ class Corrector:
                 found += [name for name in lexicon.name_words if name.startswith(word)]
             self._candidates[word, lexicon] = list(dict.fromkeys(found))
         return self._candidates[word, lexicon]
+
+    def is_grammar(self, word: str) -> bool:
+        return any(word in lexicon.grammar_words for lexicon in self._lexicons)
 
     def is_known(self, word: str) -> bool:
         for lexicon in self._lexicons:  # noqa: SIM110 (a generator would take three times as long)

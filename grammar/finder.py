@@ -77,7 +77,9 @@ class Finder(Generic[T]):
         self._words = sorted(self._having)
         self._speller = spelling.Speller(self._words)
 
-    def find(self, text: str, wanted: Callable[[T], bool] = lambda _: True) -> Found[T] | None:
+    def find(
+        self, text: str, wanted: Callable[[T], bool] = lambda _: True, loosest: Match = Match.SIMILAR
+    ) -> Found[T] | None:
         """The surest kind of match that finds any wanted item."""
         if not (key := name_key(text)):
             return None
@@ -93,6 +95,8 @@ class Finder(Generic[T]):
         if all(word in self._having for word in _content(key)):
             searches = {Match.EXACT: self._exact, Match.PARTIAL: self._partial, **searches}
         for match, search in searches.items():
+            if match > loosest:
+                break
             names = {self._spelling[hit]: tuple(filter(wanted, self._items[hit])) for hit in search(key)}
             if names := {name: items for name, items in names.items() if items}:
                 return Found(match, names)

@@ -1,26 +1,17 @@
-"""What the grammar can say about an unfinished or broken line: completions, colours, what was expected."""
+"""What the grammar can say about a line as it is typed: its completions and its colours."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Set
-from dataclasses import field
-from functools import cached_property, lru_cache, partial
+from collections.abc import Container, Iterator
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from grammar import spelling
-from grammar.automaton import END
 from grammar.beam import Path, Walk
-from grammar.lexicon import SKIPPED, Lexicon, Listing, Term
+from grammar.lexicon import SKIPPED, Lexicon, Listing, listings
 from grammar.parser import Parser
-from grammar.spans import FREE_SPANS
 from grammar.tagging import Tagger
-from rules.records import dataclass
 
 LONGEST_NAME = 6  # words
-SHORT_LINE = 6  # words
-MOST_EXPECTED = 3
-MOST_REPAIRS = 3
 MOST_COMPLETIONS = 200  # nobody pages further, and the menu is measured whole at every key
-REPAIR_SCORE = 66
 OPENERS = (
     "ROLL",
     "ATTACK",
@@ -50,129 +41,10 @@ _LIKELIEST = {
 _AFTER_A_SUBJECT = ("ROLL", "ATTACK", "SHOOT", "SPEND", "GAIN", "LOSE", "SUFFER", "_IS")
 
 
-@dataclass(frozen=True)
-class Stumble:
-    """Where a line stopped making sense."""
-
-    understood: str
-    word: str  # empty when the line ended too soon
-    expected: tuple[str, ...]
-    unfinished: bool  # every word is right, and more must follow
-    opens_with_verb: bool
-    stranger: bool  # the word is a name that would fit, if anybody at the table had it
-    guard: str  # the terminal of a word that makes it a negation, a supposition or a story
-    find_repairs: Callable[[], list[str]] = field(compare=False)
-
-    @cached_property
-    def repairs(self) -> tuple[str, ...]:
-        """The line with a similar name in place of the word, where that is understood. Each is a reading."""
-        return tuple(self.find_repairs())
-
-
 class Completion(NamedTuple):
     text: str
     start: int  # where the text that it replaces begins
     terminal: str
-
-
-def _listings(lexicons: Iterable[Lexicon], terminals: Set[str]) -> Iterator[tuple[str, Listing]]:
-    for lexicon in lexicons:
-        for terminal in filter(terminals.__contains__, lexicon.by_terminal):
-            yield terminal, lexicon.by_terminal[terminal]
-
-
-def _is_guessing(path: Path) -> bool:
-    """Free text at the tip of a path swallows anything, so it proves no progress."""
-    tokens = [tag for tag in path.tags if tag.terminal not in SKIPPED]
-    return bool(tokens) and tokens[-1].terminal in FREE_SPANS and tokens[-1].terminal != "NEW_NAME"
-
-
-def _is_a_start(path: Path) -> bool:
-    """An attack may open with its weapon or its manner, but those alone are names to look up."""
-    only_names = {tag.terminal for tag in path.tags} <= {"THING", "PERK", "OPTION", *SKIPPED}
-    return not only_names and not any(tag.correction for tag in path.tags)
-
-
-def _furthest(walk: Walk) -> tuple[int, list[Path]]:
-    for at in reversed(range(len(walk.paths))):
-        if paths := [path for path in walk.paths[at] if not _is_guessing(path)]:
-            return at, paths
-    return 0, walk.paths[0]
-
-
-def stumble(parser: Parser, line: str, names: Lexicon) -> Stumble:
-    tagger = parser.tagger(line, names)
-    walk = parser.walk_so_far(tagger)
-    at, paths = _furthest(walk)
-    begun, ended = any(path.rules for path in paths), at == len(tagger.words)
-    accepted = walk.accepted(paths)
-    wanted = accepted - {END} if ended else accepted
-    expected = [label for terminal, label in parser.language.expected.items() if terminal in wanted]
-    first, last = _unbroken(tagger, at)
-    return Stumble(
-        understood=tagger.typed(0, first) if begun and first else "",
-        word="" if ended else tagger.typed(first, last),
-        expected=tuple(expected[:MOST_EXPECTED]) if begun else (),
-        unfinished=begun and ended and any(map(_is_a_start, paths)),
-        opens_with_verb=begun
-        and any(isinstance(tag.value, bool) and not tag.correction for tag in tagger.tags(0)),
-        stranger=not ended and _is_stranger(parser, tagger, at, accepted),
-        guard=tagger.guard(),
-        find_repairs=partial(_repairs, parser, tagger, names, at, accepted),
-    )
-
-
-def _unbroken(tagger: Tagger, at: int) -> tuple[int, int]:
-    """The letters and digits around a word with no space between, so that "1d8" is quoted whole."""
-    words = tagger.words
-
-    def joined(after: int) -> bool:
-        pair = words[after - 1 : after + 1]
-        return len(pair) == 2 and pair[0].end == pair[1].start and not any(word.is_sign for word in pair)
-
-    first, last = at, at + 1
-    while first and joined(first):
-        first -= 1
-    while joined(last):
-        last += 1
-    return first, last
-
-
-def _is_stranger(parser: Parser, tagger: Tagger, at: int, accepted: Set[str]) -> bool:
-    if "PERSON" not in accepted or len(tagger.words) == 1 or tagger.corrector.is_known(tagger.words[at].text):
-        return False
-    if accepted != {"PERSON"} and not tagger.looks_like_a_name(at):
-        return False
-    name = tagger.typed(at, at + 1)
-    readings = parser.read(tagger.line, Lexicon([Term("PERSON", name, (name,))]), strictly=True).readings
-    return any(name in reading.people for reading in readings)
-
-
-def _repairs(parser: Parser, tagger: Tagger, names: Lexicon, at: int, accepted: Set[str]) -> list[str]:
-    if at == len(tagger.words) or not (word := tagger.words[at]).text.isalpha():
-        return []
-    is_known, later = tagger.corrector.is_known, range(at + 1, len(tagger.words))
-    if any(not tagger.tags(one) and not is_known(tagger.words[one].text) for one in later):
-        return []  # one word would not mend it
-    if len(tagger.words) > SHORT_LINE and (is_known(word.text) or spelling.is_common(word.text)):
-        return []  # a long sentence of real words is talk, and each repair is a reading of it all
-    spellings: dict[str, str] = {}
-    for _, listing in _listings((names, parser.language.lexicon), accepted - {"ENTRY"}):
-        spellings.update(zip(listing.keys, listing.spellings, strict=True))
-    keys = list(spellings)
-    begun = [key for key in keys if key.startswith(word.text)] if len(word.text) > spelling.SHORT else []
-    alike = [
-        keys[index] for index in spelling.most_alike(word.text, keys, REPAIR_SCORE, limit=2 * MOST_REPAIRS)
-    ]
-    repairs: dict[object, str] = {}
-    for key in dict.fromkeys((*begun[:MOST_REPAIRS], *alike)):
-        line = tagger.line[: word.start] + spellings[key] + tagger.line[word.end :]
-        for reading in parser.read(line, names, strictly=True).readings:
-            if not reading.doubtful:
-                repairs.setdefault(reading.commands, reading.phrase)
-        if len(repairs) >= MOST_REPAIRS:
-            break
-    return list(repairs.values())[:MOST_REPAIRS]
 
 
 def _likeliest(paths: list[Path]) -> tuple[str, ...]:
@@ -215,11 +87,11 @@ def _openings(parser: Parser, line: str, names: Lexicon) -> Iterator[_Opening]:
         if lexicons := [
             one for one in (names, parser.language.lexicon) if not settled or settled in one.trie
         ]:
-            paths = [path for path in walk.paths[at] if not _is_guessing(path)]
+            paths = walk.settled(at)
             yield _Opening(
                 words[at].start if at < len(words) else len(line),
                 typed,
-                list(_listings(lexicons, walk.accepted(paths) if words else set(OPENERS))),
+                list(listings(lexicons, walk.accepted(paths) if words else set(OPENERS))),
                 (*_likeliest(paths), *parser.language.expected) if at else OPENERS,
             )
 
@@ -231,8 +103,8 @@ def completions(
     openings = list(_openings(parser, line, names))
 
     def ranked(synonyms: bool) -> Iterator[tuple[object, str, int, str]]:
-        for start, typed, listings, order in openings:
-            for terminal, (keys, spellings, first_person, suggested, others) in listings:
+        for start, typed, listed, order in openings:
+            for terminal, (keys, spellings, first_person, suggested, others) in listed:
                 if not (
                     rows := [
                         row for row in (others if synonyms else suggested) if keys[row].startswith(typed)
@@ -259,7 +131,7 @@ def completions(
 def highlights(parser: Parser, line: str, names: Lexicon) -> list[tuple[int, int, str]]:
     """The start, end and terminal of each part of the likeliest reading, as far as one goes."""
     tagger, walk = _so_far(parser, line, names)
-    path = min(walk.complete() or _furthest(walk)[1], key=lambda path: path.cost)
+    path = min(walk.complete() or walk.settled(walk.furthest()), key=lambda path: path.cost)
     return [
         (
             tagger.words[tag.start].start,

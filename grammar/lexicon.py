@@ -100,6 +100,12 @@ class Lexicon:
             self.trie[key] = (*present, term)
 
 
+def listings(lexicons: Iterable[Lexicon], terminals: Container[str]) -> Iterator[tuple[str, Listing]]:
+    for lexicon in lexicons:
+        for terminal in filter(terminals.__contains__, lexicon.by_terminal):
+            yield terminal, lexicon.by_terminal[terminal]
+
+
 def _terms(plain: Iterable[Any]) -> tuple[Term, ...]:
     return tuple(map(Term._make, plain))
 

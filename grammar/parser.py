@@ -145,9 +145,8 @@ class Parser:
             return Understanding((loose,))
         if clean.misfit:
             return clean
-        paths = [
-            path for path in self.walk(tagger, True, context).complete() if "entry_alone" not in path.rules
-        ]
+        bold = self.walk(tagger, True, context).complete() if tagger.has_doubtful_tags() else ()
+        paths = [path for path in bold if "entry_alone" not in path.rules]
         guessed = self._best(paths, tagger)
         return guessed if guessed.readings or not loose else Understanding((loose,))
 

@@ -1,7 +1,9 @@
 """Finds a half-remembered name inside any question about it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import log
+from operator import mul
 from typing import NamedTuple
 
 from grammar import spelling
@@ -55,7 +57,7 @@ class Recall:
     def meanings(self, word: str) -> list[str]:
         return [one for key, group in self._kin.items() if key[:5] == word[:5] for one in group]
 
-    def _like(self, word: str) -> dict[str, float]:
+    def like(self, word: str) -> dict[str, float]:
         found = {word: 1.0} if word in self._having else {}
         kin = [one for one in self._kin.get(word, ()) if one in self._having]
         if word in self.frame or not word.isalpha():
@@ -85,7 +87,7 @@ class Recall:
             FRAME_WEIGHT if word in self.frame else COMMON_WEIGHT if spelling.is_common(word) else 1
             for word in words
         ]
-        likes = [self._like(word) for word in words]
+        likes = [_likes(self, word) for word in words]
         found = {
             key: self._score(key, likes, weights)
             for key in {key for like in likes for word in like for key in self._having[word]}
@@ -103,14 +105,19 @@ class Recall:
     def _score(self, key: str, likes: Sequence[Mapping[str, float]], weights: Sequence[float]) -> Recalled:
         name = self._names[key]
         rarity = [log(2 + len(self._names) / len(self._having[word])) for word in name]
-        best = [max(like.get(word, 0) for like in likes) for word in name]
-        covered = sum(score * weight for score, weight in zip(best, rarity, strict=True)) / sum(rarity)
-        matches = [max(like.get(word, 0) for word in name) for like in likes]
+        rows = [[like.get(word, 0) for like in likes] for word in name]
+        covered = sum(map(mul, map(max, rows), rarity)) / sum(rarity)
+        matches = list(map(max, zip(*rows, strict=True)))
         is_all_frame = self.frame.issuperset(name)
         weights = [
             1 if match and not is_all_frame else weight
             for match, weight in zip(matches, weights, strict=True)
         ]
-        explained = sum(match * weight for match, weight in zip(matches, weights, strict=True)) / sum(weights)
+        explained = sum(map(mul, matches, weights)) / sum(weights)
         score = 2.5 * covered * explained / (1.5 * covered + explained)
         return Recalled(key, score * (0.7 if is_all_frame else 1), explained, covered > 0.999)
+
+
+@lru_cache(maxsize=512)
+def _likes(recall: Recall, word: str) -> Mapping[str, float]:
+    return recall.like(word)

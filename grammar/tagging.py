@@ -1,6 +1,7 @@
 """Every reading of every run of words in one line, each with its cost."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,6 +80,7 @@ class Tagger:
         self.corrector = Corrector(lexicons, given_names)
         self.words = [half for word in scan(line) for half in self._halves(word)]
         self._tags: dict[tuple[int, bool], list[Tag]] = {}
+        self._found: dict[tuple[int, bool], list[Tag]] = {}
         self._free_tags: dict[tuple[int, str], list[Tag]] = {}
         texts = [word.text for word in self.words]
         self.brackets_pair = texts.count("(") == texts.count(")")
@@ -103,17 +105,29 @@ class Tagger:
     def tags(self, at: int, lenient: bool = False) -> list[Tag]:
         """Readings from the word lists. Only a lenient look includes the doubtful corrections."""
         if (found := self._tags.get((at, lenient))) is None:
+            found = self._all_tags(at, lenient and self._may_hide_a_slip)
+            found = self._tags[at, lenient] = found if lenient else [tag for tag in found if not tag.doubtful]
+        return found
+
+    @cached_property
+    def _may_hide_a_slip(self) -> bool:
+        """A lenient look finds more only in a word that is known, but not as the grammar's own."""
+        known = (word.text for word in self.words if self.corrector.is_known(word.text))
+        return any(text.isalpha() and not self.corrector.is_grammar(text) for text in known)
+
+    def _all_tags(self, at: int, lenient: bool) -> list[Tag]:
+        if (at, lenient) not in self._found:
             found = [] if self.words[at].text.isalpha() else [*self._literal(at)]
             for lexicon in self._lexicons:
                 found += self._descend(lexicon, at, at, "", (), lenient)
             is_a_d = self.words[at].text == "d"
-            found = self._tags[at, lenient] = [
-                tag
-                for tag in found
-                if (lenient or not tag.doubtful)
-                and (not (is_a_d or tag.terminal in _PLACED) or self._fits(tag))
+            self._found[at, lenient] = [
+                tag for tag in found if not (is_a_d or tag.terminal in _PLACED) or self._fits(tag)
             ]
-        return found
+        return self._found[at, lenient]
+
+    def has_doubtful_tags(self) -> bool:
+        return any(len(self.tags(at, lenient=True)) > len(self.tags(at)) for at in range(len(self.words)))
 
     def free_tags(self, at: int, terminal: str) -> list[Tag]:
         if (at, terminal) not in self._free_tags:

@@ -58,6 +58,7 @@ def connect(path: Path) -> sqlite3.Connection:
             _verify(connection, path, size)
             _use_write_ahead_log(connection)
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA cache_size = -256")  # kB; old pages of the log are seldom read again
         except BaseException:
             connection.close()
             raise

@@ -33,11 +33,11 @@ def topics() -> dict[str, Topic]:
 def page(name: str) -> list[str]:
     topic = topics()[name]
     width = max((len(example) for example, gloss in topic.examples if gloss), default=0)
-    examples = [
+    shown = [
         phrase(example) + (f"{' ' * (width - len(example))}  {faint(gloss)}" if gloss else "")
         for example, gloss in topic.examples
     ]
-    return [topic.intro, *indented(examples), *([more_topics()] if name == GENERAL else [])]
+    return [topic.intro, *indented(shown), *([more_topics()] if name == GENERAL else [])]
 
 
 def more_topics() -> str:
@@ -45,13 +45,18 @@ def more_topics() -> str:
     return f"Mais exemplos: {quoted(f'ajuda {first}')}, ou {listed(others, 'ou')}."
 
 
+@cache
+def examples() -> dict[str, str]:
+    """Those of every topic, and each one folded."""
+    return {example: fold(example) for topic in topics().values() for example, _ in topic.examples}
+
+
 def nearest_examples(line: str, is_playable: Callable[[str], bool]) -> list[str]:
     """The examples most like the line, leaving out those about people who are not at the table."""
     from rapidfuzz import fuzz, process
 
-    examples = list(dict.fromkeys(example for topic in topics().values() for example, _ in topic.examples))
     found = process.extract(
-        line, examples, scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=NEAR_ENOUGH, limit=6
+        fold(line), examples(), scorer=fuzz.token_set_ratio, score_cutoff=NEAR_ENOUGH, limit=6
     )
-    nearest = list(islice((example for example, _, _ in found if is_playable(example)), 2))
+    nearest = list(islice((example for _, _, example in found if is_playable(example)), 2))
     return [*(nearest or FIRST_PHRASES[::2]), "ajuda"]

@@ -16,7 +16,7 @@ from bench import Bench, Figure, compared, measure, program
 
 STARTS = 31
 FIRST_ROLL = "import d20; print(d20.roll('1d20+5'))"
-PHRASES_TYPED = 120
+PHRASES_TYPED = 2000  # several evenings, so that any cache has filled
 PATIENCE = 120  # seconds
 PROMPT_IS_UP = b"\x1b[?2004h"  # each new prompt turns bracketed paste on
 

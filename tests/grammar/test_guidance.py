@@ -1,6 +1,7 @@
 import pytest
 
 from grammar import guidance
+from grammar.stumbling import Stumble
 
 
 @pytest.fixture
@@ -62,7 +63,17 @@ def test_highlights_follow_the_reading(parser, names):
 
 
 def test_a_stumble_says_where_and_what_was_expected(parser, names):
-    stumble = guidance.stumble(parser, "Bruno rola furtvdd +2", names)
+    stumble = Stumble(parser, "Bruno rola furtvdd +2", names)
     assert (stumble.understood, stumble.word) == ("Bruno rola", "furtvdd")
     assert "perícia" in stumble.expected[0]
     assert stumble.repairs[0] == "Bruno rola Furtividade +2"
+
+
+@pytest.mark.parametrize("talk", ["eita, essa doeu", "tô com uma vontade de comer pequi", "kkkkkk morri"])
+def test_talk_is_not_mended_into_nonsense(parser, names, talk):
+    assert Stumble(parser, talk, names).repairs == []
+
+
+def test_a_long_list_is_cut_after_the_likeliest(complete):
+    assert len(complete("o que faz ")) == guidance.MOST_COMPLETIONS
+    assert "o que faz Voto" in complete("o que faz v")

@@ -171,6 +171,17 @@ def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, syntax, 
         stack = automaton.step(stack, terminal)
 
 
+@given(st.sampled_from((*CLAUSES, *WHOLE_LINES, *ANSWERS)), st.data())
+def test_a_whole_clause_is_never_thought_impossible(automaton, rule, data):
+    stack, taken = automaton.start(rule), []
+    while len(taken) < 12 and (options := sorted(automaton.accepted([stack]) - {END})):
+        taken.append(data.draw(st.sampled_from(options)))
+        stack = automaton.step(stack, taken[-1])
+        if automaton.step(stack, END):
+            assert rule in automaton.possible(frozenset(taken))
+    assert not automaton.possible(frozenset())
+
+
 def test_every_terminal_of_the_grammar_has_words(parser, names):
     used = set(parser.language.phrases.terminals) - {END}
     assert used - {*parser.language.lexicon.by_terminal, *names.by_terminal, *FREE_SPANS} <= {

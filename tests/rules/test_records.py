@@ -67,3 +67,15 @@ def test_a_method_of_its_own_stays():
             return "own"
 
     assert repr(Own(1)) == "own"
+
+
+def test_records_of_different_classes_are_unequal_even_with_no_fields():
+    @dataclass(frozen=True)
+    class Undo:
+        pass
+
+    @dataclass(frozen=True)
+    class Redo(Undo):
+        pass
+
+    assert len({Undo(), Undo(), Redo()}) == 2
