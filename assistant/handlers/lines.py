@@ -9,7 +9,7 @@ from assistant.handlers import recall, who
 from assistant.handlers.d100 import pools
 from assistant.turn import Turn
 from assistant.wording.common import columns, indented, listed, shortened
-from assistant.wording.markup import faint, title
+from assistant.wording.markup import faint, plain, title
 from assistant.wording.savage.story import Story
 from grammar import commands as c
 from grammar import d100_commands
@@ -59,9 +59,13 @@ def as_one_table(turn: Turn, group: Sequence[Command]) -> Iterator[None]:
     rows = columns([(*row.cells, *[""] * (width - len(row.cells))) for row in turn.rows])
     slots = [action.slots for action in turn.actions[-len(group) :]]
     what = dict.fromkeys(one.get("trait") or one.get("weapon") or "Dano" for one in slots)
+    told = {
+        plain(f"{row.cells[0].rpartition(' → ')[2]}: {row.cells[-1].rpartition(': ')[2]}")
+        for row in turn.rows
+    }
     notes = [
         *dict.fromkeys(note for row in turn.rows for note in row.notes),
-        *Story(turn.play(), before.characters).outcome(),
+        *(line for line in Story(turn.play(), before.characters).outcome() if plain(line) not in told),
     ]
     turn.lines[first_line:] = [title(", ".join(what)), *indented([*rows, *(note.strip() for note in notes)])]
 

@@ -143,3 +143,8 @@ def test_a_counterattack_by_its_verb(sw):
     by_name = sw.do("Ana ataca o Bruno com Contra-Ataque", "d8=2 d6=3"), sw.session.table
     sw.do("desfaz")
     assert (sw.do("Ana contra-ataca o Bruno", "d8=2 d6=3"), sw.session.table) == by_name
+
+
+def test_a_groups_table_does_not_repeat_its_rows(sw):
+    sw.do("os goblins levam 5 de dano")
+    assert sw.last.text.count("Abalado") == 3

@@ -161,3 +161,9 @@ def test_a_level_keeps_what_was_spent(d100):
 def test_sv_moves_in_tenths(d100):
     d100.do("ganho 0,1 de SV")
     assert d100.do("ganho 0,2 de SV")["value"] == 0.3
+
+
+def test_no_risk_is_spoken_of_when_pushing_is_not_offered(d100):
+    d100.do("começa a batalha")
+    d100.do("Doom testa QI", "d100=80")
+    assert "“uso Inspiração” rola de novo (tem 2)." in d100.last.text

@@ -62,7 +62,7 @@ def _offers(sheet: D100Sheet, check: Check, table: Table) -> Iterator[str]:
         more = "".join(f"; {one}, {name}" for name, one in better)
         purse = "" if held is None else f"{sheet.name} tem {held} de Sorte: "
         yield f"{purse}{quoted(f'gasto {price} de Sorte')} dá {level}{more}."
-    if not testing.push_barred(check, table.in_battle):
+    if may_push := not testing.push_barred(check, table.in_battle):
         risk = (
             "custa 1 de Estresse" if table.house.changes(settings.PUSH_STRESS) else "a falha dá 1 de Estresse"
         )
@@ -72,7 +72,8 @@ def _offers(sheet: D100Sheet, check: Check, table: Table) -> Iterator[str]:
             f"{quoted('uso Inspiração, cara')}: cada moeda (até {most}) custa 1 de Inspiração e 10 de Sorte."
         )
     elif check.trait != "Sorte" and (inspiration := sheet.amount("Inspiração")):
-        yield f"{quoted('uso Inspiração')} rola de novo sem esse risco (tem {inspiration})."
+        safely = " sem esse risco" if may_push else ""
+        yield f"{quoted('uso Inspiração')} rola de novo{safely} (tem {inspiration})."
 
 
 def reply(heading: str, before: D100Sheet, tested: Tested, table: Table) -> list[str]:
