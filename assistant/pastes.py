@@ -4,7 +4,7 @@ from assistant.handlers import dispatch
 from assistant.interpreter import Outcome, interrupted
 from assistant.questions import NeedsAnswer
 from assistant.reply import Reply
-from assistant.text import clean
+from assistant.text import clean, unfenced
 from assistant.turn import Turn
 from assistant.wording.common import number
 from grammar.exchange_commands import Paste
@@ -19,14 +19,14 @@ _SIGNS = ("atributos", "attributes", "pericias", "skills")
 
 
 def _is_json(text: str) -> bool:
-    start = text.lstrip("\ufeff \t\r\n")
+    start = unfenced(text).lstrip("\ufeff \t\r\n")
     return start.startswith(("{", "[")) and start.lstrip("[{ \t\r\n").startswith(('"', "“"))
 
 
 def is_a_paste(text: str, parser: Parser) -> bool:
     """Cheap for a phrase, which never gets as far as the stat-block grammar."""
     start = text.lstrip("\ufeff \t\r\n")[:GLANCE]
-    if _is_json(start):
+    if _is_json(text):
         return True
     first, *more = start.splitlines() or [""]
     if start.startswith("@") or not (more or start.count(":") > 2):

@@ -175,3 +175,10 @@ def file_fault(error: OSError) -> str:
     if isinstance(error, UnfitFile):
         return str(error)
     return _FILE_FAULTS.get(error.errno or 0, f"erro {error.errno} do sistema")
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that a chat puts around JSON."""
+    first, _, rest = text.strip().partition("\n")
+    is_fenced = first.strip().lower() in ("```", "```json") and rest.endswith("```")
+    return rest.removesuffix("```") if is_fenced else text

@@ -7,7 +7,7 @@ from typing import Any
 from assistant.exchange import from_block, own_json
 from assistant.exchange.assembly import Imported, Unusable
 from assistant.library import Library
-from assistant.text import straightened_json
+from assistant.text import straightened_json, unfenced
 from assistant.wording.common import number
 
 ACCEPTED = (
@@ -76,6 +76,6 @@ def _from_json(library: Library, data: Any) -> list[Imported]:
 
 def sheets_in(library: Library, text: str) -> list[Imported]:
     """Empty for a text that is neither JSON nor stat blocks."""
-    if _looks_like_json(text):
-        return _from_json(library, _parsed(text))
+    if _looks_like_json(bare := unfenced(text)):
+        return _from_json(library, _parsed(bare))
     return from_block.read(library, text) if not _is_toml(text) and from_block.is_one(text) else []

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from assistant.handlers.summaries import by_summary
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import house, misunderstood
-from assistant.wording.common import shortened
+from assistant.wording.common import indented, listed, shortened
 from assistant.wording.entries import describe, listing
-from assistant.wording.markup import quoted
+from assistant.wording.markup import faint, quoted
 from grammar.commands import LookUp
-from grammar.finder import Found, Match
+from grammar.finder import Finder, Found, Match
 from grammar.scanner import name_key
 from rules.catalog import entries
 from rules.catalog.entries import Edge, Entry, Rule, System
+from rules.savage_worlds import items
+from rules.savage_worlds.sheet import SavageSheet
 
 _DESCRIBING = (
     "aquela que",
@@ -53,10 +55,28 @@ def entries_named(turn: Turn, text: str) -> list[Entry]:
     return _settle(turn, found, text)
 
 
+def _shows_own_gear(turn: Turn, text: str) -> bool:
+    """What came on an imported sheet, with figures of its own."""
+    sheets = (sheet for _, sheet in turn.table if isinstance(sheet, SavageSheet))
+    owned = [(sheet, pick) for sheet in sheets for pick in sheet.gear if pick.profile]
+    found = Finder((pick.name, at) for at, (_, pick) in enumerate(owned)).find(text, loosest=Match.TYPO)
+    owners: dict[entries.Gear, list[str]] = {}
+    for sheet, pick in (owned[at] for at in (found.items if found else ())):
+        if gear := items.item(turn.catalog, pick):
+            owners.setdefault(gear, []).append(sheet.name)
+    for gear, names in owners.items():
+        turn.understood(entry=gear.name)
+        turn.result(entries=[gear.name])
+        turn.tell(*describe(gear, turn.catalog), *indented([faint(f"Quem tem: {shortened(listed(names))}.")]))
+    return bool(owners)
+
+
 def look_up(turn: Turn, command: LookUp) -> None:
     turn.begin("lookup")
     typed = shortened(command.text)
     found = _find(turn, command)
+    if not (found and found.match == Match.EXACT) and _shows_own_gear(turn, command.text):
+        return
     is_a_description = any(f" {words} " in f" {name_key(command.text)} " for words in _DESCRIBING)
     if (is_a_description or not found) and (
         described := by_summary(turn.library, command.text, turn.catalog.entries)

@@ -20,6 +20,7 @@ from rules.catalog.index import Catalog
 
 MOST_RELATED = 6
 MOST_DESCRIBED = 14
+_GEAR: dict[type, str] = {e.Weapon: "Arma", e.Armor: "Armadura", e.Shield: "Escudo"}
 _ADJECTIVES = ("Estranha", "Social", "Profissional")
 
 
@@ -45,7 +46,7 @@ def kind_of(entry: e.Entry) -> str:
         case e.Power():
             return "Poder"
         case e.Gear():
-            return entry.group
+            return entry.group or _GEAR.get(type(entry), "Item")
     return "Regra"
 
 

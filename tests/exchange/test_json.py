@@ -93,3 +93,14 @@ def test_other_files_are_refused_with_the_cause(empty, folder, text, words):
 def test_the_content_says_what_a_file_is(empty, folder, line):
     (folder / "savaged.json").rename("fichas.txt")
     assert empty.do(line)["actor"] == "Iolanda Brasa"
+
+
+def test_gear_that_came_with_a_sheet_can_be_looked_up(zoo):
+    assert zoo.do("o que faz ember rifel?")["entry"] == "Ember Rifle"
+    assert zoo.last.text.startswith("Ember Rifle · Arma · Savage Worlds\n  Dano 2d8+1")
+    assert "Quem tem: Iolanda Brasa." in zoo.last.text
+
+
+@pytest.mark.parametrize("fence", ["```", "```json"])
+def test_json_copied_from_a_chat_keeps_its_fence(empty, fence):
+    assert empty.do(f"{fence}\n{ours()}\n```")["actor"] == "A"
