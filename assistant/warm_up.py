@@ -5,6 +5,7 @@ from functools import cache
 
 from assistant.handlers import dispatch
 from assistant.library import library
+from assistant.storage import codec
 from assistant.wording.help import examples
 from grammar import spelling
 from grammar.lexicon import Lexicon, word_lists
@@ -23,6 +24,7 @@ def warm_up() -> None:
     word_lists()
     examples()
     shared.is_playable("", Lexicon(()))
+    codec.prepare()
     records.make_all()
     # All this lasts as long as the process, and a pass of the garbage collector over it takes several frames.
     gc.collect()

@@ -44,7 +44,8 @@ class Found(Generic[T]):
 
 
 def _content(key: str) -> list[str]:
-    return [word for word in key.split() if word not in _LINKS] or key.split()
+    words = list(map(sys.intern, key.split()))  # one copy of each, in thousands of names
+    return [word for word in words if word not in _LINKS] or words
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
@@ -62,11 +63,12 @@ def _recalled(recall: Recall, text: str) -> list[Recalled]:
 
 class Finder(Generic[T]):
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
-        self._items: dict[str, dict[T, None]] = {}
+        self._items: dict[str, tuple[T, ...]] = {}
         self._spelling: dict[str, str] = {}
         for name, item in named:
             key = name_key(name)
-            self._items.setdefault(key, {})[item] = None
+            if item not in (known := self._items.get(key, ())):
+                self._items[key] = (*known, item)
             self._spelling.setdefault(key, name)
         self._keys = list(self._items)
         self._content = {key: _content(key) for key in self._keys}

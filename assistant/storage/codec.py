@@ -40,6 +40,11 @@ def _adapter(kind: Any) -> Any:
     return TypeAdapter(kind)
 
 
+def prepare() -> None:
+    """What the first `desfaz` would wait for."""
+    _adapter(Table)
+
+
 def load(kind: type[T], text: str | bytes) -> T:
     try:
         return cast(T, _adapter(cast(Any, kind)).validate_json(text))
