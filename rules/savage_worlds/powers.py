@@ -45,13 +45,13 @@ def settle_casting(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> C
     play.events.append(Rolled(who, roll))
     actions.say_remarks(play, who, roll)
     _pay(play, who, roll, purpose)
-    strikes = _strikes(play, who, roll, purpose)
+    strikes = strikes_of(play, who, roll, purpose)
     for strike in strikes:
         harm.land(play, strike)
     return replace(purpose, strikes=strikes)
 
 
-def _strikes(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> tuple[Strike, ...]:
+def strikes_of(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> tuple[Strike, ...]:
     """As an attack's: a raise adds its d6, and dice already rolled are kept."""
     power = play.catalog.get(Power, purpose.power)
     if not (power and power.damage and roll.success):

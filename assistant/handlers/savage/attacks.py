@@ -1,5 +1,6 @@
 """Attacks, damage rolls and reloading."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -137,6 +138,11 @@ def _know_damage(turn: Turn, who: int, arm: Arm, targets: list[int]) -> None:
 
 
 def attack(turn: Turn, command: s.Attack) -> None:
+    list(blow_by_blow(turn, command))
+
+
+def blow_by_blow(turn: Turn, command: s.Attack) -> Iterator[int]:
+    """Gives the attacker after each roll, while that roll is still open."""
     turn.begin("attack", modifier=command.manner.typed_modifier)
     who = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, who, "ataca")
@@ -160,6 +166,7 @@ def attack(turn: Turn, command: s.Attack) -> None:
         names = together([play[target].name for target in aimed_at])
         means = "sem armas" if arm.name == weapons.UNARMED else f"com {arm.name}"
         tell_each_target(turn, play, f"{play[who].name} ataca {names} {means}", who, aimed_at)
+        yield who
 
 
 def roll_damage(turn: Turn, command: s.RollDamage) -> None:
