@@ -102,11 +102,15 @@ class Odds(Inquiry):
     """An attempt to be weighed. With only a few of its fields, it is a change to another."""
 
     actor: Actor = UNSAID
-    deed: str = ""  # an attack's verb, "test", "support", "heal", "recover", "damage" or "best_weapon"
+    deed: str = ""  # an attack's verb, "test", "support", "heal", "recover", "damage", "best_weapon"…
     trait: Candidates = ()
     target: Actor | None = None
     target_trait: Candidates = ()
     weapon: Candidates = ()
+    off_hand: Candidates = ()
+    power: str = ""
+    times: int = 0  # in one turn, or in a row
+    over_turns: bool = False  # the question is how many it takes
     goal: str = ""  # the outcome that is asked about
     is_denied: bool = False  # the question is about that not happening
     count: int = 0  # of Wounds, if that is the goal, or of raises
@@ -116,11 +120,23 @@ class Odds(Inquiry):
     die: StatedDie | None = None
     die_kind: str = ""  # "wild" or "extra", for a die that is nobody's
     coins: int | None = None
+    face: str = ""  # of coins that are no test of Sorte
+    comparison: str = ""  # of the count of that face
     condition: str = ""  # to recover from
     retry: str = ""  # what is spent on a failure: "bene", "reroll", "push", "inspiration" or "luck"
     spent: int | None = None
     supposed: tuple[Supposed, ...] = ()
     choices: tuple["Odds", ...] = ()
+
+
+@dataclass(frozen=True)
+class CardOdds(Inquiry):
+    actor: Actor  # everyone, for a Joker in any hand
+    rank: str = "CURINGA"  # empty for acting first, or for any of the suit
+    suit: str = ""
+    comparison: str = ""
+    rival: Actor | None = None  # whom to act before; None for everybody
+    is_denied: bool = False
 
 
 @dataclass(frozen=True)
@@ -139,12 +155,25 @@ class DiceOdds(Inquiry):
     rival: Expression | None = None  # a number or other dice
     comparison: str = ""  # a sign, "between", "aces" or "or"; empty where the phrase has none
     highest: int = 0  # of an interval
+    count: int = 0  # of dice that must show the number, where it is not about their sum
 
 
 @dataclass(frozen=True)
 class Worth(Inquiry):
     actor: Actor = UNSAID
-    what: str = ""  # as `Odds.retry`, or "soak", "damage" or "unshake"
+    what: str = ""  # as `Odds.retry`, or "soak", "damage", "unshake" or "card"
+    spent: int = 1
+
+
+@dataclass(frozen=True)
+class PastOdds(Inquiry):
+    """About the roll that is open, as it stood before its dice."""
+
+
+@dataclass(frozen=True)
+class StressOdds(Inquiry):
+    actor: Actor
+    of_a_surto: bool
 
 
 @dataclass(frozen=True)
@@ -175,7 +204,7 @@ class Search(Inquiry):
     needed_edge: str = ""
     order: str = ""
     buyer: Actor | None = None  # only what this character can take or afford
-    user: Actor | None = None  # only what this character has the Força for
+    user: Actor | None = None  # only what this character has the Força for; of powers and races, its own
     description: str = ""
 
 

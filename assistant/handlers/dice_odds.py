@@ -1,48 +1,45 @@
 """The odds of plain dice, and of dice of damage."""
 
-import operator
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant import memory
-from assistant.handlers.forecasts import MOST_COUNTED, Forecast
+from assistant.handlers import card_odds, check_odds
+from assistant.handlers.forecasts import MOST_COUNTED
 from assistant.handlers.leftovers import has_left_out, heed
-from assistant.handlers.odds_replies import asked_about, report, show, tell
+from assistant.handlers.odds_replies import COMPARISONS, Forecast, asked_about, remember, report, show, tell
 from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know, situation
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import odds as wording
-from assistant.wording.markup import quoted, title
+from assistant.wording.common import counted
+from assistant.wording.markup import faint, quoted, title
 from assistant.wording.odds import percent
 from grammar import talk_commands as t
 from rules.dice import rolling
 from rules.dice.expression import Dice, Expression, WildDice, acing, has_dice
 from rules.odds import attacks as attack_odds
 from rules.odds import dice, savage_worlds
+from rules.refusal import Refusal
 
 WOUNDS_SHOWN = 4
-COMPARISONS = {
-    ">=": (operator.ge, "{} ou mais"),
-    "<=": (operator.le, "{} ou menos"),
-    ">": (operator.gt, "mais que {}"),
-    "<": (operator.lt, "menos que {}"),
-    "=": (operator.eq, "exatamente {}"),
-}
-
-
-def _remember(turn: Turn, command: t.DiceOdds | t.DamageOdds) -> None:
-    turn.memory = replace(turn.memory, odds=memory.packed([command]))
 
 
 def asked_again(turn: Turn, command: t.WhatIf) -> bool:
-    """Answers "e se for 3d8?" and "e no Goblin?", if the last question was about dice."""
+    """Answers "e se for 3d8?" and "e no Goblin?", if the last question was about dice or cards."""
     change = command.change
     other = command.dice or (change.die and Dice(1, change.die.sides))
     target = change.target or (change.actor if change.actor.candidates else None)
+    is_only_a_name = change == t.Odds(change.actor) and not command.dice
     match next(iter(memory.unpacked(turn.memory.odds)), None):
         case t.DiceOdds() as last if other:
             of_dice(turn, replace(last, expression=other))
         case t.DamageOdds() as last if other or (target and not (change.goal or change.trait)):
             of_damage(turn, replace(last, amount=other or last.amount, target=target or last.target))
+        case t.CardOdds() as last if is_only_a_name:
+            card_odds.of_cards(turn, replace(last, actor=change.actor))
+        case t.StressOdds() as last if is_only_a_name:
+            check_odds.of_stress(turn, replace(last, actor=change.actor))
         case _ if command.dice:
             of_dice(turn, t.DiceOdds(command.dice))
         case _:
@@ -58,7 +55,7 @@ def _spread(turn: Turn, expression: Expression) -> dice.Distribution:
 
 def of_damage(turn: Turn, command: t.DamageOdds) -> None:
     turn.begin("odds")
-    _remember(turn, command)
+    remember(turn, command)
     notes, amounts = heed(turn, lacks_somebody=False), _spread(turn, acing(command.amount))
     one = Forecast(f"{command.amount} de dano{f', PA {command.ap},' * bool(command.ap)} ")
     if isinstance(command.target, int):
@@ -78,12 +75,12 @@ def of_damage(turn: Turn, command: t.DamageOdds) -> None:
         one.subject += f"em {name}"
         one.harming(fates, attack_odds.wounds_to_fall(play, target), command.count)
     report(turn, one)
-    show(turn, one, asked_about(one, command.goal, command.count), notes)
+    show(turn, one, lambda it: asked_about(it, command.goal, command.count), notes)
 
 
 def of_dice(turn: Turn, command: t.DiceOdds) -> None:
     turn.begin("odds", expression=str(expression := command.expression))
-    _remember(turn, command)
+    remember(turn, command)
     notes, spread = heed(turn, lacks_somebody=True), _spread(turn, expression)
     if has_left_out(turn, "DAMAGE") and has_left_out(turn, "GOAL"):
         example = quoted(f"chance de {expression} de dano ferir Resistência 8")
@@ -92,6 +89,8 @@ def of_dice(turn: Turn, command: t.DiceOdds) -> None:
     rival, sign = command.rival, command.comparison
     if rival is not None and has_dice(rival):
         _of_rival_dice(turn, expression, rival, sign)
+        return
+    if command.count and _of_faces(turn, command, spread, notes):
         return
     heading, more = wording.mean_of(spread), list[str]()
     if sign == "aces":
@@ -113,6 +112,29 @@ def of_dice(turn: Turn, command: t.DiceOdds) -> None:
         turn.result(success=min(chances[sign], 1.0))
         heading = f"{title(percent(chances[sign]))} de dar {words[sign]}"
     tell(turn, f"{expression}: {heading}.", *more, *wording.histogram(spread), notes=notes)
+
+
+def _of_faces(turn: Turn, command: t.DiceOdds, sums: dice.Distribution, notes: Sequence[str]) -> bool:
+    """Answers "dois 6 em 4d6". In "um 7 em 2d6" no die can show it, so it is the sum."""
+    pool, face, count = command.expression, command.rival, command.count
+    assert isinstance(face, int)
+    if not isinstance(pool, Dice) or pool.keep or (count == 1 and (pool.count == 1 or face > pool.sides)):
+        if count == 1:
+            return False
+        raise Refusal(
+            f"Só conto faces num punhado de dados iguais, como em {quoted('chance de dois 6 em 4d6')}."
+        )
+    test, words = COMPARISONS[command.comparison or "="]
+    each = sum(chance for value, chance in dice.die(pool.sides, pool.aces).items() if test(value, face))
+    spread = dice.showing(pool.count, min(each, 1.0))
+    turn.result(success=(chance := sum(share for shown, share in spread.items() if shown >= count)))
+    wanted = words.format(face).removeprefix("exatamente ")
+    lines = [f"{pool}: {title(percent(chance))} de {wanted} em pelo menos {counted(count, 'dado')}."]
+    if count == 1 and face > pool.count:
+        in_sum = sum(share for value, share in sums.items() if test(value, face))
+        lines.append(f"  Na soma, {words.format(face)}: {percent(in_sum)}.")
+    tell(turn, *lines, faint(f"  Quantos dados dão {wanted}:"), *wording.histogram(spread), notes=notes)
+    return True
 
 
 def _of_rival_dice(turn: Turn, one: Expression, other: Expression, sign: str) -> None:

@@ -1,60 +1,38 @@
 """The odds of one attempt. Its real handler rehearses it, so that they share every modifier and rule."""
 
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from dataclasses import replace
 
-from assistant.handlers import rolls, who
+from assistant.handlers import check_odds, rolls, who
 from assistant.handlers.d100 import pools
-from assistant.handlers.savage import attacks, harm, people
+from assistant.handlers.odds_replies import Forecast
+from assistant.handlers.roll_odds import Thrown, of_a_deed, of_attacks
+from assistant.handlers.savage import attacks, casting, harm, people
 from assistant.handlers.savage import rolls as savage_rolls
 from assistant.handlers.savage.situations import know, situation
 from assistant.turn import Turn
-from assistant.wording import odds as wording
-from assistant.wording.markup import quoted
+from assistant.wording.common import counted, signed
+from assistant.wording.odds import percent
 from grammar import savage_commands as s
 from grammar import talk_commands as t
 from grammar.commands import Actor, RollTrait
-from rules.catalog.entries import Edge, Weapon
-from rules.d100 import testing
-from rules.d100.check import HEADS, Check
-from rules.odds import attacks as attack_odds
-from rules.odds import d100 as d100_odds
-from rules.odds import savage_worlds as odds
+from grammar.preparation_commands import CastPower
+from rules.catalog.entries import Edge, Power, Weapon
 from rules.odds.dice import Distribution, mean
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, conditions, contests, editing, modifiers
-from rules.savage_worlds.deeds import Attack, Contest, Damage
+from rules.savage_worlds import actions, conditions, editing, modifiers, movement, recovery
+from rules.savage_worlds.deeds import Attack
 from rules.savage_worlds.sheet import Pick
-from rules.savage_worlds.trait_roll import TraitRoll
 
 MOST_RETRIES = 10
-MOST_COINS = 9  # all the Sorte that a sheet can have
 MOST_COUNTED = 10  # raises or Wounds
 _VERBS: dict[str, s.Verb] = {"melee": "melee", "shot": "shot", "thrown": "thrown", "unarmed": "unarmed"}
 _SHRUGGED_OFF = ("Abalado", "Atordoado", "Enredado")
 
 
-@dataclass
-class Forecast:
-    subject: str
-    basis: str = ""
-    chances: dict[str, float] = field(default_factory=dict)
-    bars: dict[str, float] = field(default_factory=dict)
-    slots: dict[str, object] = field(default_factory=dict)
-    counted: float = 0  # the chance of as many raises or Wounds as were asked about
-    notes: list[str] = field(default_factory=list)
-    spread: Distribution | None = None  # of damage that has no target
-
-    def harming(self, fates: odds.Fates, to_fall: int | None, count: int = 0) -> "Forecast":
-        self.chances |= {"shaken": odds.at_least(fates, 0), "wound": odds.at_least(fates, 1)}
-        self.chances |= {"out": odds.at_least(fates, to_fall)} if to_fall else {}
-        self.counted = odds.at_least(fates, min(count, to_fall or count))
-        self.bars = wording.fates(fates, to_fall, tells_a_miss="success" in self.chances)
-        return self
-
-
 def forecast(turn: Turn, asked: t.Odds) -> Forecast:
-    if asked.count > MOST_COUNTED:
-        raise Refusal(f"Conto até {MOST_COUNTED} ampliações ou Ferimentos.")
+    if max(asked.count, asked.times) > MOST_COUNTED and not asked.face:
+        raise Refusal(f"Conto até {MOST_COUNTED} ampliações, Ferimentos ou tentativas.")
     if asked.retry != "luck" and asked.spent is not None and not 1 <= asked.spent <= MOST_RETRIES:
         raise Refusal(f"Conto de 1 a {MOST_RETRIES} novas tentativas.")
     own, first = turn.actions[-1], len(turn.actions)
@@ -62,7 +40,7 @@ def forecast(turn: Turn, asked: t.Odds) -> Forecast:
         try:
             found = _rehearsed(turn, asked)
         finally:  # a question or a refusal reports its slots too
-            slots = {key: value for one in turn.actions[first:] for key, value in one.slots.items()}
+            slots = {key: value for one in reversed(turn.actions[first:]) for key, value in one.slots.items()}
             own.slots.update({key: value for key, value in slots.items() if key != "intent"})
         found.slots = dict(own.slots)
     return found
@@ -70,52 +48,97 @@ def forecast(turn: Turn, asked: t.Odds) -> Forecast:
 
 def _rehearsed(turn: Turn, asked: t.Odds) -> Forecast:
     if asked.coins is not None:
-        return _of_coins(turn, asked.actor, asked.coins)
+        return check_odds.of_coins(turn, asked)
     if asked.die and not (asked.trait or asked.target):
         return _of_a_bare_die(turn, asked)
-    asked = _spelt_out(asked)
+    asked = _spelt_out(turn, asked)
     systems = list(who.rollable(turn, asked.trait)) if asked.trait else people.SYSTEM
+    if asked.trait == ("Correr",) and (asked.manner.distance or asked.actor.candidates):
+        systems = people.SYSTEM if asked.manner.distance else who.BOTH
     if not asked.trait and not asked.actor.candidates:
         people.present(turn, asked.actor)
     roller, notes = who.existing(turn, asked.actor, systems), []
     if roller is not None and turn.sheet(roller).system == "savage_worlds":
         notes = _suppose(turn, roller, asked)
+        if asked.trait == ("Correr",):
+            return _of_a_run(turn, roller, asked.manner.distance)
         # The question is how it would go, and not whether it is this character's moment.
         asked = replace(asked, manner=replace(asked.manner, overruled=True))
     elif roller is not None and (asked.weapon or asked.supposed):
         raise Refusal("Armas, condições e Ferimentos não mudam um teste de d100.", "house")
-    first = len(turn.actions)
-    _play(turn, asked)
-    if len(turn.actions) > first + 1:
-        raise Refusal(f"Calculo um ataque de cada vez: diga {quoted('com 2 ações')} ou “com a mão inábil”.")
-    roller = turn.table.id_of(turn.actions[-1].slots["actor"])
-    check = turn.table.open_check(roller)
-    found = _of_a_check(turn, roller, check, asked) if check else _of_a_deed(turn, roller, asked)
+    if attack := _attack(asked):
+        found = of_attacks(_blows(turn, attack), asked)
+    else:
+        _play(turn, asked)
+        found = of_the_open_roll(turn, turn.table.id_of(turn.actions[-1].slots["actor"]), asked)
+        if asked.times > 1:
+            _in_a_row(found, asked)
     found.notes += notes
     return found
 
 
-def _spelt_out(asked: t.Odds) -> t.Odds:
-    """With nobody to hit, "acertar Aparar 7" and "atirar" are plain rolls."""
+def of_the_open_roll(turn: Turn, roller: int, asked: t.Odds) -> Forecast:
+    check = turn.table.open_check(roller)
+    return check_odds.of_a_check(turn, roller, check, asked) if check else of_a_deed(turn, roller, asked)
+
+
+def _in_a_row(found: Forecast, asked: t.Odds) -> None:
+    if "success" not in found.chances or "wound" in found.chances or asked.goal not in ("", "pass", "fail"):
+        raise Refusal("De várias rolagens seguidas, só calculo ataques e a chance de passar ou de falhar.")
+    verb, chance = "passar", found.chances["success"]
+    if asked.goal == "fail":
+        verb, chance = "falhar", 1 - chance
+    found.headline = chance**asked.times, f"{verb} {asked.times} vezes seguidas"
+    found.chances["every_time"] = found.headline[0]
+    found.notes.append(
+        f"Ao menos uma vez: {percent(1 - (1 - chance) ** asked.times)}. As barras são de uma só."
+    )
+
+
+def _spelt_out(turn: Turn, asked: t.Odds) -> t.Odds:
+    """With nobody to hit, "acertar Aparar 7" and "atirar" are plain rolls. The dying need no attacker."""
     is_a_blow = asked.goal in ("hit", "miss") and isinstance(asked.manner.difficulty, int)
-    if not (asked.trait or asked.target or asked.weapon) and (is_a_blow or asked.deed == "shot"):
+    if not (asked.trait or asked.target or asked.weapon or asked.power) and (
+        is_a_blow or asked.deed == "shot"
+    ):
         return replace(asked, trait=("Atirar" if asked.deed == "shot" else "Lutar",))
+    if asked.power and not (asked.actor.is_named or asked.actor.first_person):
+        return replace(asked, actor=_caster(turn, asked))
+    if asked.goal == "die" and not (asked.actor.is_named or asked.weapon):
+        victim = people.other(turn, asked.target or Actor(first_person=True), fallen_too=True)
+        if not {"incapacitation", "infection", "Sangrando"}.isdisjoint(recovery.owed(turn.play(), victim)):
+            return replace(asked, actor=Actor((turn.sheet(victim).name,)), target=None, deed="recover")
     return asked
+
+
+def _caster(turn: Turn, asked: t.Odds) -> Actor:
+    """Whoever would act, if able. Else those who know the power, or at least have Pontos de Poder."""
+    usual, sheets = people.present(turn, asked.actor), turn.play().sheets
+    knowing = [one for one, sheet in sheets.items() if any(pick.name == asked.power for pick in sheet.powers)]
+    able = knowing or [one for one, sheet in sheets.items() if sheet.amount("Pontos de Poder")]
+    return asked.actor if usual in able or not able else Actor(tuple(sheets[one].name for one in able))
 
 
 def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
     """Writes on the sheets all that the question takes for granted, and says what had to be lent."""
     sheet, lent = turn.savage_sheet(roller), list[str]()
-    arms = [name for name in asked.weapon if turn.catalog.get(Weapon, name)]
-    if arms and not any(pick.name in arms for pick in sheet.gear):
-        lent.append(turn.choose("Qual arma?", arms))
-        sheet = replace(sheet, gear=(*sheet.gear, Pick(lent[0])))
+    spare = [pick.name for pick in sheet.gear]
+    for names in (asked.weapon, asked.off_hand):
+        arms = [name for name in names if turn.catalog.get(Weapon, name)]
+        if held := next((name for name in spare if name in names), None):
+            spare.remove(held)
+        elif arms:
+            lent.append(turn.choose("Qual arma?", arms))
+            sheet = replace(sheet, gear=(*sheet.gear, Pick(lent[-1])))
     edges = [edge for _, edge in modifiers.current_edges(sheet.edges, turn.catalog)]
     known = {*turn.catalog.circumstances, *(name for edge in edges for name in (edge.name, edge.replaces))}
     for name, *_ in asked.manner.options:
         if turn.catalog.get(Edge, name) and name not in known:
             lent.append(name)
             sheet = replace(sheet, edges=(*sheet.edges, Pick(name)))
+    if (power := turn.catalog.get(Power, asked.power)) and sheet.amount("Pontos de Poder") < power.cost:
+        lent.append(f"{power.cost} PP")
+        sheet = sheet.with_amount("Pontos de Poder", power.cost)
     turn.put(roller, replace(sheet, last_damage=None))
     for trait in (asked.trait[:1] or actions.ATTACK_SKILLS) if asked.die else ():
         know(turn, roller, trait, asked.die)
@@ -141,9 +164,39 @@ def _supposed_of(turn: Turn, whose: Actor, roller: int, asked: t.Odds) -> int:
     return target if whose.pronoun is not None or (whose.first_person and target == turn.me) else roller
 
 
+def _attack(asked: t.Odds) -> s.Attack | None:
+    if asked.power or asked.target_trait or asked.deed not in ("", "any", *_VERBS):
+        return None
+    verb = _VERBS.get(asked.deed, "any")
+    if asked.trait:
+        is_a_mere_roll = isinstance(asked.manner.difficulty, int) and not asked.weapon
+        if is_a_mere_roll or not (asked.target and asked.trait[0] in actions.ATTACK_SKILLS):
+            return None
+        verb = verb if asked.weapon else "melee" if asked.trait[0] == "Lutar" else "shot"
+    weapons = (asked.weapon, asked.off_hand) if asked.off_hand else (asked.weapon,) * bool(asked.weapon)
+    return s.Attack(asked.actor, asked.target, verb, weapons, asked.manner, asked.times or 1)
+
+
+def _blows(turn: Turn, attack: s.Attack) -> list[Thrown]:
+    """Each meets its target unharmed and any doubling unspent: the odds carry both from blow to blow."""
+    found = []
+    for attacker in attacks.blow_by_blow(turn, attack):
+        found.append(thrown := Thrown.open_at(turn, attacker))
+        assert isinstance(thrown.purpose, Attack)
+        turn.put(target := thrown.purpose.aims[0].target, thrown.play[target])
+        if doubling := thrown.purpose.doubling:
+            sheet = turn.savage_sheet(attacker)
+            turn.put(attacker, replace(sheet, used={**sheet.used, doubling.label: 0}))
+    return found
+
+
 def _play(turn: Turn, asked: t.Odds) -> None:
     actor, target, trait, manner = asked.actor, asked.target, asked.trait, asked.manner
-    if asked.deed == "recover":
+    if asked.power:
+        casting.cast(turn, CastPower(actor, asked.power, target, manner))
+    elif asked.deed == "natural_healing":
+        harm.heal_naturally(turn, s.HealNaturally(actor, manner))
+    elif asked.deed == "recover":
         harm.recover(turn, s.Recover(actor, asked.condition, trait, manner))
     elif asked.deed == "heal":
         harm.heal(turn, s.Heal(actor, target, manner))
@@ -155,11 +208,8 @@ def _play(turn: Turn, asked: t.Odds) -> None:
         attacks.roll_damage(turn, s.RollDamage(actor, target, asked.weapon, manner))
     elif target and asked.target_trait:
         savage_rolls.oppose(turn, s.Oppose(actor, trait, target, asked.target_trait, manner, asked.defending))
-    elif trait and not (target and trait[0] in actions.ATTACK_SKILLS and asked.weapon):
-        rolls.roll_trait(turn, RollTrait(actor, trait, manner, asked.die, target))
     else:
-        verb = _VERBS.get(asked.deed, "any")
-        attacks.attack(turn, s.Attack(actor, target, verb, (asked.weapon,) * bool(asked.weapon), manner))
+        rolls.roll_trait(turn, RollTrait(actor, trait, manner, asked.die, target))
 
 
 def _of_a_bare_die(turn: Turn, asked: t.Odds) -> Forecast:
@@ -174,104 +224,19 @@ def _of_a_bare_die(turn: Turn, asked: t.Odds) -> Forecast:
     how, play = situation(turn, asked.manner), turn.play()
     actions.roll_plain(play, stand_in, "Agilidade", how)
     turn.keep(play)
-    found = _of_a_deed(turn, stand_in, asked)
+    found = of_a_deed(turn, stand_in, asked)
     return replace(found, subject=f"{sheet.name} com {die}", basis=found.basis.removeprefix("Agilidade "))
 
 
-def _of_a_deed(turn: Turn, roller: int, asked: t.Odds) -> Forecast:
-    if asked.retry not in ("", "bene", "reroll"):
-        raise Refusal(
-            "Forçar, Sorte e Inspiração são do d100. Em Savage Worlds, a nova chance custa um Bene."
-        )
+def _of_a_run(turn: Turn, runner: int, squares: int | None) -> Forecast:
     play = turn.play()
-    name, roll, purpose = play[roller].name, play.deeds[roller].roll, play.deeds[roller].purpose
-    if isinstance(purpose, Damage):
-        return _of_damage(turn, roller, purpose, asked.count)
-    assert roll
-    times = (asked.spent or 1) * bool(asked.retry)
-    bonuses = modifiers.effects(play[roller], play.catalog, "bene_reroll")
-    bonus, found = modifiers.total(bonuses), Forecast(f"{name} em {roll.trait}")
-    found.basis = f"{wording.dice_of(roll)}, contra {roll.target}"
-    chances = odds.retried(odds.of_a_roll(roll), odds.of_a_roll(roll, bonus), times)
-    if isinstance(purpose, Contest):
-        attack, defence = contests.attack_on(purpose, 0), purpose.defences[0]
-        chances = odds.of_a_contest(attack, defence.roll, times, bonus)
-        found.subject += f" contra {defence.roll.trait} de {play[defence.aim.target].name}"
-        found.basis = f"{wording.dice_of(attack)}, contra {wording.dice_of(defence.roll)}"
-    found.chances = dict(zip(("success", "raise", "critical_failure"), chances, strict=True))
-    found.bars = wording.outcomes(chances)
-    if isinstance(purpose, Attack):
-        target = purpose.aims[0].target
-        play.take_back(roller, same_tables=False)
-        fates = attack_odds.with_rerolls(play, roller, roll, purpose, times, bonuses)
-        found.harming(fates, attack_odds.wounds_to_fall(play, target), asked.count)
-        found.subject = f"{name} contra {play[target].name}, {wording.means(purpose.weapon)}"
-        found.notes += [f"O Ataque Selvagem deixa {name} Vulnerável."] * ("Ataque Selvagem" in roll.tags)
-    if asked.count > 1 and asked.goal != "wound":
-        found.counted = _of_raises(roll, asked.count, isinstance(purpose, Contest) or bool(times))
+    (sides, added), pace = movement.running_die(play, runner), movement.pace(play, runner)
+    spread: Distribution = defaultdict(float)
+    for face in range(1, sides + 1):
+        spread[pace + max(face + modifiers.total(added), 0)] += 1 / sides
+    basis = "  ".join([f"Movimentação {pace} + d{sides}", *map(signed, added)])
+    found = Forecast(f"Corrida de {play[runner].name}", basis, {"mean": mean(spread)}, spread=spread)
+    if squares:
+        found.chances["success"] = sum(chance for far, chance in spread.items() if far >= squares)
+        found.headline = found.chances["success"], f"{counted(squares, 'quadro')} ou mais"
     return found
-
-
-def _of_raises(roll: TraitRoll, count: int, is_compound: bool) -> float:
-    if is_compound:
-        raise Refusal("Só conto mais de uma ampliação numa rolagem simples, sem oponente nem Bene.")
-    return odds.successes(roll, count + 1)[0][-1]
-
-
-def _of_damage(turn: Turn, roller: int, purpose: Damage, count: int) -> Forecast:
-    play, (strike,) = turn.play(), purpose.strikes
-    found = Forecast(
-        f"Dano de {play[roller].name}, {wording.means(purpose.weapon)}", wording.damage_of(strike)
-    )
-    if strike.target is None:
-        found.spread = odds.damage_of(strike)
-        found.chances["mean"] = mean(found.spread)
-        return found
-    play.take_back(roller, same_tables=False)
-    found.subject += f", em {play[strike.target].name}"
-    fates = attack_odds.fates_of(play, strike.target, attack_odds.strike_odds(play, strike))
-    return found.harming(fates, attack_odds.wounds_to_fall(play, strike.target), count)
-
-
-def _of_coins(turn: Turn, actor: Actor, count: int) -> Forecast:
-    if not 1 <= count <= MOST_COINS:
-        raise Refusal(
-            f"Cada moeda custa {testing.LUCK_FOR_A_COIN} de Sorte: vão de 1 a {MOST_COINS}.", "rulebook"
-        )
-    owner = who.existing(turn, actor, ["d100"])
-    turn.understood(trait="Sorte")
-    levels = d100_odds.levels(testing.coins(count, HEADS))
-    found = _of_levels(
-        f"Cara ou coroa com {wording.coins(count)}", f"Custa {wording.coin_price(count)}", levels
-    )
-    if owner is not None and (most := testing.most_coins(turn.d100_sheet(owner))) < count:
-        paid = f"só pode pagar {wording.coins(most)}" if most else "não tem como pagar"
-        found.notes.append(f"{turn.sheet(owner).name} {paid}.")
-    return found
-
-
-def _of_a_check(turn: Turn, roller: int, check: Check, asked: t.Odds) -> Forecast:
-    if check.form == "unique" and not check.span:
-        raise Refusal(f"Falta a DT ou o intervalo, como em {quoted(f'chance de {check.trait} DT 15')}.")
-    match asked.retry:
-        case "":
-            levels = d100_odds.levels(check)
-        case "push" | "reroll":
-            levels = d100_odds.with_a_push(check, turn.table.in_battle)
-        case "inspiration":
-            levels = d100_odds.with_inspiration(check, asked.spent or 1)
-        case "luck":
-            most = who.known_value(turn, roller, "Sorte") if asked.spent is None else asked.spent
-            levels = d100_odds.with_luck(check, most, turn.table.house)
-        case _:
-            raise Refusal("Benes são de Savage Worlds. No d100, há Sorte, Forçar e Inspiração.")
-    return _of_levels(f"{turn.sheet(roller).name} em {check.trait}", wording.check_of(check), levels)
-
-
-def _of_levels(subject: str, basis: str, levels: d100_odds.Levels) -> Forecast:
-    chances = {
-        "success": d100_odds.passing(levels),
-        "critical": levels.get("crítico", 0.0),
-        "critical_failure": levels.get("desastre", 0.0),
-    }
-    return Forecast(subject, basis, chances, {level.capitalize(): one for level, one in levels.items()})

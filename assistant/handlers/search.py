@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.handlers import fields, lookup
-from assistant.handlers.dice_odds import COMPARISONS
 from assistant.handlers.leftovers import heed
+from assistant.handlers.odds_replies import COMPARISONS
 from assistant.handlers.savage import people
 from assistant.handlers.summaries import by_summary
 from assistant.turn import Turn
@@ -77,26 +77,44 @@ def _personal(turn: Turn, command: t.Search) -> Iterator[Filter]:
         )
 
 
-def _within(limit: t.Limit, stats: Sequence[str]) -> Filter:
+def _within(limit: t.Limit, stats: Sequence[str], kind: str) -> Filter:
     def test(entry: e.Entry) -> bool:
         figure = (
             rules.bonus(entry, stats) if limit.measure == "bonus" else rules.measured(entry, limit.measure)
         )
         return bool(COMPARISONS[limit.comparison][0](figure, limit.value))
 
-    return test, wording.limit(limit)
+    return test, wording.limit(limit, kind)
+
+
+def _with_grants(turn: Turn, race: e.Entry) -> list[e.Entry]:
+    assert isinstance(race, e.Race)
+    edges = (turn.catalog.get(e.Edge, name) for name in race.edges)
+    hindrances = (turn.catalog.get(e.Hindrance, name) for name, _ in race.hindrances)
+    return [race, *filter(None, (*edges, *hindrances))]
 
 
 def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
     stats, sides = command.stats, command.die.sides if command.die else None
+    by_skill = command.kind == "Power" and any(
+        one.arcane and one.name in stats for one in turn.catalog.all(e.Skill)
+    )
     yield from _personal(turn, command)
-    if sides and command.kind in ("Weapon", "Gear") and "Força" not in stats:
+    if sides and command.kind in ("Weapon", "Gear", "Power") and "Força" not in stats:
         yield lambda one: rules.deals(one, command.dice, sides), f"dano com {command.dice or ''}d{sides}"
-    elif sides or (stats and (command.direction == "requires" or command.kind == "Skill")):
+    elif command.kind == "Race" and stats:
+        yield (
+            lambda one: any(
+                rules.changes(part, stats, command.direction or "+" * bool(sides))
+                for part in _with_grants(turn, one)
+            ),
+            "",
+        )
+    elif sides or (stats and (command.direction == "requires" or command.kind == "Skill" or by_skill)):
         yield lambda one: rules.asks_for(one, stats, sides), ""
     elif stats:
         yield lambda one: rules.changes(one, stats, command.direction), ""
-    yield from (_within(limit, stats) for limit in command.limits)
+    yield from (_within(limit, stats, command.kind) for limit in command.limits)
     if groups := [group for group in command.groups if group != "d100"]:
         yield lambda one: all(rules.is_in_group(one, group) for group in groups), ""
     if command.among:
@@ -128,9 +146,27 @@ def _pool(turn: Turn, command: t.Search) -> list[e.Entry]:
     ]
 
 
+def _of_a_sheet(turn: Turn, command: t.Search, found: Sequence[e.Entry]) -> None:
+    """An imported sheet may name powers that the house has not defined."""
+    assert command.user
+    sheet = turn.savage_sheet(people.present(turn, command.user))
+    names = [pick.name for pick in sheet.powers] if command.kind == "Power" else [sheet.race or "Humano"]
+    own = [one for one in found if one.name in names]
+    bare = [name for name in names if not turn.catalog.get(getattr(e, command.kind), name)]
+    turn.result(entries=[*(one.name for one in own), *bare])
+    turn.tell(*wording.on_a_sheet(sheet.name, command.kind, own, bare))
+
+
 def search(turn: Turn, command: t.Search) -> None:
     turn.begin("search")
     pool, filters = _pool(turn, command), list(_filters(turn, command))
+    if command.user and command.kind in wording.OF_THE_HOUSE:
+        _of_a_sheet(turn, command, [one for one in pool if all(test(one) for test, _ in filters)])
+        return
+    if not pool and command.kind in wording.OF_THE_HOUSE:
+        turn.result(entries=[])
+        turn.tell(*wording.none_made(command.kind))
+        return
     found = [one for one in pool if all(test(one) for test, _ in filters)]
     remarks, notes = [remark for _, remark in filters if remark], list[str]()
     if words := command.description or " ".join(turn.passed_over):
@@ -148,9 +184,13 @@ def search(turn: Turn, command: t.Search) -> None:
         found = by_summary(turn.library, " ".join(command.stats), pool)
     elif command.stats:
         found.sort(key=lambda one: (isinstance(one, e.Gear), not rules.bonus(one, command.stats)))
-    order = command.order if found and isinstance(found[0], e.Gear) else ""
+    order = command.order if found and isinstance(found[0], e.Gear | e.Power) else ""
     if order := order and order.replace("merit", rules.merit(found[0])):
+        found = [one for one in found if order[0] != "-" or rules.measured(one, order[1:])] or found
         found.sort(key=lambda one: rules.measured(one, order.lstrip("-")), reverse=order[0] == "-")
+        if order == "-armor" and not command.groups:  # blows land on the torso, so a helmet is no best armor
+            found.sort(key=lambda one: not rules.is_in_group(one, "tronco"))
+            remarks.append("as de tronco antes")
         remarks.append(
             f"{f'os primeiros de {len(found)}, ' * (len(found) > MOST_RANKED)}{wording.ORDERS[order]}"
         )
@@ -208,7 +248,8 @@ def _missing_for_an_item(turn: Turn, sheet: SavageSheet, item: e.Entry) -> None:
 def _one_of(turn: Turn, names: Candidates) -> e.Entry:
     if any(name_key(names[0]) == name_key(sheet.name) for _, sheet in turn.table):
         raise Refusal(f"Comparo itens e regras. Para ver os personagens, diga {quoted('como está a mesa?')}")
-    homonyms = lookup.entries_named(turn, turn.choose("Qual destes?", names))
+    is_whole = all(name.startswith(names[0]) for name in names)  # "arco" is the Arco, beside Arco Longo
+    homonyms = lookup.entries_named(turn, turn.choose("Qual destes?", names[:1] if is_whole else names))
     return next((one for one in homonyms if isinstance(one, e.Gear)), homonyms[0])
 
 

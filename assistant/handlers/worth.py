@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from assistant.handlers import who
+from assistant.handlers import card_odds, who
 from assistant.handlers.d100 import checks
-from assistant.handlers.forecasts import forecast
+from assistant.handlers.forecasts import MOST_RETRIES, forecast
+from assistant.handlers.roll_odds import may_harm
 from assistant.handlers.savage import people
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import odds as wording
-from assistant.wording.common import amount_of, refusal_text
+from assistant.wording.common import amount_of, listed, refusal_text
 from assistant.wording.markup import faint, quoted
 from assistant.wording.odds import percent
 from grammar.commands import Actor
@@ -23,7 +25,7 @@ from rules.odds.savage_worlds import Chances, at_least
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, contests, harm, modifiers, rerolls
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Attack, Contest, Damage, Soak
+from rules.savage_worlds.deeds import Attack, Casting, Contest, Damage, Soak
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.trait_roll import TraitRoll
 
@@ -55,6 +57,9 @@ def worth(turn: Turn, command: Worth) -> None:
     if _is_about_a_check(turn, command):
         _of_a_check(turn, command)
         return
+    if command.what == "card":
+        card_odds.of_another_card(turn, command.actor)
+        return
     play, what = turn.play(), command.what or "bene"
     hurt = {one for one in play.hits if harm.soakable(play, one)}
     suitable = {
@@ -64,10 +69,11 @@ def worth(turn: Turn, command: Worth) -> None:
         "reroll": set(play.deeds),
     }
     owner = people.answering(turn, command.actor, suitable.get(what, {*hurt, *play.deeds}).__contains__)
-    if not benes.within_reach(play, owner):
+    is_free = what in ("bene", "reroll") and rerolls.free_ones(play, owner)
+    if not (benes.within_reach(play, owner) or is_free):
         raise Refusal(f"{play[owner].name} não tem Benes para gastar.")
     deed = play.deeds.get(owner)
-    if what == "bene":
+    if what == "bene" and benes.within_reach(play, owner):
         if owner in hurt and (not deed or play.hits[owner].order > deed.order):
             what = "soak"
         elif owner in suitable["damage"]:
@@ -75,18 +81,17 @@ def worth(turn: Turn, command: Worth) -> None:
         elif owner in suitable["unshake"] and not deed:
             what = "unshake"
     ways = {"soak": _of_a_soak, "unshake": _of_shaking_off, "damage": _of_damage}
-    ways.get("damage" if what == "reroll" and deed and not deed.roll else what, _of_a_reroll)(
-        turn, play, owner
-    )
+    what = "damage" if what == "reroll" and deed and not deed.roll else what
+    ways.get(what, partial(_of_a_reroll, spent=command.spent))(turn, play, owner)
 
 
 def _purse(play: Play, owner: int) -> str:
     return f"Tem {amount_of('Benes', benes.within_reach(play, owner))}."
 
 
-def _now_and_fresh(play: Play, owner: int, roll: TraitRoll) -> tuple[int, Chances, int]:
+def _now_and_fresh(play: Play, owner: int, roll: TraitRoll, bonus: int) -> tuple[int, Chances, int]:
     """The successes that stand, the odds of a new throw by itself, and the number to beat."""
-    purpose, bonus = play.deeds[owner].purpose, play.amount(owner, "bene_reroll")
+    purpose = play.deeds[owner].purpose
     if not isinstance(purpose, Contest):
         return roll.successes, savage_worlds.of_a_roll(roll, bonus), roll.target
     place = next((at for at, one in enumerate(purpose.defences) if one.aim.target == owner), 0)
@@ -99,38 +104,73 @@ def _now_and_fresh(play: Play, owner: int, roll: TraitRoll) -> tuple[int, Chance
     return int(not won), fresh._replace(raise_=0), attack.total
 
 
-def _of_a_reroll(turn: Turn, play: Play, owner: int) -> None:
+def _plans(play: Play, owner: int, spent: int, has_failed: bool) -> dict[str, list[int]]:
+    """Ways to go on, each as the bonuses of its throws. Only a failure is rolled more than once."""
+    free = list(dict.fromkeys(one.entry.name for one in rerolls.free_ones(play, owner)))
+    paid = [play.amount(owner, "bene_reroll")] * min(
+        spent if has_failed else 1, benes.within_reach(play, owner)
+    )
+    label = "rolar de novo" if len(paid) == 1 else f"até {amount_of('Benes', len(paid))}"
+    if not free:
+        return {label: paid}
+    first = [0] * (len(free) if has_failed else 1)
+    plans = {f"{listed(free[: len(first)])}, de graça": first}
+    if paid:
+        plans[f"e depois {amount_of('Benes', len(paid))}" if has_failed else "com um Bene"] = (
+            first * has_failed + paid
+        )
+    return plans
+
+
+def _of_a_reroll(turn: Turn, play: Play, owner: int, spent: int = 1) -> None:
     name = play[owner].name
     if owner not in play.deeds:
         example = quoted("chance de passar em Lutar com um Bene")
         raise Refusal(f"{name} não tem rolagem aberta. Antes de rolar, pergunte {example}.")
     roll, purpose = rerolls.rerollable(play, owner), play.deeds[owner].purpose
-    held, fresh, rival = _now_and_fresh(play, owner, roll)
-    risk = fresh.critical_failure
-    success, raised = 1 - risk if held else fresh.success, 1 - risk if held > 1 else fresh.raise_
+    held, _, rival = _now_and_fresh(play, owner, roll, 0)
+    volley = attacks.Volley(play, owner, roll, purpose) if not held and may_harm(purpose, play) else None
+    plans = _plans(play, owner, min(spent, MOST_RETRIES), has_failed=not held)
+    is_free = bool(rerolls.free_ones(play, owner))
+    rows: list[Row] = [["aceitar" if is_free else KEEP, held > 0, held > 1, 0, *[0] * bool(volley)]]
     turn.understood(trait=roll.trait)
-    turn.result(success=success, critical_failure=risk, **{"raise": raised})
-    header = ["sucesso", "ampliação", "Falha Crítica"]
-    now: list[str | float] = [KEEP, held > 0, held > 1, 0]
-    again: list[str | float] = ["rolar de novo", success, raised, risk]
+    for label, bonuses in plans.items():
+        fresh = savage_worlds.retried(*(_now_and_fresh(play, owner, roll, bonus)[1] for bonus in bonuses))
+        risk = fresh.critical_failure
+        success, raised = 1 - risk if held else fresh.success, 1 - risk if held > 1 else fresh.raise_
+        turn.result(success=success, critical_failure=risk, **{"raise": raised})
+        harms = [
+            at_least(fates, least)
+            for fates in ([volley.fates(bonuses)] if volley else ())
+            for least in (0, 1)
+        ]
+        turn.result(**dict(zip(("shaken", "wound"), harms, strict=False)))
+        rows.append([label, success, raised, risk, *harms[1:]])
     if held > 1:
-        advice = [f"Já há ampliação, e o Bene põe tudo em risco em {percent(risk)} das vezes."]
+        advice = f"Já há ampliação, e rolar de novo põe tudo em risco em {percent(risk)} das vezes."
+    elif isinstance(purpose, Soak) and held:
+        advice = "Cada ampliação absorve mais um Ferimento."
     elif held:
-        advice = [f"Já passou: são {percent(raised)} de ampliar contra {percent(risk)} de perder tudo."]
+        advice = f"Já passou: são {percent(raised)} de ampliar contra {percent(risk)} de perder tudo."
+    elif is_free:
+        advice = f"Comece pela que não custa nada: {quoted(f'{name} rerrola de graça')}."
     else:
-        advice = [f"O Bene vira o resultado em {percent(success)} das vezes."]
-    if isinstance(purpose, Soak) and held:
-        advice = ["Cada ampliação absorve mais um Ferimento."]
-    advice += [
-        f"Antes, {one.entry.name} rola de novo de graça." for one in rerolls.free_ones(play, owner)[:1]
-    ]
-    if isinstance(purpose, Attack) and not held and len(purpose.aims) == 1:
-        better = (*roll.modifiers, *modifiers.effects(play[owner], play.catalog, "bene_reroll"))
-        fates = attacks.of_an_attack(play, owner, replace(roll, modifiers=better), purpose)
-        turn.result(shaken=at_least(fates, 0), wound=at_least(fates, 1))
-        header, now, again = [*header, "fere"], [*now, 0], [*again, at_least(fates, 1)]
+        verb = "O Bene vira" if len(bonuses) == 1 else "Os Benes viram"
+        advice = f"{verb} o resultado em {percent(success)} das vezes."
+    limits = (
+        faint(f"{one.entry.name} só vale {one.effect.text}.")
+        for one in rerolls.free_ones(play, owner)
+        if one.effect.text
+    )
     heading = f"{name} tirou {roll.total} em {roll.trait}, contra {rival}. {_purse(play, owner)}"
-    _tell(turn, heading, header, [now, again], *advice)
+    _tell(
+        turn,
+        heading,
+        ["sucesso", "ampliação", "Falha Crítica", *["fere"] * bool(volley)],
+        rows,
+        advice,
+        *limits,
+    )
 
 
 def _of_a_soak(turn: Turn, play: Play, owner: int) -> None:
@@ -171,7 +211,7 @@ def _of_shaking_off(turn: Turn, play: Play, owner: int) -> None:
 
 def _of_damage(turn: Turn, play: Play, owner: int) -> None:
     purpose = play.deeds[owner].purpose if owner in play.deeds else None
-    strikes = purpose.strikes if isinstance(purpose, Attack | Damage) else ()
+    strikes = purpose.strikes if isinstance(purpose, Attack | Damage | Casting) else ()
     if not strikes:
         raise Refusal(f"{play[owner].name} não tem rolagem de dano aberta para refazer.")
     old, bonuses = (

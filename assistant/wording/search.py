@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.wording import entries as wording
 from assistant.wording.common import columns, counted, indented, listed, number
-from assistant.wording.markup import faint, title
+from assistant.wording.markup import faint, quoted, title
 from grammar.talk_commands import Limit
 from rules.catalog import entries as e
 from rules.catalog import search
@@ -34,11 +34,29 @@ ORDERS = {
     "-armor": "pela Armadura",
     "-parry": "pelo Aparar",
 }
+OF_THE_HOUSE = {
+    "Power": ("O livro não traz poderes, e a mesa ainda não criou nenhum.", "novo poder Raio: 2 PP, 2d6"),
+    "Race": ("O livro só traz humanos, e a mesa ainda não criou outra raça.", "nova raça Anão: Vigor d6"),
+}
 _COLUMNS = ("Dano", "PA", "Distância", "CdT", "Alcance", "Armadura", "Cobre", "Aparar", "Cobertura")
 _SHORT = {"Força Mínima": "For"}
 
 
-def limit(one: Limit) -> str:
+def none_made(kind: str) -> list[str]:
+    lack, example = OF_THE_HOUSE[kind]
+    return [lack, faint(f"  Para criar: {quoted(example)}.")]
+
+
+def on_a_sheet(name: str, kind: str, found: Sequence[e.Entry], undefined: Sequence[str]) -> list[str]:
+    if not (found or undefined):
+        return [f"{name} não tem nenhum poder assim na ficha."]
+    lines = [*(_described(one, ()) for one in found), *map(title, undefined)]
+    return [f"{'Poderes' if kind == 'Power' else 'Raça'} de {name}:", *indented(lines)]
+
+
+def limit(one: Limit, kind: str = "") -> str:
+    if (kind, one.measure) == ("Power", "cost"):
+        return _SIGNS[one.comparison].format(f"{one.value} PP")
     if one.comparison == ">" and one.measure not in ("cost", "weight"):
         one = Limit(one.measure, ">=", one.value + 1)
     return _SIGNS[one.comparison].format(_MEASURES[one.measure].format(number(one.value)))
@@ -69,6 +87,9 @@ def _described(entry: e.Entry, stats: Sequence[str]) -> str:
     if isinstance(entry, e.Gear):
         gist = " · ".join(f"{label} {value}" for label, value in wording.figures(entry).items())
         return f"{title(entry.name)}: {gist}"
+    if entry.source == "house" and entry.system == "savage_worlds":
+        parts = dict.fromkeys(filter(None, (wording.gist(entry), entry.summary)))
+        return f"{title(entry.name)}: {' · '.join(parts)}"
     needs = faint(f" ({wording.requirements(entry.requires)})") if isinstance(entry, e.Edge) else ""
     return f"{title(entry.name)}: {_why(entry, stats)}{needs}"
 

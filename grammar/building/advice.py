@@ -9,14 +9,14 @@ from grammar import talk_commands as t
 from grammar.building import questions
 from grammar.building.parts import manner_of, target_of
 from grammar.building.searches import Searches
-from grammar.commands import PLAINLY, Command, Manner
+from grammar.commands import PLAINLY, Actor, Command, Manner
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
 from rules.dice.expression import has_dice
 
 LINES = (
-    "damage_odds", "odds", "dice_odds", "mean_damage", "worth", "choices", "which_dice", "what_if",
-    "other_dice", "what_is_missing", "shopping", "what_to_take", "search", "gear_search", "what_helps",
-    "described", "compare",
+    "card_odds", "damage_odds", "odds", "dice_odds", "mean_damage", "worth", "choices", "which_dice",
+    "what_if", "other_dice", "what_is_missing", "shopping", "what_to_take", "search", "gear_search",
+    "what_helps", "described", "own_described", "compare",
 )  # fmt: skip
 _TRAIT_DICE = (4, 6, 8, 10, 12)
 _ADVISING = ("WORTH", "SHOULD", "EITHER")
@@ -27,27 +27,33 @@ def _second_chance(asked: t.Odds, slots: Slots) -> t.Worth | None:
     ways = [one.retry or "luck" * (one.trait == ("Sorte",)) for one in (asked, *asked.choices)]
     if not any(one.retry for one in (asked, *asked.choices)) and not (ways[0] and slots.kind("WORTH")):
         return None
-    is_ahead = asked.trait or asked.target or asked.die or asked.deed == "recover"
+    is_ahead = asked.trait or asked.target or asked.die or asked.power or asked.deed == "recover"
     if is_ahead and not slots.kind(*_ADVISING) and asked.retry != "soak":
         return None
     what = next(filter(None, ways))
     if what in ("bene", "reroll") and (slots.kind("DAMAGE") or asked.deed == "recover"):
         what = "damage" if slots.kind("DAMAGE") else "unshake"
-    return t.Worth(asked.actor, what)
+    return t.Worth(asked.actor, what, asked.spent or 1 if what == "bene" else 1)
 
 
 def _is_whole(asked: t.Odds, slots: Slots) -> bool:
     """Whether it names something to roll. A die alone is a Trait die only beside words of that game."""
     everything = (asked, *asked.choices)
-    if any(one.trait or one.coins is not None for one in everything):
+    if any(one.trait or one.power or one.coins is not None for one in everything):
         return True
     if any(one.die for one in everything):
         is_a_test = asked.goal or asked.die_kind or asked.manner.needs_raise or slots.kind("difficulty")
         fits = all(one.die.sides in _TRAIT_DICE for one in everything if one.die)
         return fits and not asked.target and bool(is_a_test or asked.choices)
     is_an_attack = asked.goal in ("hit", "miss", *questions.HARMS) or any(one.target for one in everything)
-    is_a_tactic = any(one.manner.options for one in everything) and slots.kind("WORTH", "EITHER")
-    return bool(is_an_attack or is_a_tactic or asked.deed)
+    is_a_tactic = any(_tactic(one) != t.Odds() for one in everything) and slots.kind("WORTH", "EITHER")
+    return bool(is_an_attack or is_a_tactic or asked.deed or asked.goal == "fumble")
+
+
+def _tactic(asked: t.Odds) -> t.Odds:
+    """What sets the attempt apart from the usual one."""
+    times = asked.times * (asked.times > 1)
+    return t.Odds(off_hand=asked.off_hand, times=times, manner=Manner(options=asked.manner.options))
 
 
 @v_args(wrapper=by_name)
@@ -57,6 +63,10 @@ class Advice(Searches):
         slots, asked = Slots(children), questions.with_choices(children)
         if worth := _second_chance(asked, slots):
             return worth
+        if slots.kind("STRESS") and not asked.trait:
+            return t.StressOdds(asked.actor, slots.one("STRESS") == "gain")
+        if asked.die and not (asked.trait or asked.target) and ("Ataque Selvagem",) in asked.manner.options:
+            raise Misfit  # "d8 e selvagem" is the Wild Die
         weapons = tuple(one.weapon for one in asked.choices)
         if weapons and all(weapons) and not (asked.target or asked.goal):
             if len({names[0] for names in weapons}) == 1:
@@ -67,11 +77,13 @@ class Advice(Searches):
         )
         if slots.kind("ABLE") and asked.goal not in questions.HARMS:
             raise Misfit  # "consigo atacar?" asks leave
+        if asked.over_turns and not (asked.goal in ("drop", "die") and not asked.choices):
+            raise Misfit
         if is_idle or not _is_whole(asked, slots):
             raise Misfit
-        if slots.kind("WORTH", "SHOULD") and asked.manner.options and not asked.choices:
-            tactic = t.Odds(manner=Manner(options=asked.manner.options))
-            return replace(asked, manner=replace(asked.manner, options=()), choices=(t.Odds(), tactic))
+        if slots.kind("WORTH", "SHOULD") and (tactic := _tactic(asked)) != t.Odds() and not asked.choices:
+            usual = replace(asked, off_hand=(), times=0, manner=replace(asked.manner, options=()))
+            return replace(usual, choices=(t.Odds(), tactic))
         return asked
 
     choices = odds
@@ -94,7 +106,45 @@ class Advice(Searches):
         return t.WhatIf(t.Odds(), expression)
 
     def worth(self, slots: Slots) -> Command:
-        return t.Worth()
+        if slots.kind("LOOKING_BACK"):
+            return t.PastOdds()
+        return t.Worth(slots.actor(), "luck" * bool(slots.kind("LUCK_NEEDED")))
+
+    @v_args(wrapper=in_order)
+    def card_odds(self, children: list[Any]) -> Command:
+        slots, kinds = Slots(children), [one.type for one in children]
+        if len(ranks := slots.all("JOKER", "COURT", "NUMBER", "AHEAD")) > 1 or not (
+            ranks or slots.kind("SUIT")
+        ):
+            raise Misfit
+        if not 2 <= slots.one("NUMBER", default=2) <= 10:
+            raise Misfit
+        turn = kinds.index("AHEAD") if "AHEAD" in kinds else len(kinds)
+        actor, rival = Slots(children[:turn]).actor(), Slots(children[turn:]).actor()
+        is_anybodys = slots.kind("JOKER") and not (actor.is_named or actor.first_person)
+        return t.CardOdds(
+            Actor(everyone=True) if is_anybodys else actor,
+            "CURINGA" if slots.kind("JOKER") else str(slots.one("COURT", "NUMBER", default="")),
+            slots.one("SUIT", default=""),
+            slots.one("COMPARISON", "OR_MORE", default=""),
+            rival if (rival.is_named or rival.first_person) and not rival.everyone else None,
+            bool(slots.kind("NOT_TO")),
+        )
+
+    def tries(self, slots: Slots) -> Slot:
+        if 0 in (counts := tuple(slots.all("NUMBER"))):
+            raise Misfit
+        return Slot("tries", (counts, slots.one("TRIES")))
+
+    how_often = tries
+
+    def pair(self, slots: Slots) -> Slot:
+        return Slot("pair", slots.one("THING"))
+
+    def tosses(self, slots: Slots) -> Slot:
+        return Slot(
+            "tosses", (slots.one("SIDE_UP"), slots.one("NUMBER"), slots.one("COMPARISON", default=""))
+        )
 
     def supposed(self, slots: Slots) -> Slot:
         return Slot("supposed", t.Supposed(slots.one("people"), slots.one("CONDITION")))
@@ -131,8 +181,9 @@ class Advice(Searches):
         amount, goal = slots.one("expression"), questions.outcome_of(slots)
         target = target_of(slots) or slots.one("toughness")
         is_damage = slots.kind("DAMAGE", "toughness") or (has_dice(amount) and goal in questions.HARMS)
-        if target is None or not is_damage:
+        if target is None or not is_damage or not (slots.kind("ODDS") or goal in questions.HARMS):
             raise Misfit
+        goal = "shake" if goal == "pass" else goal
         manner = manner_of(slots) if slots.kind("option") else PLAINLY
         ap, wounds = slots.one("piercing", default=0), slots.one("wounds", default=0)
         return t.DamageOdds(amount, target, ap, goal, wounds, manner)
@@ -148,8 +199,12 @@ class Advice(Searches):
             raise Misfit
         if interval := slots.one("interval"):
             return t.DiceOdds(expression, min(interval), "between", max(interval))
+        if slots.kind("NUMBER"):  # in "pelo menos dois 5 ou mais" the first sign is the count's
+            if slots.one("COMPARISON", default=">=") != ">=":
+                raise Misfit("Nos dados, conto a chance de pelo menos tantos deles mostrarem um número.")
+            slots = slots.without("COMPARISON")
         sign = "aces" if slots.kind("ACES") else slots.one("COMPARISON", "OR_MORE", default="")
-        return t.DiceOdds(expression, slots.one("rival"), sign)
+        return t.DiceOdds(expression, slots.one("rival"), sign, count=slots.one("NUMBER", default=0))
 
     def which_dice(self, slots: Slots) -> Command:
         one, other = slots.all("expression")

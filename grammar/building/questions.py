@@ -10,7 +10,7 @@ from grammar.building.parts import manner_of
 from grammar.commands import Actor
 from grammar.slots import Misfit, Slot, Slots
 
-HARMS = ("shake", "wound", "drop")
+HARMS = ("shake", "wound", "drop", "die")
 AIM_SKILL = ("Mira",)  # the d100's, which "mirar" also names
 _SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
 # Of several that are named, the first here is the one asked about.
@@ -19,15 +19,17 @@ _OUTCOMES = (
     "critical",
     "fail",
     "miss",
+    "die",
+    "survive",
     "drop",
     "wound",
     "shake",
     "hit",
     "pass",
 )
-_DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover")
+_DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover", "natural_healing")
 _HARMING = ("Lutar", "Atirar", "Atletismo")
-_INTRANSITIVE = ("pass", "raise", "fail", "fumble", "critical", "recover")
+_INTRANSITIVE = ("pass", "raise", "fail", "fumble", "critical", "recover", "survive", "natural_healing")
 _LEFT = {
     "Abalado": "shake",
     "Incapacitado": "drop",
@@ -37,7 +39,7 @@ _LEFT = {
 }
 _CHOOSABLE = (
     "THING", "option", "TRAIT", "die", "PLAINLY", "NOT_TO", "retry", "actor", "target", "modifier",
-    "difficulty", "coins", "dice_count",
+    "difficulty", "coins", "dice_count", "SPELL", "tries", "pair",
 )  # fmt: skip
 
 
@@ -45,11 +47,17 @@ def _is_passive(slots: Slots) -> bool:
     return bool(slots.kind("FATE")) or "resist" in slots.all("GOAL")
 
 
+def _takes_an_object(trait: tuple[str, ...]) -> bool:
+    """As "intimidar o Ogro", and unlike "em Furtividade, a Ana"."""
+    return trait[0].endswith(("ar", "er", "ir"))
+
+
 def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
     """Whoever comes after the verb, or after "contra", is on the receiving end."""
     slots = Slots(children)
     is_passive, has_target = _is_passive(slots), bool(slots.kind("target"))
     is_aimed = is_opposed = False
+    helps = not {"support", "heal"}.isdisjoint(slots.all("GOAL"))
     role = before = ""
     person = t.UNSAID
     for one, after in zip_longest(children, children[1:]):
@@ -59,11 +67,18 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         if (before, kind) == ("IF", "subject") and after is not None and after.type in ("hurt", "CONDITION"):
             person = value  # "se o Ogro tiver 2 Ferimentos" gives him no part
             continue
-        if kind in ("subject", "owner"):
+        if kind == "for_whom":
+            is_struck = (
+                role == "actor" and person.is_named and value.first_person
+            )  # "o Ogro leva pra me matar"
+            kind = "target" if is_struck or (helps and is_aimed) else "actor"
+        elif kind in ("subject", "owner"):
             # In "na cabeça do Ogro", the owner is the one who is hit.
-            is_a_part = kind == "owner" and before == "option" and not slots.kind("TRAIT")
+            is_a_part = kind == "owner" and before in ("option", "shake") and not slots.kind("TRAIT")
             suffers = is_opposed or is_a_part or (is_aimed and (kind == "subject" or is_passive))
-            if before != "EITHER" or not role:
+            if slots.kind("WHOEVER") and after is not None and after.type == "EITHER":
+                role = "actor"  # "quem acerta mais o Ogro, a Ana ou o Zé?"
+            elif before != "EITHER" or not role:
                 role = "target" if not has_target and suffers != is_passive else "actor"
             kind, has_target = role, has_target or role == "target"
         elif (
@@ -71,8 +86,12 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         ):
             raise Misfit
         elif kind == "reaching":
-            if after is not None and after.type in ("BLOW", "goal"):  # "dar 2 tiros" reaches no number
-                raise Misfit
+            if after is not None and after.type in (
+                "BLOW",
+                "goal",
+                "FACE",
+            ):
+                raise Misfit  # "dar 2 tiros" reaches no number
             kind = "difficulty"
         elif kind == "MY":
             kind, value = "actor", Actor(first_person=True)
@@ -81,9 +100,21 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         if kind in ("actor", "target"):
             person, role = value, kind
         is_opposed |= kind == "VERSUS" or (kind, value) == ("GOAL", "win")
-        is_aimed |= kind in ("TRAIT", "FATE", "BLOW") or (kind == "GOAL" and value not in _INTRANSITIVE)
-        yield Slot(kind, value)
-        before = kind
+        is_aimed |= kind in ("FATE", "BLOW", "SPELL") or (kind == "GOAL" and value not in _INTRANSITIVE)
+        is_aimed |= kind == "TRAIT" and _takes_an_object(value)
+        if kind == "tries":
+            yield from _tries(*value)
+        else:
+            yield Slot(kind, value)
+        before = "shake" if (kind, value) == ("GOAL", "shake") else kind
+
+
+def _tries(counts: tuple[int, ...], blow: str) -> Iterator[Slot]:
+    """ "Uma ou duas vezes" is a choice like any other."""
+    for place, count in enumerate(counts):
+        yield from [Slot("EITHER", None)] * bool(place)
+        yield Slot("tries", count)
+    yield from [Slot("BLOW", blow)] * (blow != "any")
 
 
 def goals_of(slots: Slots) -> list[str]:
@@ -121,12 +152,16 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
     trait, target_trait = mine.one("TRAIT", default=tried), theirs.one("TRAIT", default=())
     deed = next((one for one in _DEEDS if one in goals), slots.one("BLOW", default=""))
     goal, actor = outcome_of(slots), _actor(slots)
+    if goal == "survive":
+        deed = "recover"
     if slots.kind("DAMAGE") and not retry and "hit" not in goals:
         is_the_roll = goal or slots.kind("MEAN")  # else "dar dano", which takes a hit first
         deed, goal = ("damage", goal) if is_the_roll else (deed, "wound")
     if _is_passive(slots) and actor.is_named and not target:
         target = Actor(first_person=True)
-    if (goal in ("wound", "drop") and trait and trait[0] not in _HARMING) or (
+    if slots.kind("SPELL"):
+        trait, deed = (), deed * (deed == "damage")
+    if (goal in ("wound", "drop", "die") and trait and trait[0] not in _HARMING) or (
         deed == "recover" and slots.kind("BLOW")
     ):
         raise Misfit
@@ -134,7 +169,14 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
         target_trait = target_trait or trait
     if trait == AIM_SKILL and slots.kind("option", "target"):
         raise Misfit
-    coins = slots.one("coins", default=1 if slots.kind("FACE") else None)
+    if slots.one("STRESS") == "gain" and trait and not retry:
+        goal = "fumble"  # the one result of a first roll that brings Estresse
+    face, heads, sign = slots.one("tosses", default=(slots.one("FACE", default=""), 0, ""))
+    coins = slots.one("coins", default=(slots.one("tries", default=heads) or 1) if face else None)
+    heads = heads or (coins if face and slots.kind("tries") else 0)
+    weapon, *others = slots.all("THING", "pair") + slots.all("pair") or [()]
+    if len(others) > 1 or (others and not slots.kind("target", "pair")):
+        raise Misfit
     if retry == "inspiration" and (trait == ("Sorte",) or (not trait and (spent or 0) > 1)):
         coins, retry, spent = spent or 1, "", None
     manner = manner_of(mine)
@@ -146,16 +188,22 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
         trait=trait,
         target=target,
         target_trait=target_trait,
-        weapon=slots.one("THING", default=()),
+        weapon=weapon,
+        off_hand=next(iter(others), ()),
+        power=slots.one("SPELL", default=""),
+        times=slots.one("tries", default=0),
+        over_turns=bool(slots.kind("HOW_MANY_TURNS")),
         goal=goal,
         is_denied=bool(slots.kind("NOT_TO") and goals) != ("resist" in goals),
-        count=slots.one("wounds", default=raises),
+        count=slots.one("wounds", default=raises or heads),
         manner=manner,
         defending=manner_of(theirs),
         without=tuple(slots.all("without")),
         die=mine.one("die"),
         die_kind=slots.one("DIE_KIND", default=""),
         coins=coins,
+        face=face,
+        comparison=sign,
         condition=slots.one("CONDITION", default="") if deed == "recover" else "",
         retry=retry,
         spent=spent,
@@ -172,4 +220,8 @@ def with_choices(children: Sequence[Any]) -> t.Odds:
         raise Misfit
     shared = attempt([one for at, one in enumerate(parts) if at not in sides])
     choices = (attempt([parts[at]]) for at in sides)
-    return replace(shared, choices=tuple(choices))
+    asked = replace(shared, choices=tuple(choices))
+    is_open = not any(one.actor.is_named or one.actor.first_person for one in (asked, *asked.choices))
+    if is_open and not asked.choices and Slots(parts).kind("WHOEVER"):
+        return replace(asked, actor=Actor(everyone=True, as_a_group=True))
+    return asked

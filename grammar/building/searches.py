@@ -14,7 +14,8 @@ from grammar.slots import Misfit, Slot, Slots, by_name, in_order
 
 LARGEST_RATING = 20  # in "com PA até 300", the number is a price
 _RATINGS = ("ap", "rate_of_fire", "reach", "armor", "min_strength")
-_PRICED = ("Gear", "Weapon", "Armor", "Shield")
+_PAID_IN = dict.fromkeys(("Gear", "Weapon", "Armor", "Shield"), "Dinheiro") | {"Power": "Pontos de Poder"}
+_OF_THE_HOUSE = ("Power", "Race")
 _BONUSES = {"Armor": "armor", "Shield": "parry", "Weapon": "parry"}
 _FIGURES = {"Aparar": "parry", "Armadura": "armor"}
 _LESS_IS_BETTER = ("cost", "weight", "min_strength")
@@ -45,7 +46,7 @@ def _limits(children: Sequence[Any], kind: str) -> Iterator[t.Limit]:
             stated: _Stated = one.value
             bonus = _BONUSES.get(kind, "bonus") if stated.is_bonus else "cost"
             measure = stated.measure or _measure(before, one) or bonus
-            if measure == "cost" and (kind not in _PRICED or stated == _AN_ARTICLE):
+            if measure == "cost" and (kind not in _PAID_IN or stated == _AN_ARTICLE):
                 raise Misfit
             if len(stated.values) == 2:
                 yield t.Limit(measure, ">=", min(stated.values))
@@ -74,6 +75,7 @@ def _search(children: list[Any], kind: str) -> t.Search:
     stats = [name for one in named for name in ((one,) if isinstance(one, str) else one)]
     limits = tuple(_limits(children, kind))
     stats = [name for name in stats if _FIGURES.get(name) not in {one.measure for one in limits}]
+    stats = [name for name in stats if name != _PAID_IN.get(kind)]  # "com meu dinheiro"
     is_personal = slots.kind("subject", "for_whom", "MAY_TAKE", "SHOPPING") and not slots.kind(
         "RANK", "MAY_USE"
     )
@@ -114,9 +116,15 @@ class Searches(Transformer[Token, Any]):
         has_terms = replace(found, buyer=None) != t.Search(found.kind) or slots.kind(
             "MAY_TAKE", "SHOPPING", "for_whom"
         )
-        if not (has_terms or (slots.kind("SEEK") and not slots.kind("subject"))):
+        if found.kind in _OF_THE_HOUSE and (found.groups or found.rank):
             raise Misfit
-        if kind.endswith("?") and not slots.kind("SEEK", "ORDER"):
+        is_a_list = kind in _OF_THE_HOUSE and len(children) == 1
+        if found.kind in _OF_THE_HOUSE and found.buyer and not slots.kind("MAY_TAKE", "SHOPPING"):
+            return replace(found, buyer=None, user=found.buyer)
+        if not (has_terms or is_a_list or (slots.kind("SEEK") and not slots.kind("subject"))):
+            raise Misfit
+        is_wanted = found.kind in _PAID_IN and (found.limits or found.groups)
+        if kind.endswith("?") and not (is_wanted or slots.kind("SEEK", "ORDER")):
             raise Misfit  # "a vantagem Sorte" names one, where "alguma vantagem" seeks
         return found
 
@@ -145,7 +153,8 @@ class Searches(Transformer[Token, Any]):
 
     def described(self, slots: Slots) -> Command:
         return t.Search(
-            slots.one("KINDS", "KIND", default="Entry").rstrip("?"), description=slots.one("QUERY")
+            slots.one("KINDS", "KIND", "OWN_KINDS", default="Entry").rstrip("?"),
+            description=slots.one("QUERY"),
         )
 
     def what_is_missing(self, slots: Slots) -> Command:

@@ -3,7 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from rules.catalog.effects import Effect, Stat
-from rules.catalog.entries import Armor, Damage, Edge, Entry, Gear, Hindrance, Shield, Skill, Weapon
+from rules.catalog.entries import (
+    Armor,
+    Damage,
+    Edge,
+    Entry,
+    Gear,
+    Hindrance,
+    Power,
+    Requirements,
+    Shield,
+    Skill,
+    Weapon,
+)
 
 # The effects behind each figure, resource or subject.
 STATS: dict[str, tuple[Stat, ...]] = {
@@ -18,6 +30,7 @@ STATS: dict[str, tuple[Stat, ...]] = {
     "Medo": ("fear_table",),
     "corrida": ("running", "running_steps"),
     "Pontos de Poder": ("power_points", "power_cost", "power_per_hour", "power_on_joker"),
+    "rerrolagem": ("free_reroll",),
     "Dinheiro": ("funds_percent", "salary"),
 }
 _ON_ROLLS = ("roll", "free_reroll", "penalties_ignored", "trait_dice", "die_steps", "relief")
@@ -27,6 +40,7 @@ _CUES = {
     "Vigor": {"soak"},
     "Absorção": {"soak"},
     "Medo": {"Medo"},
+    "Abalado": {"recovery"},
 }
 # Their values are no bonuses, and say nothing of whether they help.
 _UNSIGNED: tuple[Stat, ...] = ("fear_table", "worst_card", "power_cost", "funds_percent", "salary")
@@ -38,7 +52,7 @@ def effects_on(entry: Entry, names: Sequence[str]) -> Iterator[Effect]:
         is_on_a_roll = any(
             name in effect.traits
             or (not effect.traits and not _CUES.get(name, set()).isdisjoint(effect.when))
-            or (name in ("Absorção", "Medo") and not _CUES[name].isdisjoint(effect.when))
+            or (name in ("Absorção", "Medo", "Abalado") and not _CUES[name].isdisjoint(effect.when))
             for name in names
         )
         if (effect.stat in _ON_ROLLS and is_on_a_roll) or any(
@@ -53,6 +67,7 @@ def changes(entry: Entry, names: Sequence[str], sign: str) -> bool:
     values = [nature if one.stat in _UNSIGNED else one.value for one in effects_on(entry, names)]
     values += [entry.parry] if "Aparar" in names and isinstance(entry, Weapon | Shield) else []
     values += [entry.armor] if {"Resistência", "Armadura"} & set(names) and isinstance(entry, Armor) else []
+    values += [1] if "dano" in names and isinstance(entry, Power) and entry.damage else []
     return any(value and sign in ("", "+" if value > 0 else "-") for value in values)
 
 
@@ -71,6 +86,8 @@ def asks_for(entry: Entry, names: Sequence[str], sides: int | None) -> bool:
             )
         case Skill():
             return entry.attribute in names
+        case Power():
+            return entry.skill in ("", *names)
         case Gear():
             return "Força" in names and (entry.min_strength or 0) <= (sides or 0)
     return False
@@ -78,7 +95,7 @@ def asks_for(entry: Entry, names: Sequence[str], sides: int | None) -> bool:
 
 def deals(entry: Entry, dice: int, sides: int) -> bool:
     """With no count of `dice`, any number of them will do."""
-    damage = entry.damage if isinstance(entry, Weapon) else None
+    damage = entry.damage if isinstance(entry, Weapon | Power) else None
     return bool(damage and damage.dice and damage.sides == sides and dice in (0, damage.dice))
 
 
@@ -92,7 +109,7 @@ def mean_damage(damage: Damage) -> float:
 
 def merit(item: Entry) -> str:
     """The figure that such an item is bought for."""
-    return "damage" if isinstance(item, Weapon) else "armor" if isinstance(item, Armor) else "parry"
+    return "damage" if isinstance(item, Weapon | Power) else "armor" if isinstance(item, Armor) else "parry"
 
 
 def measured(entry: Entry, measure: str) -> float:
@@ -105,6 +122,8 @@ def measured(entry: Entry, measure: str) -> float:
 
 def is_in_group(entry: Entry, group: str) -> bool:
     match entry:
+        case Edge() if group == "open":
+            return entry.requires == Requirements("Novato")
         case Edge():
             return entry.category == group
         case Hindrance():

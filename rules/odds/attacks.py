@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import product
+from functools import cache
+from itertools import pairwise, product
 
+from rules.dice.rolling import Thrown
 from rules.odds import savage_worlds as odds
 from rules.odds.dice import Distribution, combined
 from rules.odds.savage_worlds import NO_EFFECT, Fates, Victim
-from rules.savage_worlds import attack, damage, derived, harm
-from rules.savage_worlds.deeds import Attack, Strike
+from rules.savage_worlds import attack, damage, derived, harm, powers
+from rules.savage_worlds.deeds import Attack, Casting, Strike, involved
 from rules.savage_worlds.modifiers import Modifier
 from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.trait_roll import RAISE, Attempt, TraitRoll
 
 
 def wounds_to_fall(play: Play, target: int) -> int:
@@ -26,40 +28,103 @@ def strike_odds(play: Play, strike: Strike) -> odds.Blows:
     return odds.of_a_strike(harm.measured(play, strike, strike.target), wounds_to_fall(play, strike.target))
 
 
-def of_an_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Fates:
-    """`play` is as it stood before the attack."""
-    target, arm = purpose.aims[0].target, attack.arm_of(play, purpose, roll)
+def without_a_raise(strike: Strike) -> Strike:
+    return replace(strike, dice=tuple(one for one in strike.dice if one.label != damage.RAISE_DIE))
+
+
+def _damages(play: Play, target: int, raised: Strike | None, doubling: Modifier | None) -> odds.Damages:
+    """`raised` is the strike of a hit with a raise."""
     damages: odds.Damages = {case: {NO_EFFECT: 1.0} for case in product((False, True), (False, True))}
-    most = wounds_to_fall(play, target)
-    raised = arm.row.damage and damage.strike(play, who, arm, target, roll.tags, with_raise=True)
     if raised and not harm.is_immune(play[target], raised):
         landed = harm.measured(play, raised, target)  # the defences are the same whatever the dice
-        plain = tuple(one for one in raised.dice if one.label != damage.RAISE_DIE)
-        for with_raise, dice in ((False, plain), (True, raised.dice)):
-            strike = replace(raised, dice=dice, modifiers=(*raised.modifiers, *purpose.damage_modifiers))
+        most = wounds_to_fall(play, target)
+        for with_raise, strike in ((False, without_a_raise(raised)), (True, raised)):
             blows = odds.of_a_strike(replace(landed, strike=strike), most)
             damages[with_raise, False] = damages[with_raise, True] = blows
-            if purpose.doubling:
-                damages[with_raise, True] = strike_odds(play, replace(strike, times=purpose.doubling))
-    return odds.of_an_attack(roll, damages, _as_it_stands(play, target), most)
+            if doubling:
+                damages[with_raise, True] = strike_odds(play, replace(strike, times=doubling))
+    return damages
 
 
-def with_rerolls(
-    play: Play, who: int, roll: TraitRoll, purpose: Attack, times: int, bonuses: Sequence[Modifier]
-) -> Fates:
-    """As `of_an_attack`, with a miss rolled again up to so many times."""
-    fates, first = of_an_attack(play, who, roll, purpose), odds.of_a_roll(roll)
-    if not times:
+def raised_strike(play: Play, who: int, roll: TraitRoll, purpose: Attack | Casting) -> Strike | None:
+    """The damage that a raise would roll on the first target, if there is any."""
+    if isinstance(purpose, Casting):
+        dice = Attempt(Thrown(roll.attempts[0].sides, (2,)))
+        sure = replace(roll, attempts=(dice,), modifiers=(), target=-RAISE, doomed_by="")
+        return next(iter(powers.strikes_of(play, who, sure, purpose)), None)
+    if not (arm := attack.arm_of(play, purpose, roll)).row.damage:
+        return None
+    strike = damage.strike(play, who, arm, purpose.aims[0].target, roll.tags, with_raise=True)
+    added = purpose.damage_modifiers
+    return replace(strike, modifiers=(*strike.modifiers, *added)) if added else strike
+
+
+class Volley:
+    """One roll that may deal damage. `play` is as it stood before it."""
+
+    def __init__(self, play: Play, who: int, roll: TraitRoll, purpose: Attack | Casting) -> None:
+        target = involved(purpose)[0]
+        doubling = purpose.doubling if isinstance(purpose, Attack) else None
+        self.roll, self.victim, self.most = roll, _as_it_stands(play, target), wounds_to_fall(play, target)
+        self.doubler = doubling and (who, doubling.label)  # it serves only its holder's first hit
+        self._damages = _damages(play, target, raised_strike(play, who, roll, purpose), doubling)
+        self._throw = odds.of_an_attack if isinstance(purpose, Attack) else odds.of_a_power
+
+    def fates(self, bonuses: Sequence[int] = (0,)) -> Fates:
+        """There is a throw for each of the bonuses, for as long as they miss."""
+        fates = self._throw(self.roll, self._damages, self.victim, self.most, bonuses[0])
+        missed = 1.0
+        for last, bonus in pairwise(bonuses):
+            chances = odds.of_a_roll(self.roll, last)
+            missed *= 1 - chances.success - chances.critical_failure
+            fates[self.victim] -= missed
+            for fate, chance in self._throw(self.roll, self._damages, self.victim, self.most, bonus).items():
+                fates[fate] = fates.get(fate, 0) + missed * chance
         return fates
-    better = replace(roll, modifiers=(*roll.modifiers, *bonuses))
-    again, untouched = of_an_attack(play, who, better, purpose), _as_it_stands(play, purpose.aims[0].target)
-    for made in range(times):
-        so_far = odds.retried(first, odds.of_a_roll(better), made)
-        missed = 1 - so_far.success - so_far.critical_failure
-        fates[untouched] -= missed
-        for fate, chance in again.items():
-            fates[fate] = fates.get(fate, 0) + missed * chance
+
+    def on(self, is_shaken: bool, may_double: bool) -> Fates:
+        damages = {
+            (raised, first): self._damages[raised, first and may_double] for raised, first in self._damages
+        }
+        return self._throw(self.roll, damages, Victim(is_shaken), self.most)
+
+
+def of_an_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Fates:
+    return Volley(play, who, roll, purpose).fates()
+
+
+def in_turn(volleys: Sequence[Volley], victim: Victim | None = None) -> Fates:
+    """All on one target, each meeting what those before it have left."""
+    states: dict[tuple[Victim, frozenset[object]], float] = {(victim or volleys[0].victim, frozenset()): 1.0}
+    for place, volley in enumerate(volleys):
+        ends, to_come = cache(volley.on), {one.doubler for one in volleys[place + 1 :] if one.doubler}
+        following: dict[tuple[Victim, frozenset[object]], float] = defaultdict(float)
+        for (old, spent), chance in states.items():
+            for new, share in ends(old.shaken, volley.doubler not in spent).items():
+                wounds = min(old.wounds + new.wounds, volley.most)
+                victim = Victim(new.shaken, wounds, old.harmed or new.harmed, old.struck or new.struck)
+                following[victim, (spent | {volley.doubler} if new.struck else spent) & to_come] += (
+                    chance * share
+                )
+        states = following
+    fates: Fates = defaultdict(float)
+    for (victim, _), chance in states.items():
+        fates[victim] += chance
     return fates
+
+
+def falling(volleys: Sequence[Volley], turns: int, recovers: bool) -> list[float]:
+    """The chance that the target is out by the end of each turn, if it always or never shakes Abalado off."""
+    most, ends = volleys[0].most, cache(lambda is_shaken: in_turn(volleys, Victim(is_shaken)))
+    states, found = {(volleys[0].victim.shaken, 0): 1.0}, []
+    for _ in range(turns):
+        following: dict[tuple[bool, int], float] = defaultdict(float)
+        for (is_shaken, wounds), chance in states.items():
+            for new, share in ends(is_shaken).items():
+                following[new.shaken and not recovers, min(wounds + new.wounds, most)] += chance * share
+        states = following
+        found.append(sum(chance for (_, wounds), chance in states.items() if wounds == most))
+    return found
 
 
 def _as_it_stands(play: Play, target: int) -> Victim:

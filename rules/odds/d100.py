@@ -2,36 +2,46 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 
 from rules.d100 import testing
-from rules.d100.check import LEVELS, SIDES, Check, Level
-from rules.house import House
+from rules.d100.check import LEVELS, SIDES, Check, Difficulty, Level
+from rules.d100.sheet import D100Sheet
+from rules.house import AVOID_STRESS, AVOID_SURTO, House, Setting
 from rules.refusal import Refusal
 
 Levels = dict[Level, float]
 FAILURES: tuple[Level, ...] = ("falha", "desastre")
 
 
+def _faces(check: Check) -> dict[Level, list[int]]:
+    """Those of one die, by their level."""
+    found: dict[Level, list[int]] = {}
+    # A d100's level changes only at a few faces, so one face is judged for each run between them.
+    tops = (1, *check.bands.values(), check.first_disaster - 1, 100) if check.form == "d100" else range(1, 31)
+    for below, top in pairwise([0, *sorted({min(max(top, 1), 100) for top in tops})]):
+        found.setdefault(check.level_of(top), []).extend(range(below + 1, top + 1))
+    return found
+
+
 def _throws(check: Check) -> list[tuple[Check, int]]:
-    """Each with its count of ways. Of several dice only the levels matter, so one face stands for each."""
-    faces = Counter(range(1, SIDES[check.form] + 1))
-    if check.more_dice:
-        standing = {check.level_of(face): face for face in faces}
-        faces = Counter(standing[check.level_of(face)] for face in faces)
-    throws = product(faces, repeat=len(check.dice))
-    return [(testing.showing(check, shown), prod(faces[face] for face in shown)) for shown in throws]
+    """Each with its count of ways. Only the levels matter, so one face stands for each."""
+    throws = product(_faces(check).values(), repeat=len(check.dice))
+    return [(testing.showing(check, [faces[0] for faces in one]), prod(map(len, one))) for one in throws]
+
+
+def _best_first(found: Mapping[Level, float], everything: int) -> Levels:
+    return {level: found[level] / everything for level in reversed(LEVELS) if level in found}
 
 
 def _after(check: Check, ending: Callable[[Check], Mapping[Level, float]]) -> Levels:
-    """Best first. `ending` says what becomes of each throw."""
+    """`ending` says what becomes of each throw."""
     found: Levels = defaultdict(float)
     for thrown, ways in _throws(check):
         for level, chance in ending(thrown).items():
             found[level] += ways * chance
-    everything = SIDES[check.form] ** len(check.dice)
-    return {level: found[level] / everything for level in reversed(LEVELS) if level in found}
+    return _best_first(found, SIDES[check.form] ** len(check.dice))
 
 
 def levels(check: Check) -> Levels:
@@ -68,10 +78,22 @@ def with_luck(check: Check, most: int, house: House) -> Levels:
     """With a failure bought up to the cheapest success, where that costs no more than `most`."""
     if check.form != "d100" or check.trait == "Sorte":
         raise Refusal(testing.luck_barred(check, house), "house")
+    found = Counter[Level]()
+    for level, faces in _faces(check).items():
+        prices = testing.luck_prices(testing.showing(check, faces[:1]), house) if level in FAILURES else {}
+        bought, price = next((one for one in prices.items() if one[0] not in FAILURES), (level, 0))
+        found.update(bought if price + face - faces[0] <= most else level for face in faces)
+    return _best_first(found, SIDES[check.form])
 
-    def bought(thrown: Check) -> Levels:
-        prices = {} if thrown.success else testing.luck_prices(thrown, house)
-        within_reach = (level for level, price in prices.items() if price <= most and level not in FAILURES)
-        return {next(within_reach, thrown.level): 1}
 
-    return _after(check, bought)
+def of_a_strain(sheet: D100Sheet, house: House) -> tuple[float, float]:
+    """What one more point of Estresse comes to: the chance that it is marked, and that it is a surto."""
+
+    def gets_past(rule: Setting, difficulty: Difficulty) -> float:
+        is_resisted = house.changes(rule) and "VON" in sheet.traits
+        return 1 - success(testing.prepared(sheet, house, "VON", "d100", difficulty)) if is_resisted else 1
+
+    comes = gets_past(AVOID_STRESS, "difícil")
+    if sheet.stress_capacity is None or sheet.amount("Estresse") < sheet.stress_capacity:
+        return comes, 0
+    return 0, comes * gets_past(AVOID_SURTO, "impossível")

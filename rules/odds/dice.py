@@ -15,6 +15,7 @@ NEGLIGIBLE = 1e-15
 MOST_ACES = 25  # in a row, after which even a d4 has a negligible chance
 MOST_STEPS = 1_000_000  # about a fifth of a second
 MOST_RESULTS = 250_000
+_USUAL_SIDES, _USUAL_COUNT = range(4, 13), 6  # of damage, whose tail `acing_sum` reaches
 _TOO_MANY = "Essa conta tem resultados demais para eu calcular na hora. Use menos dados."
 
 
@@ -98,6 +99,9 @@ class _Calculator:
         self._spend(dice.sides * 10)
         if not (dice.aces or dice.keep):
             return self._plain(dice.count, dice.sides)
+        if not dice.keep and dice.sides in _USUAL_SIDES and dice.count <= _USUAL_COUNT:
+            self._spend(dice.count * MOST_ACES * dice.sides**2)
+            return acing_sum([dice.sides] * dice.count)
         one, found = die(dice.sides, dice.aces), {0: 1.0}
         if dice.keep:
             return self._kept(one, dice.count, dice.keep.count, dice.keep.highest)
@@ -148,6 +152,16 @@ def distribution(expression: Expression) -> Distribution:
 
 def difference(one: Expression, other: Expression) -> Distribution:
     return distribution(Chain(Bracket(one), (("-", Bracket(other)),)))
+
+
+def showing(count: int, chance: float) -> Distribution:
+    """How many of so many dice show something, if each does with that chance."""
+    found = [1.0]
+    for _ in range(count):
+        found = [
+            same * (1 - chance) + fewer * chance for same, fewer in zip([*found, 0], [0, *found], strict=True)
+        ]
+    return dict(enumerate(found))
 
 
 def of_an_ace(expression: Expression) -> float:

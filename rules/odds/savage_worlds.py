@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from math import comb
 from typing import NamedTuple
@@ -59,9 +59,9 @@ def of_a_roll(roll: TraitRoll, bonus: int = 0) -> Chances:
     return Chances(plain + raised, raised, critical)
 
 
-def retried(first: Chances, again: Chances, times: int) -> Chances:
-    """With a failure rolled again, up to so many times. A Critical Failure never is."""
-    for _ in range(times):
+def retried(first: Chances, *rerolls: Chances) -> Chances:
+    """With a failure rolled again, for as long as there are rerolls. A Critical Failure never is."""
+    for again in rerolls:
         left = 1 - first.success - first.critical_failure
         first = Chances(*(old + left * new for old, new in zip(first, again, strict=True)))
     return first
@@ -89,13 +89,13 @@ def against_a_total(attack: TraitRoll, theirs: int, is_lost: bool, bonus: int = 
     return _contender(attack, bonus)(theirs, is_lost)
 
 
-def of_a_contest(attack: TraitRoll, defence: TraitRoll, rerolls: int = 0, bonus: int = 0) -> Chances:
-    """The attacker may reroll a loss, with the `bonus`, while the defender's dice stand."""
-    found, first, again = [0.0, 0.0, 0.0], _contender(attack, 0), _contender(attack, bonus)
+def of_a_contest(attack: TraitRoll, defence: TraitRoll, rerolls: Iterable[int] = ()) -> Chances:
+    """The attacker may reroll a loss, once with each of those bonuses, while the defender's dice stand."""
+    found, throws = [0.0, 0.0, 0.0], [_contender(attack, bonus) for bonus in (0, *rerolls)]
     for outcomes, is_lost in zip(best_die(defence), (bool(defence.doomed_by), True), strict=True):
         for value, share in ((value, share) for value, share in outcomes.items() if share):
             theirs = value + total(defence.modifiers)
-            chances = retried(first(theirs, is_lost), again(theirs, is_lost), rerolls)
+            chances = retried(*(throw(theirs, is_lost) for throw in throws))
             found = [so_far + share * chance for so_far, chance in zip(found, chances, strict=True)]
     return Chances(*found)
 
@@ -150,10 +150,10 @@ Fates = dict[Victim, float]
 Damages = dict[tuple[bool, bool], Blows]  # by whether the hit has a raise, and whether it is the first
 
 
-def _results(roll: TraitRoll) -> Iterator[tuple[float, Sequence[Distribution]]]:
+def _results(roll: TraitRoll, needed: int) -> Iterator[tuple[float, Sequence[Distribution]]]:
     """Cases in which each die that counts is independent of the others. A Critical Failure is in none."""
     sides, count, wild = _shape(roll)
-    cap = max(roll.target + RAISE - total(roll.modifiers), 2)
+    cap = max(needed + RAISE, 2)
     if count == 1:
         yield 1, [best_die(roll, cap)[0]]
         return
@@ -181,11 +181,11 @@ def _results(roll: TraitRoll) -> Iterator[tuple[float, Sequence[Distribution]]]:
         yield 1, dice
 
 
-def of_an_attack(roll: TraitRoll, damages: Damages, victim: Victim, most: int) -> Fates:
+def of_an_attack(roll: TraitRoll, damages: Damages, victim: Victim, most: int, bonus: int = 0) -> Fates:
     """`most` is the count of new Wounds that puts the victim out."""
-    needed = roll.target - total(roll.modifiers)
+    needed = roll.target - total(roll.modifiers) - bonus
     fates: Fates = defaultdict(float)
-    for weight, dice in () if roll.doomed_by else _results(roll):
+    for weight, dice in () if roll.doomed_by else _results(roll, needed):
         states = {victim: weight}
         for results in dice:
             missed = sum(chance for value, chance in results.items() if value < needed)
@@ -200,6 +200,16 @@ def of_an_attack(roll: TraitRoll, damages: Damages, victim: Victim, most: int) -
         for state, chance in states.items():
             fates[state] += chance
     fates[victim] += 1 - sum(fates.values())
+    return fates
+
+
+def of_a_power(roll: TraitRoll, damages: Damages, victim: Victim, most: int, bonus: int = 0) -> Fates:
+    """As `of_an_attack`, but only the best die counts."""
+    failed, *shares = successes(roll, 2, bonus)[0]
+    fates: Fates = defaultdict(float, {victim: failed})
+    for with_raise, share in zip((False, True), shares, strict=True):
+        for blow, chance in damages[with_raise, True].items():
+            fates[victim.after(blow, most)] += share * chance
     return fates
 
 
