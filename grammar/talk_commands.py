@@ -91,10 +91,11 @@ class SetAlias(Command):
 
 @dataclass(frozen=True)
 class Supposed:
-    """A condition, or a count of Ferimentos, that a question takes for granted."""
+    """A condition, a count of Ferimentos or a trait's die that a question takes for granted."""
 
     who: Actor
-    state: str | int
+    state: str | int | StatedDie
+    trait: str = ""
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,7 @@ class Odds(Inquiry):
     without: tuple[Candidates, ...] = ()
     die: StatedDie | None = None
     die_kind: str = ""  # "wild" or "extra", for a die that is nobody's
+    value: int = 0  # of a d100 test that is nobody's
     coins: int | None = None
     face: str = ""  # of coins that are no test of Sorte
     comparison: str = ""  # of the count of that face
@@ -153,7 +155,9 @@ class DamageOdds(Inquiry):
 class DiceOdds(Inquiry):
     expression: Expression
     rival: Expression | None = None  # a number or other dice
-    comparison: str = ""  # a sign, "between", "aces" or "or"; empty where the phrase has none
+    comparison: str = (
+        ""  # a sign, "between", "or", or a pattern such as "aces"; empty where the phrase has none
+    )
     highest: int = 0  # of an interval
     count: int = 0  # of dice that must show the number, where it is not about their sum
 

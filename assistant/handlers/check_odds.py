@@ -11,7 +11,8 @@ from assistant.wording.markup import quoted, title
 from assistant.wording.odds import percent
 from grammar import talk_commands as t
 from rules.d100 import testing
-from rules.d100.check import HEADS, MASTERY, SIDES, Check
+from rules.d100.check import HEADS, MASTERY, SIDES, Check, Form
+from rules.d100.sheet import D100Sheet
 from rules.odds import d100, dice
 from rules.refusal import Refusal
 
@@ -70,6 +71,15 @@ def of_a_check(turn: Turn, roller: int, check: Check, asked: t.Odds) -> Forecast
         case _:
             raise Refusal("Benes são de Savage Worlds. No d100, há Sorte, Forçar e Inspiração.")
     return _of_levels(f"{turn.sheet(roller).name} em {check.trait}", wording.check_of(check), levels)
+
+
+def of_a_value(turn: Turn, asked: t.Odds) -> Forecast:
+    if asked.retry or isinstance(asked.manner.difficulty, int) or asked.manner.modifiers:
+        raise Refusal(f"Para isso, diga de quem é o teste, como em {quoted('chance de QI forçando')}.")
+    sheet, difficulty = D100Sheet(name=""), testing.difficulty_named(asked.manner.difficulty or "normal")
+    form: Form = "d30" if asked.manner.on_d30 else "d100"
+    check = replace(testing.prepared(sheet, turn.table.house, "valor", form, difficulty), value=asked.value)
+    return _of_levels(f"Teste de {asked.value}", wording.check_of(check), d100.levels(check))
 
 
 def _of_levels(subject: str, basis: str, levels: d100.Levels) -> Forecast:

@@ -12,7 +12,7 @@ from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know, situation
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import odds as wording
-from assistant.wording.common import counted
+from assistant.wording.common import counted, listed, shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.odds import percent
 from grammar import talk_commands as t
@@ -23,6 +23,8 @@ from rules.odds import dice, savage_worlds
 from rules.refusal import Refusal
 
 WOUNDS_SHOWN = 4
+_NO_HANDFUL = "Só conto faces num punhado de dados iguais, como em “chance de dois 6 em 4d6”."
+_PATTERNS = {"even": "dar par", "odd": "dar ímpar", "alike": "todos os dados darem o mesmo"}
 
 
 def asked_again(turn: Turn, command: t.WhatIf) -> bool:
@@ -81,10 +83,17 @@ def of_damage(turn: Turn, command: t.DamageOdds) -> None:
 def of_dice(turn: Turn, command: t.DiceOdds) -> None:
     turn.begin("odds", expression=str(expression := command.expression))
     remember(turn, command)
-    notes, spread = heed(turn, lacks_somebody=True), _spread(turn, expression)
+    heed(turn, lacks_somebody=True)
+    spread = _spread(turn, expression)
     if has_left_out(turn, "DAMAGE") and has_left_out(turn, "GOAL"):
         example = quoted(f"chance de {expression} de dano ferir Resistência 8")
         raise NotUnderstood(f"Não achei na mesa o alvo desse dano. Sem ficha, pergunte {example}.")
+    # Next to bare dice, any word may be a rule of some other game: "com vantagem".
+    notes = (
+        [f"Não levei em conta: {listed([f'“{shortened(one)}”' for one in turn.passed_over])}."]
+        if turn.passed_over
+        else []
+    )
     turn.result(mean=dice.mean(spread))
     rival, sign = command.rival, command.comparison
     if rival is not None and has_dice(rival):
@@ -96,6 +105,9 @@ def of_dice(turn: Turn, command: t.DiceOdds) -> None:
     if sign == "aces":
         turn.result(success=(chance := dice.of_an_ace(expression)))
         heading = f"{title(percent(chance))} de tirar um Ás"
+    elif sign in _PATTERNS:
+        turn.result(success=(chance := _of_a_pattern(expression, spread, sign)))
+        heading = f"{title(percent(chance))} de {_PATTERNS[sign]}"
     elif rival is not None:
         (bound,) = _spread(turn, rival)
         chances = {
@@ -114,6 +126,14 @@ def of_dice(turn: Turn, command: t.DiceOdds) -> None:
     tell(turn, f"{expression}: {heading}.", *more, *wording.histogram(spread), notes=notes)
 
 
+def _of_a_pattern(expression: Expression, spread: dice.Distribution, pattern: str) -> float:
+    if pattern != "alike":
+        return sum(chance for value, chance in spread.items() if value % 2 == (pattern == "odd"))
+    if not isinstance(expression, Dice):
+        raise Refusal(_NO_HANDFUL)
+    return sum(chance**expression.count for chance in dice.die(expression.sides, expression.aces).values())
+
+
 def _of_faces(turn: Turn, command: t.DiceOdds, sums: dice.Distribution, notes: Sequence[str]) -> bool:
     """Answers "dois 6 em 4d6". In "um 7 em 2d6" no die can show it, so it is the sum."""
     pool, face, count = command.expression, command.rival, command.count
@@ -121,9 +141,7 @@ def _of_faces(turn: Turn, command: t.DiceOdds, sums: dice.Distribution, notes: S
     if not isinstance(pool, Dice) or pool.keep or (count == 1 and (pool.count == 1 or face > pool.sides)):
         if count == 1:
             return False
-        raise Refusal(
-            f"Só conto faces num punhado de dados iguais, como em {quoted('chance de dois 6 em 4d6')}."
-        )
+        raise Refusal(_NO_HANDFUL)
     test, words = COMPARISONS[command.comparison or "="]
     each = sum(chance for value, chance in dice.die(pool.sides, pool.aces).items() if test(value, face))
     spread = dice.showing(pool.count, min(each, 1.0))

@@ -15,7 +15,7 @@ from assistant.wording.common import counted, signed
 from assistant.wording.odds import percent
 from grammar import savage_commands as s
 from grammar import talk_commands as t
-from grammar.commands import Actor, RollTrait
+from grammar.commands import Actor, RollTrait, StatedDie
 from grammar.preparation_commands import CastPower
 from rules.catalog.entries import Edge, Power, Weapon
 from rules.odds.dice import Distribution, mean
@@ -49,6 +49,8 @@ def forecast(turn: Turn, asked: t.Odds) -> Forecast:
 def _rehearsed(turn: Turn, asked: t.Odds) -> Forecast:
     if asked.coins is not None:
         return check_odds.of_coins(turn, asked)
+    if asked.value:
+        return check_odds.of_a_value(turn, asked)
     if asked.die and not (asked.trait or asked.target):
         return _of_a_bare_die(turn, asked)
     asked = _spelt_out(turn, asked)
@@ -142,12 +144,22 @@ def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
     turn.put(roller, replace(sheet, last_damage=None))
     for trait in (asked.trait[:1] or actions.ATTACK_SKILLS) if asked.die else ():
         know(turn, roller, trait, asked.die)
-    states = [(_supposed_of(turn, one.who, roller, asked), one.state) for one in asked.supposed]
+    states: list[tuple[int, str | int]] = []
+    for one in asked.supposed:
+        whose = _supposed_of(turn, one.who, roller, asked)
+        if not isinstance(one.state, StatedDie):
+            states.append((whose, one.state))
+        elif "savage_worlds" in who.meanings(turn, [one.trait]):
+            know(turn, whose, one.trait, one.state)
+        else:
+            raise Refusal(f"{one.trait} é do d100, e não tem dado.")
     states += [(roller, asked.condition)] * (asked.condition in _SHRUGGED_OFF)
     play = turn.play()
     for whose, state in states:
         if isinstance(state, int):
             play.change(whose, "Ferimentos", state - play[whose].amount("Ferimentos"))
+        elif state == "Curinga":  # this gives a Joker's bonus with no cards on the table
+            play[whose] = play[whose].marked("Adrenalina")
         elif state in pools.CONDITIONS:
             raise Refusal(f"{state} é uma condição do d100.")
         else:

@@ -25,7 +25,7 @@ from assistant.handlers.roll_odds import is_its_own, together
 from assistant.handlers.savage import people
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import odds as wording
-from assistant.wording.common import counted, listed, number
+from assistant.wording.common import counted, listed, number, shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.odds import percent
 from grammar import savage_commands as s
@@ -53,6 +53,16 @@ def _begin(turn: Turn, asked: t.Odds) -> None:
 def odds(turn: Turn, command: t.Odds) -> None:
     _begin(turn, command)
     notes = heed(turn, lacks_somebody=not (command.actor.is_named and (command.target or command.trait)))
+    if not (
+        command.goal or command.deed or command.trait or command.weapon or command.power or command.choices
+    ):
+        for verb in (
+            word for one in turn.passed_over for word in one.split() if word.endswith(("ar", "er", "ir"))
+        ):
+            example = quoted("chance de Perceber contra Furtividade do Ogro")
+            raise NotUnderstood(
+                f"Não sei que rolagem é “{shortened(verb)}”. Diga a perícia, como em {example}."
+            )
     if command.target and command.target_trait and _is_d100(turn, command.target):
         notes.append("O d100 não tem teste resistido: cada um faz o seu, e o Mestre compara.")
         alone = replace(command, target=None, target_trait=())
@@ -152,7 +162,7 @@ def _one_each(turn: Turn, asked: t.Odds) -> Iterator[t.Odds]:
             :1
         ]
 
-    for actor in members(asked.actor):
+    for actor in members(asked.actor)[: 1 if ("Em Grupo",) in asked.manner.options else None]:
         for target in members(asked.target) if asked.target else [None]:
             yield replace(asked, actor=actor, target=target)
 
@@ -321,6 +331,9 @@ def _last_question(turn: Turn) -> t.Odds | None:
 
 def what_if(turn: Turn, command: t.WhatIf) -> None:
     change, old = command.change, _last_question(turn)
+    if change.retry == "soak" and old and old.target and turn.memory.odds and not turn.table.hits:
+        later = quoted("vale a pena absorver?")
+        raise Refusal(f"A conta de um ataque para antes da Absorção. Depois do golpe, pergunte {later}")
     if change.retry in ("soak", "card") or (change.retry and not turn.memory.odds):
         worth.worth(turn, t.Worth(change.actor, change.retry, change.spent or 1))
         return
@@ -333,7 +346,10 @@ def what_if(turn: Turn, command: t.WhatIf) -> None:
     if not old:
         raise NotUnderstood(f"Pergunte antes uma chance: {quoted('qual a chance de passar em Lutar?')}.")
     change = _with_people(turn, old, change)
-    if any(len(list(_one_each(turn, one))) > 1 for one in (old, _changed(turn, old, change))):
+    is_only_a_goal = change.goal and change == t.Odds(goal=change.goal)
+    if is_only_a_goal or any(
+        len(list(_one_each(turn, one))) > 1 for one in (old, _changed(turn, old, change))
+    ):
         odds(turn, _changed(turn, old, change))
         return
     _begin(turn, _changed(turn, old, change))

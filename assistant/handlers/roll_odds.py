@@ -134,6 +134,9 @@ def _reader(thrown: Thrown, asked: t.Odds) -> Callable[[Sequence[int]], Forecast
             found.harming(volley.fates(bonuses), volley.most, asked.count)
             found.volleys = [volley] * (len(bonuses) == 1)
             found.notes += _exposure(thrown)
+        if asked.goal == "ace":
+            found.chances["ace"] = odds.of_an_ace(roll)
+            found.headline = found.chances["ace"], "tirar um Ás"
         if isinstance(purpose, Recovery):
             _at_deaths_door(found, thrown, purpose, chances)
         if asked.count > 1 and asked.goal != "wound":

@@ -80,7 +80,9 @@ def _personal(turn: Turn, command: t.Search) -> Iterator[Filter]:
 def _within(limit: t.Limit, stats: Sequence[str], kind: str) -> Filter:
     def test(entry: e.Entry) -> bool:
         figure = (
-            rules.bonus(entry, stats) if limit.measure == "bonus" else rules.measured(entry, limit.measure)
+            rules.bonus(entry, stats, limit.value < 0)
+            if limit.measure == "bonus"
+            else rules.measured(entry, limit.measure)
         )
         return bool(COMPARISONS[limit.comparison][0](figure, limit.value))
 
@@ -113,7 +115,7 @@ def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
     elif sides or (stats and (command.direction == "requires" or command.kind == "Skill" or by_skill)):
         yield lambda one: rules.asks_for(one, stats, sides), ""
     elif stats:
-        yield lambda one: rules.changes(one, stats, command.direction), ""
+        yield lambda one: rules.changes(one, stats, command.direction or "+" * isinstance(one, e.Gear)), ""
     yield from (_within(limit, stats, command.kind) for limit in command.limits)
     if groups := [group for group in command.groups if group != "d100"]:
         yield lambda one: all(rules.is_in_group(one, group) for group in groups), ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from assistant.wording.common import amount_of, columns, counted, indented, number, signed
 from assistant.wording.d100.checks import goal
 from assistant.wording.markup import faint, title
-from grammar.talk_commands import Odds
+from grammar.talk_commands import Odds, Supposed
 from rules.d100.check import SIDES, Check
 from rules.d100.testing import LUCK_FOR_A_COIN
 from rules.odds.dice import Distribution, mean
@@ -150,7 +150,7 @@ def change(one: Odds) -> str:
         *one.actor.candidates[:1],
         *one.trait[:1],
         *one.weapon[:1],
-        one.off_hand and f"com {one.off_hand[0]} na outra mão",
+        one.off_hand and ("uma em cada mão" if one.off_hand == one.weapon else f"e {one.off_hand[0]}"),
         one.power,
         one.times and counted(one.times, "vez", "vezes"),
         one.target and one.target.candidates and f"contra {one.target.candidates[0]}",
@@ -167,11 +167,13 @@ def change(one: Odds) -> str:
         manner.actions and counted(manner.actions, "ação", "ações"),
         manner.distance and f"a {counted(manner.distance, 'quadro')}",
         manner.gang_up and "Agrupar",
-        *(_state(supposed.state) for supposed in one.supposed),
+        *(_state(supposed) for supposed in one.supposed),
         one.retry in retries and f"{retries[one.retry]}, se falhar",
     ]
     return ", ".join(str(part) for part in parts if part)
 
 
-def _state(state: str | int) -> str:
-    return state if isinstance(state, str) else amount_of("Ferimentos", state)
+def _state(supposed: Supposed) -> str:
+    if isinstance(state := supposed.state, int):
+        return amount_of("Ferimentos", state)
+    return state if isinstance(state, str) else f"{supposed.trait} d{state.sides}"

@@ -30,6 +30,8 @@ ORDERS = {
     "-weight": "do mais pesado ao mais leve",
     "-damage": "pelo dano médio",
     "-ap": "pela PA",
+    "-shots": "pelos tiros",
+    "-rate_of_fire": "pela CdT",
     "-range": "pela Distância",
     "-armor": "pela Armadura",
     "-parry": "pelo Aparar",
@@ -57,6 +59,8 @@ def on_a_sheet(name: str, kind: str, found: Sequence[e.Entry], undefined: Sequen
 def limit(one: Limit, kind: str = "") -> str:
     if (kind, one.measure) == ("Power", "cost"):
         return _SIGNS[one.comparison].format(f"{one.value} PP")
+    if one.value < 0:
+        return f"{one.value} ou pior"
     if one.comparison == ">" and one.measure not in ("cost", "weight"):
         one = Limit(one.measure, ">=", one.value + 1)
     return _SIGNS[one.comparison].format(_MEASURES[one.measure].format(number(one.value)))

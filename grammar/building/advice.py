@@ -14,11 +14,12 @@ from grammar.slots import Misfit, Slot, Slots, by_name, in_order
 from rules.dice.expression import has_dice
 
 LINES = (
-    "card_odds", "damage_odds", "odds", "dice_odds", "mean_damage", "worth", "choices", "which_dice",
-    "what_if", "other_dice", "what_is_missing", "shopping", "what_to_take", "search", "gear_search",
-    "what_helps", "described", "own_described", "compare",
+    "card_odds", "damage_odds", "odds", "value_odds", "dice_odds", "mean_damage", "worth", "choices",
+    "which_dice", "what_if", "other_dice", "what_is_missing", "shopping", "what_to_take", "search",
+    "gear_search", "what_helps", "described", "own_described", "compare",
 )  # fmt: skip
 _TRAIT_DICE = (4, 6, 8, 10, 12)
+_D100_VALUES = range(13, 100)  # a smaller number is more likely a die
 _ADVISING = ("WORTH", "SHOULD", "EITHER")
 
 
@@ -77,6 +78,10 @@ class Advice(Searches):
         )
         if slots.kind("ABLE") and asked.goal not in questions.HARMS:
             raise Misfit  # "consigo atacar?" asks leave
+        if asked.goal == "ace" and not (asked.trait or asked.target):
+            raise Misfit  # of plain dice
+        if slots.kind("WORTH") and asked.trait and asked.die and not asked.choices:  # "subir Lutar pra d10"
+            return replace(asked, die=None, choices=(t.Odds(), t.Odds(die=asked.die)))
         if asked.over_turns and not (asked.goal in ("drop", "die") and not asked.choices):
             raise Misfit
         if is_idle or not _is_whole(asked, slots):
@@ -130,6 +135,21 @@ class Advice(Searches):
             rival if (rival.is_named or rival.first_person) and not rival.everyone else None,
             bool(slots.kind("NOT_TO")),
         )
+
+    def value_odds(self, slots: Slots) -> Command:
+        if slots.one("NUMBER") not in _D100_VALUES or questions.outcome_of(slots) in (
+            "hit",
+            *questions.HARMS,
+        ):
+            raise Misfit
+        manner = Manner(difficulty=slots.one("LEVEL"))
+        return t.Odds(value=slots.one("NUMBER"), goal=questions.outcome_of(slots), manner=manner)
+
+    def joker(self, slots: Slots) -> Slot:
+        return Slot("supposed", t.Supposed(t.UNSAID, "Curinga"))
+
+    def other_die(self, slots: Slots) -> Slot:
+        return Slot("supposed", t.Supposed(slots.actor(), slots.one("die"), slots.one("TRAIT")[0]))
 
     def tries(self, slots: Slots) -> Slot:
         if 0 in (counts := tuple(slots.all("NUMBER"))):
@@ -203,7 +223,7 @@ class Advice(Searches):
             if slots.one("COMPARISON", default=">=") != ">=":
                 raise Misfit("Nos dados, conto a chance de pelo menos tantos deles mostrarem um número.")
             slots = slots.without("COMPARISON")
-        sign = "aces" if slots.kind("ACES") else slots.one("COMPARISON", "OR_MORE", default="")
+        sign = "aces" if slots.kind("ACES") else slots.one("COMPARISON", "OR_MORE", "PATTERN", default="")
         return t.DiceOdds(expression, slots.one("rival"), sign, count=slots.one("NUMBER", default=0))
 
     def which_dice(self, slots: Slots) -> Command:

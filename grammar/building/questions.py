@@ -15,6 +15,7 @@ AIM_SKILL = ("Mira",)  # the d100's, which "mirar" also names
 _SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
 # Of several that are named, the first here is the one asked about.
 _OUTCOMES = (
+    "ace",
     "fumble",
     "critical",
     "fail",
@@ -29,7 +30,17 @@ _OUTCOMES = (
 )
 _DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover", "natural_healing")
 _HARMING = ("Lutar", "Atirar", "Atletismo")
-_INTRANSITIVE = ("pass", "raise", "fail", "fumble", "critical", "recover", "survive", "natural_healing")
+_INTRANSITIVE = (
+    "pass",
+    "raise",
+    "fail",
+    "fumble",
+    "critical",
+    "ace",
+    "recover",
+    "survive",
+    "natural_healing",
+)
 _LEFT = {
     "Abalado": "shake",
     "Incapacitado": "drop",
@@ -95,6 +106,8 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
             kind = "difficulty"
         elif kind == "MY":
             kind, value = "actor", Actor(first_person=True)
+        elif kind == "supposed" and value.trait and before == "actor":  # "se minha Força fosse d12"
+            value = replace(value, who=value.who if value.who.is_named else person)
         elif kind == "hurt" or (kind == "CONDITION" and not {"leave", "recover"} & set(slots.all("GOAL"))):
             kind, value = "supposed", t.Supposed(person, value)
         if kind in ("actor", "target"):
@@ -119,6 +132,7 @@ def _tries(counts: tuple[int, ...], blow: str) -> Iterator[Slot]:
 
 def goals_of(slots: Slots) -> list[str]:
     said = [*slots.all("GOAL", "FATE"), *["wound"] * bool(slots.kind("wounds"))]
+    said += ["drop"] * ("endure" in said)
     return said + [_LEFT.get(name, "") for name in slots.all("CONDITION") if "recover" not in said]
 
 
@@ -194,7 +208,7 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
         times=slots.one("tries", default=0),
         over_turns=bool(slots.kind("HOW_MANY_TURNS")),
         goal=goal,
-        is_denied=bool(slots.kind("NOT_TO") and goals) != ("resist" in goals),
+        is_denied=bool(slots.kind("NOT_TO") and goals) != ("resist" in goals or "endure" in goals),
         count=slots.one("wounds", default=raises or heads),
         manner=manner,
         defending=manner_of(theirs),

@@ -9,7 +9,7 @@ from lark import Token, Transformer, v_args
 
 from grammar import talk_commands as t
 from grammar.building.parts import target_of
-from grammar.commands import Command
+from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
 
 LARGEST_RATING = 20  # in "com PA até 300", the number is a price
@@ -52,7 +52,7 @@ def _limits(children: Sequence[Any], kind: str) -> Iterator[t.Limit]:
                 yield t.Limit(measure, ">=", min(stated.values))
                 yield t.Limit(measure, "<=", max(stated.values))
             else:
-                usual = "<=" if measure in _LESS_IS_BETTER else ">="
+                usual = "<=" if measure in _LESS_IS_BETTER or stated.values[0] < 0 else ">="
                 yield t.Limit(measure, stated.comparison or usual, stated.values[0])
 
 
@@ -76,7 +76,7 @@ def _search(children: list[Any], kind: str) -> t.Search:
     limits = tuple(_limits(children, kind))
     stats = [name for name in stats if _FIGURES.get(name) not in {one.measure for one in limits}]
     stats = [name for name in stats if name != _PAID_IN.get(kind)]  # "com meu dinheiro"
-    is_personal = slots.kind("subject", "for_whom", "MAY_TAKE", "SHOPPING") and not slots.kind(
+    is_personal = slots.kind("subject", "MY", "for_whom", "MAY_TAKE", "SHOPPING") and not slots.kind(
         "RANK", "MAY_USE"
     )
     pairs = pairwise(children)
@@ -101,9 +101,9 @@ def _search(children: list[Any], kind: str) -> t.Search:
 class Searches(Transformer[Token, Any]):
     def limit(self, slots: Slots) -> Slot:
         measure = "cost" if slots.kind("CURRENCY") else slots.one("MEASURE", "MEASURED_IN", default="")
-        values = slots.one("interval") or (slots.one("NUMBER"),)
+        values = slots.one("interval") or (slots.one("NUMBER") * (-1 if slots.kind("MINUS") else 1),)
         sign = slots.one("COMPARISON", "OR_MORE", default="")
-        return Slot("limit", _Stated(measure, sign, values, bool(slots.kind("PLUS"))))
+        return Slot("limit", _Stated(measure, sign, values, bool(slots.kind("PLUS", "MINUS"))))
 
     def needed(self, slots: Slots) -> Slot:
         return Slot("needed", slots.one("EDGE"))
@@ -118,7 +118,9 @@ class Searches(Transformer[Token, Any]):
         )
         if found.kind in _OF_THE_HOUSE and (found.groups or found.rank):
             raise Misfit
-        is_a_list = kind in _OF_THE_HOUSE and len(children) == 1
+        is_a_list = found.kind in _OF_THE_HOUSE and (
+            slots.kind("MY") or (kind == found.kind and len(children) == 1)
+        )
         if found.kind in _OF_THE_HOUSE and found.buyer and not slots.kind("MAY_TAKE", "SHOPPING"):
             return replace(found, buyer=None, user=found.buyer)
         if not (has_terms or is_a_list or (slots.kind("SEEK") and not slots.kind("subject"))):
@@ -137,7 +139,10 @@ class Searches(Transformer[Token, Any]):
         """ "Pistolas até 200". A bare number is no limit here: "2 espadas por 300" is a deal."""
         slots, found = Slots(children), _search(children, "Gear")
         is_limited = any(one.comparison or len(one.values) > 1 for one in slots.all("limit"))
-        is_sought = is_limited or found.order or (slots.kind("MEASURE") and slots.kind("limit", "die"))
+        is_a_list = slots.kind("SEEK") and len(children) == 2  # "quais espadas existem?"
+        is_sought = (
+            is_a_list or is_limited or found.order or (slots.kind("MEASURE") and slots.kind("limit", "die"))
+        )
         if len(among := slots.one("THING")) < 2 or not is_sought:
             raise Misfit
         return replace(found, among=among)
@@ -159,7 +164,9 @@ class Searches(Transformer[Token, Any]):
 
     def what_is_missing(self, slots: Slots) -> Command:
         return t.WhatIsMissing(
-            slots.actor(), slots.one("EDGE", "QUERY", default=""), slots.one("THING", default=())
+            Actor(everyone=True, as_a_group=True) if slots.kind("WHOEVER") else slots.actor(),
+            slots.one("EDGE", "QUERY", default=""),
+            slots.one("THING", default=()),
         )
 
     def compare(self, slots: Slots) -> Command:

@@ -30,6 +30,7 @@ STATS: dict[str, tuple[Stat, ...]] = {
     "Medo": ("fear_table",),
     "corrida": ("running", "running_steps"),
     "Pontos de Poder": ("power_points", "power_cost", "power_per_hour", "power_on_joker"),
+    "penalidades": ("penalties_ignored", "wounds_ignored", "relief", "steady", "second_weapon"),
     "rerrolagem": ("free_reroll",),
     "Dinheiro": ("funds_percent", "salary"),
 }
@@ -71,10 +72,11 @@ def changes(entry: Entry, names: Sequence[str], sign: str) -> bool:
     return any(value and sign in ("", "+" if value > 0 else "-") for value in values)
 
 
-def bonus(entry: Entry, names: Sequence[str]) -> int:
-    """The largest number that it adds outright."""
+def bonus(entry: Entry, names: Sequence[str], is_penalty: bool = False) -> int:
+    """The largest number that it adds outright, or takes away. With no names, to anything."""
     flat = ("roll", "parry", "weapon_parry", "toughness", "size", "pace", "damage", "benes")
-    return max((one.value for one in effects_on(entry, names) if one.stat in flat), default=0)
+    values = (one.value for one in (effects_on(entry, names) if names else entry.effects) if one.stat in flat)
+    return (min if is_penalty else max)(values, default=0)
 
 
 def asks_for(entry: Entry, names: Sequence[str], sides: int | None) -> bool:
@@ -130,6 +132,8 @@ def is_in_group(entry: Entry, group: str) -> bool:
             return group in entry.severities
         case Skill():
             return {"core": entry.core, "arcane": entry.arcane}.get(group, False)
+        case Gear() if group == "open":
+            return entry.min_strength in (None, 4)
         case Weapon() if group in ("melee", "thrown", "ranged"):
             return entry.use == group or (group, entry.use) == ("ranged", "thrown")
         case Weapon() if group in ("one_hand", "two_hands"):

@@ -59,6 +59,11 @@ def of_a_roll(roll: TraitRoll, bonus: int = 0) -> Chances:
     return Chances(plain + raised, raised, critical)
 
 
+def of_an_ace(roll: TraitRoll) -> float:
+    sides, count, wild = _shape(roll)
+    return 1 - (1 - 1 / sides) ** count * (1 - wild / WILD_DIE)
+
+
 def retried(first: Chances, *rerolls: Chances) -> Chances:
     """With a failure rolled again, for as long as there are rerolls. A Critical Failure never is."""
     for again in rerolls:
