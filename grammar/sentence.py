@@ -25,6 +25,7 @@ WEIGHTS = {
 }
 VERB = 5
 _PUNCTUATION = frozenset((",", ";", ":", ".", "...", "!", "!!", "?", "(", ")"))
+_ASKING = ("ODDS", "WORTH", "WEIGHING")  # even misspelt
 _NOT_GUARDS = frozenset({AUXILIARY, "REQUEST", "PLEASE", "CAN"})
 
 
@@ -48,7 +49,7 @@ class Sentence:
                 self._over[at].append(tag)
         self.parts = list(self._parts())
         self.part_at = [part for part in self.parts for _ in range(part.start, part.end)]
-        self.only_asks = any(self.is_(at, "ODDS", "WORTH") for at in range(len(self.words)))
+        self.only_asks = any(tag.terminal in _ASKING for over in self._over for tag in over)
         self.barred = [""] * len(self.words)  # the guard in whose reach each word is
         self.hedged_from = len(self.words)  # where a later part puts an order in doubt
         for at in () if self.only_asks else range(len(self.words)):

@@ -41,7 +41,7 @@ _BARRED = {
     "MODIFIER_NAME": {"PERSON", "GROUP", "CORE"},
     "PURPOSE": {
         "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "ELSEWHEN", "_RAISE",
-        "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED",
+        "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED", "ODDS", "WORTH",
     },
 }  # fmt: skip
 _BEFORE_A_QUESTION = frozenset(("o", "quero", "eu", "poderia", "posso", "queria", "de"))
