@@ -186,7 +186,7 @@ def _of_a_group(turn: Turn, group: Sequence[t.Odds], notes: Sequence[str]) -> No
     if all(one.volleys for one in everybody) and len({one.slots["target"] for one in everybody}) == 1:
         shown.append(("todos juntos", together(everybody)))
         turn.result(together=rounded(shown[-1][1]))
-    elif not any(one.volleys or one.spread for one in everybody):
+    elif all("success" in one.chances and not one.volleys for one in everybody):
         chances = [one.chances["success"] for one in everybody]
         turn.result(
             everybody=(every := prod(chances)), anybody=(some := 1 - prod(1 - one for one in chances))
@@ -252,7 +252,7 @@ def _table(rows: Sequence[tuple[str, Forecast]]) -> list[str]:
     headings = {"success": "sucesso", "raise": "ampliação", "critical_failure": fumble_of(first)}
     if all("wound" in one.chances for _, one in rows):
         headings = {"success": "acerta", "shaken": "abala", "wound": "fere", "out": "derruba"}
-    if all(one.spread for _, one in rows):
+    if all("mean" in one.chances for _, one in rows):
         return wording.table(
             ["", "média"], ([label, number(round(one.chances["mean"], 2))] for label, one in rows)
         )

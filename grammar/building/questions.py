@@ -187,6 +187,8 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
         goal = "fumble"  # the one result of a first roll that brings Estresse
     face, heads, sign = slots.one("tosses", default=(slots.one("FACE", default=""), 0, ""))
     coins = slots.one("coins", default=(slots.one("tries", default=heads) or 1) if face else None)
+    if face and (target or deed or trait not in ((), ("Sorte",)) or slots.kind("THING", "die", "SPELL")):
+        raise Misfit  # "cara, qual a chance…", "um soco na cara"
     heads = heads or (coins if face and slots.kind("tries") else 0)
     weapon, *others = slots.all("THING", "pair") + slots.all("pair") or [()]
     if len(others) > 1 or (others and not slots.kind("target", "pair")):

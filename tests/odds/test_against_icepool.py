@@ -1,6 +1,7 @@
 """The odds beside icepool's, which states each rule afresh and counts in exact fractions."""
 
-from functools import cache
+from functools import cache, reduce
+from math import prod
 
 import icepool
 import pytest
@@ -155,6 +156,115 @@ def test_an_attack_with_two_dice(sw):
     assert picked(sw.do("chance de ferir o Ogro com a espada com Frenesi"), "shaken", "wound", "out") == near(
         shaken=at_least(die, 0), wound=at_least(die, 1), out=at_least(die, 4)
     )
+
+
+def wounds_after(*blows):
+    """-1 for no effect. Whoever is already Abalado takes a Wound at least."""
+
+    def both(first, second):
+        return max(first, second) if -1 in (first, second) else first + max(second, 1)
+
+    return reduce(lambda so_far, one: icepool.map(both, so_far, one.clip(-1, 4)), blows, icepool.Die([-1]))
+
+
+def harms(die, to_fall=4):
+    return near(shaken=at_least(die, 0), wound=at_least(die, 1), out=at_least(die, to_fall))
+
+
+@pytest.mark.parametrize(
+    ("edges", "words", "attacks"),
+    [
+        ([], "com a espada duas vezes", [(8, 8, 8, 11)] * 2),
+        ([], "com a espada 3 vezes", [(8, 10, 8, 11)] * 3),
+        ([], "com a espada e a glock", [(8, 8, 8, 11), (6, 8, 6, 10)]),
+        (["Ambidestro"], "com a glock e a espada", [(6, 6, 6, 10), (8, 8, 8, 11)]),
+        (["Lutar com Duas Armas"], "com duas espadas longas", [(8, 6, 8, 11), (8, 8, 8, 11)]),
+        ([], "com a espada duas vezes com +20", [(8, -12, 8, 11)] * 2),
+    ],
+)
+def test_several_attacks_in_a_turn(sw, edges, words, attacks):
+    for edge in edges:
+        sw.do(f"Ana ganha a Vantagem {edge}")
+    blows = [blow(best_die(die), needed, 2 @ acing(sides), armor) for die, needed, sides, armor in attacks]
+    action = sw.do(f"chance de ferir o Ogro {words}")
+    assert picked(action, "shaken", "wound", "out") == harms(wounds_after(*blows))
+    missed = prod(1 - at_least(best_die(die), needed) for die, needed, *_ in attacks)
+    assert action["success"] == pytest.approx(1 - missed, abs=CLOSE)
+
+
+@pytest.mark.parametrize("bonus", [0, 6])
+def test_only_the_first_hit_of_a_turn_is_doubled(sw, bonus):
+    sw.do("Ana ganha a Vantagem Golpe Poderoso")
+    sw.do("Ana tirou Curinga")
+    hits = best_die(8).map(lambda best: (best + bonus >= 6) + (best + bonus >= 10))
+    damage = {1: 2 @ acing(8) + 2, 2: 2 @ acing(8) + acing(6) + 2}
+
+    def turn(first, second):
+        landed = [damage[one] for one in (first, second) if one]
+        return wounds_after(*(harm(one * (1 if place else 2), 11) for place, one in enumerate(landed)))
+
+    action = sw.do(f"chance da Ana ferir o Ogro com a espada duas vezes com +{bonus}")
+    assert picked(action, "shaken", "wound", "out") == harms(icepool.map(turn, hits, hits))
+
+
+def test_several_attackers_on_one_target(sw):
+    each = blow(best_die(6, wild=False), 6, acing(4), 5)
+    together = sw.nothing("chance dos goblins ferirem a Ana", "ok").actions[-1]["together"]
+    assert picked(together, "shaken", "wound", "out") == harms(wounds_after(each, each, each))
+
+
+def test_the_turns_that_it_takes(sw):
+    wounds = blow(best_die(8), 6, 2 @ acing(8), 11).clip(0, 4)
+    by_turn = sw.do("quantos ataques pra derrubar o Ogro com a espada?")["out_by_turn"]
+    assert by_turn[:5] == pytest.approx([at_least(count @ wounds, 4) for count in range(1, 6)], abs=CLOSE)
+
+
+def rerolled(die, needed, *bonuses):
+    def once_more(so_far, bonus):
+        again = die.map(lambda best: best if best == FUMBLE else best + bonus)
+        return so_far.map(lambda best: again if FUMBLE < best < needed else best)
+
+    return reduce(once_more, bonuses, die)
+
+
+def test_a_free_reroll_is_shown_beside_the_roll_and_comes_before_benes(sw):
+    def outcomes(*bonuses):
+        die = rerolled(best_die(8), 6, *bonuses)
+        return near(
+            success=at_least(die, 6), raise_=at_least(die, 10), critical_failure=die.probability(FUMBLE)
+        )
+
+    sw.do("Bruno ganha a Vantagem Carismático")
+    sw.do("Bruno ganha a Vantagem Impulso")
+    names, question = ("success", "raise", "critical_failure"), "chance do Bruno passar em Persuadir com -2"
+    action = sw.do(question)
+    assert picked(action, *names) == outcomes()
+    assert action["with_free_reroll"] == outcomes(0)
+    assert "rerrolagem grátis de Carismático" in sw.last.text
+    assert picked(sw.do(f"{question} com Carismático"), *names) == outcomes(0)
+    assert picked(sw.do(f"{question} com 2 Benes"), *names) == outcomes(0, 2, 2)
+    assert "with_free_reroll" not in sw.do("chance do Bruno passar em Lutar")
+
+
+def test_a_free_reroll_of_an_attack(sw):
+    sw.do("Ana ganha a Vantagem Chi")
+    die = blow(rerolled(best_die(8), 6, 0), 6, 2 @ acing(8), 11)
+    action = sw.do("chance de ferir o Ogro com a espada")
+    assert picked(action["with_free_reroll"], "shaken", "wound", "out") == harms(die)
+
+
+@pytest.mark.parametrize(("edge", "needed", "flat"), [("Prontidão", 4, 0), ("Resistência Arcana", 6, -2)])
+def test_a_power_of_the_house(sw, edge, needed, flat):
+    sw.do("novo poder Raio: 2 PP, Conjurar, 3d6, PA 2")
+    sw.do("crie Mia: carta selvagem; Conjurar d8; Vantagens: Antecedente Arcano (Magia)")
+    sw.do(f"Ogro ganha a Vantagem {edge}")
+    (action,) = sw.nothing("qual a chance do Raio ferir o Ogro?", "ok").actions
+    assert action["actor"] == "Mia"
+    assert picked(action, "shaken", "wound", "out") == harms(
+        blow(best_die(8), needed, 3 @ acing(6) + flat, 10)
+    )
+    assert sw.do("dano médio do Raio")["mean"] == pytest.approx(3 * 4.2)
+    assert sw.do("chance da Mia lançar Raio")["success"] == pytest.approx(13 / 16)
 
 
 def test_a_miss_rerolled_with_a_bene(sw):

@@ -6,8 +6,9 @@ from math import sqrt
 import pytest
 
 from rules.dice.chance import Chance
-from rules.savage_worlds import actions, attack, contests, weapons
+from rules.savage_worlds import actions, attack, contests, initiative, powers, rerolls, weapons
 from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.cards import DECK, JOKER, face_value
 
 ROLLS = 1000
 SIGMAS = 4
@@ -86,6 +87,84 @@ def test_an_attack(sw, fresh, catalog, weapon, words, situation):
         }
 
     agrees(sw.do(f"chance de ferir o Ogro com {weapon} {words}"), sample)
+
+
+def harm_to(sheet):
+    shaken = sheet.has("Abalado", "Incapacitado")
+    return {"shaken": shaken, "wound": sheet.amount("Ferimentos"), "out": sheet.has("Incapacitado")}
+
+
+def test_two_weapons_in_a_turn(sw, fresh, catalog):
+    ana, goblin = map(sw.session.table.id_of, ("Ana", "Goblin 1"))
+    sword, gun = weapons.arms(fresh()[ana], catalog)
+
+    def sample():
+        attack.attack(play := fresh(), ana, [goblin], sword, Situation(actions=2))
+        attack.attack(play, ana, [goblin], gun, Situation(frozenset({"Mão Inábil"}), actions=2))
+        return harm_to(play[goblin])
+
+    agrees(sw.do("chance de derrubar o Goblin 1 com a espada e a glock"), sample)
+
+
+def test_a_power(sw):
+    sw.do("novo poder Raio: 2 PP, Conjurar, 2d8")
+    sw.do("crie Mia: carta selvagem; Conjurar d8; Vantagens: Antecedente Arcano (Magia)")
+    table, chance = sw.session.table, Chance(7)
+    mia, ana = map(table.id_of, ("Mia", "Ana"))
+    own = sw.session.library.under(table.house).catalog
+
+    def sample():
+        powers.cast(play := table.play(own, chance, 0), mia, "Conjurar", ana, Situation(points=2), "Raio")
+        return harm_to(play[ana])
+
+    agrees(sw.do("chance da Mia ferir a Ana com Raio"), sample)
+
+
+def test_a_free_reroll(sw, fresh):
+    sw.do("Zé ganha a Vantagem Carismático")
+    who = sw.session.table.id_of("Zé Pequeno")
+
+    def sample():
+        actions.roll_plain(play := fresh(), who, "Persuadir", Situation())
+        if not play.deeds[who].roll.success and rerolls.free_ones(play, who):
+            rerolls.for_free(play, who)
+        roll = play.deeds[who].roll
+        return {"success": roll.success, "raise": roll.raises, "critical_failure": roll.critical_failure}
+
+    agrees(sw.do("chance do Zé passar em Persuadir")["with_free_reroll"], sample)
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 5], ids=["a whole deck", "a used one", "one that runs out"])
+def test_the_next_deal(sw, fresh, rounds):
+    for line in (
+        "Ana ganha a Vantagem Focado",
+        "Bruno ganha a Complicação Hesitante",
+        "Zé ganha a Vantagem Focado",
+    ):
+        sw.do(line)
+    sw.do("Ogro ganha a Vantagem Estrategista")
+    high_first = [card for card in reversed(DECK) if card != JOKER]
+    for dealt in range(rounds):
+        sw.do(f"@cartas {' '.join(high_first[3 + 9 * dealt :][:9])}")
+        sw.do("nova rodada")
+    sw.do("Zé ganha a Vantagem Rápido")
+    ana, bruno, ze, ogre, goblin = map(
+        sw.session.table.id_of, ("Ana", "Bruno", "Zé Pequeno", "Ogro", "Goblin 1")
+    )
+
+    def sample():
+        initiative.deal(play := fresh())
+        order = [slot.members[0] for slot in play.fight.slots]
+        return {
+            "chance de sair um Curinga": JOKER in play.fight.drawn,
+            "chance do Zé tirar Curinga": play.card_of(ze) == JOKER,
+            "chance do Bruno puxar uma carta 8 ou mais": face_value(play.card_of(bruno)) >= 8,
+            "chance do Goblin 1 sacar uma dama ou mais": face_value(play.card_of(goblin)) >= 12,
+            "chance da Ana agir antes do Ogro": order.index(ana) < order.index(ogre),
+            "chance do Zé ganhar a iniciativa": order[0] == ze,
+        }
+
+    agrees({line: sw.nothing(line, "ok").actions[0]["success"] for line in sample()}, sample)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,15 @@ ASKED = [
     "qual a chance com 2 moedas?",
     "distribuição de 4d6kh3",
     "qual o dano médio da katana?",
+    "qual a chance de ferir o Ogro com a espada e a glock?",
+    "um ataque ou dois no Ogro?",
+    "quantos ataques pra derrubar o Ogro?",
+    "qual a chance dos goblins ferirem a Ana?",
+    "qual a chance de sair um Curinga?",
+    "qual a chance de eu agir antes do Ogro?",
+    "qual a chance de eu surtar?",
+    "qual era a chance?",
+    "simula um ataque no Ogro",
     "vale a pena gastar um bene?",
     "vale a pena forçar?",
 ]
@@ -31,8 +40,28 @@ def test_asking_rolls_nothing_and_changes_nothing(seat):
         reply = curious.nothing(line, "ok")
         assert {action["intent"] for action in reply.actions} == {"odds"}, line
         assert max(map(len, reply.text.splitlines())) <= 80, reply.text
-    for line in ("gasto um bene", "ataco o Ogro", "desfaz"):
+    for line in ("gasto um bene", "ataco o Ogro", "desfaz", "iniciativa"):
         assert curious.say(line).text == quiet.say(line).text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ana testa Força com dificuldade 8 qual a chnace",
+        "qual a média se dou uma espadada no Goblin 1",
+        "o Ogro testa Força pra arrancar a porta. quais as chances de dar certo",
+        "calcula sem rolar: ataco o Ogro",
+        "ataco o Ogro, vale a pena?",
+    ],
+)
+def test_an_order_inside_a_question_is_not_carried_out(sw, line):
+    before = sw.session.table
+    assert all(action["intent"] in ("odds", "lookup") for action in sw.say(line).actions)
+    assert sw.session.table == before
+
+
+def test_a_risk_that_is_only_taken_stops_no_order(sw):
+    assert sw.do("mesmo com risco, rolo Atletismo")["intent"] == "trait_roll"
 
 
 @pytest.mark.parametrize(
@@ -52,6 +81,10 @@ def test_asking_rolls_nothing_and_changes_nothing(seat):
         ("chance de acertar o Ogro com um soco", {"weapon": "Desarmado"}),
         ("chance de atirar no Ogro", {"weapon": "Glock"}),
         ("chance de passar em Atirar", {"trait": "Atirar"}),
+        ("chance de ampliação em Persuadir pro Bruno", {"actor": "Bruno"}),
+        ("chance de eu desviar do Ogro", {"actor": "Ogro", "target": "Ana"}),
+        ("cara, qual a chance de passar em Lutar?", {"trait": "Lutar"}),
+        ("ataco o Ogro, qual a chance de acertar?", {"actor": "Ana", "target": "Ogro"}),
         ("chance de me esconder", {"trait": "Furtividade"}),
         ("chance de tirar 8 ou mais em Lutar", {"difficulty": 8}),
         ("chance de acertar Aparar 7", {"trait": "Lutar", "difficulty": 7}),
@@ -80,6 +113,10 @@ def test_who_does_what_to_whom(mixed, line, slots):
         ("chance de deixar o Ogro Abalado", "24,6% de abalar"),
         ("chance de causar 2 ferimentos no Ogro", "6,5% de causar 2 Ferimentos ou mais"),
         ("chance de 8 de dano derrubar o Goblin 1", "100% de derrubar"),
+        ("chance de eu sobreviver ao ataque do Ogro", "de não derrubar"),
+        ("chance de 2d6 de dano passar de Resistência 8", "47,2% de abalar"),
+        ("chance de tirar Ás em Lutar", "27,1% de tirar um Ás"),
+        ("chance de passar 2 vezes seguidas em Perceber", "94,5% de passar 2 vezes seguidas"),
         ("chance de desastre em QI", "5% de Desastre"),
         ("chance de crítico em QI", "1% de Crítico"),
         ("chance de um extra com d6 passar", "50% de sucesso"),
@@ -104,6 +141,17 @@ def test_the_reply_opens_with_what_was_asked(mixed, line, heading):
         ("d6! dar 8", 5 / 36),
         ("2d6 ser maior que 1d12", 1 / 2),
         ("2d4 explodir", 7 / 16),
+        ("sair pelo menos um 6 em 4d6", 1 - (5 / 6) ** 4),
+        ("sair dois 1 em 2d6", 1 / 36),
+        ("tirar um 7 em 2d6", 6 / 36),
+        ("dois 5 ou mais em 3d6", 7 / 27),
+        ("dar números iguais em 3d6", 1 / 36),
+        ("d5 dar ímpar", 3 / 5),
+        ("duas coroas seguidas", 1 / 4),
+        ("3 caras em 5 moedas", 10 / 32),
+        ("pelo menos 2 caras em 3 moedas", 1 / 2),
+        ("correr 11 quadros", 2 / 6),
+        ("extremo com 65", 0.13),
         ("passar em QI forçando", 0.56 + 0.39 * 0.56),
         ("passar em QI com Inspiração", 0.56 + 0.44 * 0.56),
         ("passar em QI gastando 10 de Sorte", 0.66),
@@ -124,6 +172,9 @@ def test_figures_that_can_be_worked_by_hand(mixed, words, chance):
         ("e se ele estiver Abalado?", "Ogro está Abalado"),
         ("e se eu estiver Distraída?", "Ana está Distraída"),
         ("e se o Ogro tiver 2 ferimentos?", "Ogro ganha 2 Ferimentos"),
+        ("e se minha Força fosse d12?", "Ana tem Força d12"),
+        ("e se o Vigor do Ogro fosse d6?", "Ogro tem Vigor d6"),
+        ("e com Curinga?", "Ana tirou Curinga"),
         ("e se eu tiver 1 ferimento?", "Ana ganha 1 Ferimento"),
     ],
 )
@@ -184,6 +235,58 @@ def test_a_group_gets_one_action_each(mixed):
     assert [action["success"] for action in reply.actions] == [pytest.approx(2 / 3)] * 3
 
 
+@pytest.mark.parametrize(
+    ("line", "best"),
+    [
+        ("quem tem mais chance em Persuadir?", "Bruno"),
+        ("quem tem mais chance em Ladinagem, a Ana ou o Zé?", "Zé Pequeno"),
+        ("quem tem mais chance de acertar o Ogro, o Bruno ou a Ana?", "Ana"),
+        ("quem tem mais chance em QI, Doom ou Luna?", "Luna"),
+        ("chance do Doom ganhar da Luna em JET", "Luna"),
+    ],
+)
+def test_characters_side_by_side(mixed, line, best):
+    assert f": {best}.\n" in f"{mixed.nothing(line, 'ok').text}\n"
+
+
+def test_a_group_passes_all_together_or_by_one_of_them(sw):
+    last = sw.nothing("chance dos goblins passarem em Lutar", "ok").actions[-1]
+    assert (last["everybody"], last["anybody"]) == pytest.approx((1 / 8, 7 / 8))
+    assert sw.nothing("e com +1?", "ok").actions[-1]["everybody"] == pytest.approx(8 / 27)
+
+
+def test_the_odds_that_an_open_roll_had(sw):
+    before = sw.do("chance de ferir o Ogro com a espada")
+    sw.do("ataco o Ogro com a espada", "d8=7,7,7,7 d6=2")
+    assert sw.do("qual era a chance?")["wound"] == before["wound"]
+
+
+def test_the_dying_are_asked_about_their_own_roll(sw):
+    sw.do("Ana leva 40 de dano")
+    assert sw.do("qual a chance da Ana morrer?")["death"] == pytest.approx(1 / 36)
+    sw.do("Ana rola Vigor", "d6=2,2")
+    assert sw.do("qual a chance da Ana morrer?")["death"] == pytest.approx(25 / 36)
+    assert "30,6% de sobreviver" in sw.nothing("chance da Ana sobreviver", "ok").text
+
+
+def test_estresse(d100):
+    d100.do("Luna ganha 2 de Estresse")
+    d100.do("os números de estresse da Luna são 5 e 17")
+    assert d100.do("chance de cair o número de estresse da Luna")["stress_number"] == pytest.approx(2 / 30)
+    assert d100.do("chance da Luna surtar")["surto"] == 0
+    d100.do("Luna ganha 1 de Estresse")
+    assert d100.do("chance da Luna surtar")["surto"] == pytest.approx(0.05)
+
+
+def test_a_free_reroll_comes_before_the_bene(sw):
+    sw.do("Bruno ganha a Vantagem Carismático")
+    sw.do("Bruno rola Persuadir", "d8=2 d6=2")
+    assert sw.do("vale a pena gastar um bene?")["success"] == pytest.approx(13 / 16 * (1 + 1 / 6))
+    sw.do("Bruno perde 4 Benes")
+    assert sw.do("vale a pena rerrolar?")["success"] == pytest.approx(13 / 16)
+    assert sw.do("Bruno rerrola de graça")["total"]
+
+
 def test_a_bene_is_weighed_on_what_is_open(sw):
     sw.do("rolo Lutar", "d8=2 d6=3")
     assert sw.do("vale a pena gastar um bene?")["success"] == pytest.approx(13 / 16)
@@ -222,6 +325,12 @@ def test_only_the_open_ways_out_of_a_d100_failure_are_listed(d100):
         ("qual a chance de acertar o Troll?", "unknown", "Troll"),
         ("chance do Carlos passar em Lutar", "unknown", "Carlos"),
         ("chance de 2d6 de dano ferir o troll", "unknown", "alvo"),
+        ("qual a chance do Ogro me ver?", "unknown", "“ver”"),
+        ("chance de ferir o Ogro com 4 ataques", "refused", "3 ações"),
+        ("chance de ferir o Ogro com 2 ataques e um Bene", "refused", "um ataque de cada vez"),
+        ("chance de dois 6 em 2d6+1d8", "refused", "dados iguais"),
+        ("vale a pena trocar de carta?", "refused", "combate"),
+        ("qual era a chance?", "refused", "rolagem aberta"),
         ("e se for ataque selvagem?", "unknown", "Pergunte antes"),
         ("qual a chance de acertar?", "question", "Quem"),
         ("vale a pena gastar um bene?", "refused", "rolagem aberta"),

@@ -26,6 +26,13 @@ def found(player, line):
         ("o que a Ana pode pegar?", "Finta", "Frenesi, Prontidão, Katana"),
         ("quais vantagens estão disponíveis pra Ana?", "Finta", "Frenesi"),
         ("liste as perícias de Astúcia", "Perceber", "Lutar"),
+        ("vantagens que dão rerrolagem grátis", "Carismático, Humilhar", "Impulso"),
+        ("vantagens que ajudam a sair do Abalado", "Reflexos de Combate", "Prontidão"),
+        ("vantagens sem requisito", "Prontidão", "Frenesi, Atraente"),
+        ("complicações que dão -2", "Almofadinha, Cego", "Desagradável"),
+        ("armaduras que protegem contra bala", "Colete de Kevlar", "Jaqueta à Prova de Balas"),
+        ("o que eu consigo comprar com meu dinheiro?", "Espada Longa", "Katana"),
+        ("quais espadas existem?", "Espada Curta, Espada Laser", "Maça"),
         ("pistolas até 200", "Glock", "Desert Eagle, Lança"),
         ("armas que o Bruno pode usar", "Rapieira", "Espada Longa"),
     ],
@@ -103,6 +110,48 @@ def test_two_items_side_by_side(empty, line):
 )
 def test_a_forgotten_name_is_found_by_its_summary(empty, line, name):
     assert found(empty, line)[0] == name
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("que poderes tem?", ["Raio", "Sarar", "Bola de Fogo"]),
+        ("poderes até 3 PP", ["Raio", "Sarar"]),
+        ("poderes que causam dano", ["Raio", "Bola de Fogo"]),
+        ("qual poder dá mais dano?", ["Bola de Fogo", "Raio"]),
+        ("poderes de Fé", ["Sarar", "Bola de Fogo"]),
+        ("tem algum poder que fecha feridas?", ["Sarar"]),
+        ("que poderes a Ana tem?", ["Raio"]),
+        ("quais raças existem?", ["Anão", "Elfo"]),
+        ("raças com visão no escuro", ["Anão"]),
+        ("raças com bônus em Vigor", ["Anão"]),
+        ("raças que dão bônus em Perceber", ["Elfo"]),
+        ("raças com Prontidão", ["Elfo"]),
+        ("qual a raça do Bruno?", ["Anão"]),
+    ],
+)
+def test_the_powers_and_races_of_the_house(sw, line, names):
+    for made in (
+        "novo poder Raio: 2 PP, Conjurar, 2d6",
+        "novo poder Sarar: 3 PP, Fé; fecha as feridas de um aliado",
+        "novo poder Bola de Fogo: 4 PP, 3d6",
+        "nova raça Anão: Vigor d6; enxerga no escuro",
+        "nova raça Elfo: Agilidade d6, Prontidão",
+        "Ana aprende o poder Raio",
+        "Bruno é anão",
+    ):
+        sw.do(made)
+    assert found(sw, line) == names
+
+
+def test_a_table_with_no_powers_is_told_how_to_make_one(empty):
+    assert found(empty, "que poderes tem?") == []
+    empty.do(empty.say("que poderes tem?").text.partition("“")[2].partition("”")[0])
+    assert found(empty, "que poderes tem?") == ["Raio"]
+
+
+def test_the_best_armor_covers_the_torso(empty, catalog):
+    assert "tronco" in catalog.get(Armor, found(empty, "qual a melhor armadura até 300?")[0]).covers
 
 
 def test_finding_nothing_says_what_was_sought(empty):
