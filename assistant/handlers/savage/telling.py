@@ -12,6 +12,9 @@ def tell(
     turn: Turn, play: Play, heading: str = "", roller: int | None = None, is_reroll: bool = False
 ) -> None:
     """With a `roller`, that character's open roll gives the action's results."""
+    if turn.is_rehearsal:  # nobody will read it
+        turn.keep(play)
+        return
     story = Story(play, turn.table.characters, heading, roller, is_reroll)
     turn.tell(*story.reply())
     turn.rows += [story.row()] if heading else []
