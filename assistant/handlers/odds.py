@@ -1,33 +1,38 @@
 """Questions about the odds of one attempt, or of several side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from functools import partial
-from math import prod
 
 from assistant import memory
-from assistant.handlers import recall, who, worth
+from assistant.handlers import recall, worth
 from assistant.handlers.dice_odds import asked_again, of_damage, of_dice
 from assistant.handlers.forecasts import forecast, of_the_open_roll
 from assistant.handlers.leftovers import heed
 from assistant.handlers.odds_replies import (
-    HARMS,
     Forecast,
     asked_about,
-    fumble_of,
     remember,
     report,
     rounded,
     show,
     tell,
 )
-from assistant.handlers.roll_odds import is_its_own, together
+from assistant.handlers.odds_tables import (
+    AT_ONCE,
+    begin,
+    of_a_group,
+    one_each,
+    tabled,
+    verdicts,
+    with_free_rerolls,
+)
+from assistant.handlers.roll_odds import is_its_own
 from assistant.handlers.savage import people
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import odds as wording
-from assistant.wording.common import counted, listed, number, shortened
-from assistant.wording.markup import faint, quoted, title
-from assistant.wording.odds import percent
+from assistant.wording.common import counted, shortened
+from assistant.wording.markup import faint, quoted
 from grammar import savage_commands as s
 from grammar import talk_commands as t
 from grammar.commands import Actor, RollTrait, StatedDie, altered
@@ -38,20 +43,12 @@ from rules.savage_worlds import weapons
 
 __all__ = ["looking_back", "odds", "of_damage", "of_dice", "what_if"]
 
-SAME = 5e-4  # a smaller difference does not show in a percentage
 _TURNS_SHOWN = (1, 2, 3, 5, 10, 20)
-_AT_ONCE = "de primeira"
 _EVERY_DIE = tuple(t.Odds(die=StatedDie(sides)) for sides in (4, 6, 8, 10, 12))
 
 
-def _begin(turn: Turn, asked: t.Odds) -> None:
-    manner = asked.manner
-    turn.begin("odds", modifier=manner.typed_modifier, difficulty=manner.difficulty)
-    turn.understood(trait=next(iter(asked.trait), None))
-
-
 def odds(turn: Turn, command: t.Odds) -> None:
-    _begin(turn, command)
+    begin(turn, command)
     notes = heed(turn, lacks_somebody=not (command.actor.is_named and (command.target or command.trait)))
     if not (
         command.goal or command.deed or command.trait or command.weapon or command.power or command.choices
@@ -66,15 +63,15 @@ def odds(turn: Turn, command: t.Odds) -> None:
     if command.target and command.target_trait and _is_d100(turn, command.target):
         notes.append("O d100 não tem teste resistido: cada um faz o seu, e o Mestre compara.")
         alone = replace(command, target=None, target_trait=())
-        _of_a_group(turn, [alone, replace(alone, actor=command.target, trait=command.target_trait)], notes)
+        of_a_group(turn, [alone, replace(alone, actor=command.target, trait=command.target_trait)], notes)
         return
     if command == t.Odds(goal="fumble"):  # of no roll in particular
         is_d100 = turn.me is not None and turn.sheet(turn.me).system == "d100"
         usual = t.Odds(trait=("QI",)) if is_d100 else t.Odds(choices=_EVERY_DIE)
         before = _last_question(turn)
         command = replace(before if before and before.coins is None else usual, goal="fumble")
-    if len(group := list(_one_each(turn, command))) > 1:
-        _of_a_group(turn, group, notes)
+    if len(group := list(one_each(turn, command))) > 1:
+        of_a_group(turn, group, notes)
         remember(turn, command)
         return
     asked = group[0]
@@ -91,7 +88,7 @@ def odds(turn: Turn, command: t.Odds) -> None:
         report(turn, one := forecast(turn, asked))
         _over_turns(turn, one, notes)
     elif asked.retry:
-        options = [(_AT_ONCE, replace(asked, retry="", spent=None))]
+        options = [(AT_ONCE, replace(asked, retry="", spent=None))]
         options += [(wording.change(t.Odds(retry=asked.retry, spent=asked.spent)), asked)]
         one = _side_by_side(turn, options, notes, judges=False)
     else:
@@ -147,68 +144,6 @@ def _present(turn: Turn, one: Forecast, asked: t.Odds, notes: Sequence[str]) -> 
         show(turn, one, partial(_wanted, asked), notes)
 
 
-def _one_each(turn: Turn, asked: t.Odds) -> Iterator[t.Odds]:
-    """One question for each character that a plural stands for, leaving out those whom it does not suit."""
-    systems = list(who.rollable(turn, asked.trait)) if asked.trait else people.SYSTEM
-    able = {
-        sheet.name
-        for _, sheet in turn.table
-        if sheet.system in systems and "Incapacitado" not in sheet.conditions
-    }
-
-    def members(actor: Actor) -> list[Actor]:
-        everybody = who.members(turn, actor) or [actor]
-        return [one for one in everybody if not actor.as_a_group or able & set(one.candidates)] or everybody[
-            :1
-        ]
-
-    for actor in members(asked.actor)[: 1 if ("Em Grupo",) in asked.manner.options else None]:
-        for target in members(asked.target) if asked.target else [None]:
-            yield replace(asked, actor=actor, target=target)
-
-
-def _of_a_group(turn: Turn, group: Sequence[t.Odds], notes: Sequence[str]) -> None:
-    if group[0].choices or group[0].deed == "best_weapon":
-        raise Refusal("Comparo escolhas para um personagem e um alvo de cada vez.")
-    rows = []
-    for place, asked in enumerate(group):
-        if place:
-            _begin(turn, asked)
-        report(turn, one := forecast(turn, asked))
-        rows.append(
-            (" em ".join(str(one.slots[key]) for key in ("actor", "target") if key in one.slots), one)
-        )
-    what = dict.fromkeys(
-        str(one.slots.get("weapon") or one.slots.get("entry") or one.slots.get("trait")) for _, one in rows
-    )
-    everybody, shown = [one for _, one in rows], _with_free_rerolls(rows)
-    lines = _verdicts(shown, group[0]) if len({one.chances.get("success") for _, one in shown}) > 1 else []
-    if all(one.volleys for one in everybody) and len({one.slots["target"] for one in everybody}) == 1:
-        shown.append(("todos juntos", together(everybody)))
-        turn.result(together=rounded(shown[-1][1]))
-    elif all("success" in one.chances and not one.volleys for one in everybody):
-        chances = [one.chances["success"] for one in everybody]
-        turn.result(
-            everybody=(every := prod(chances)), anybody=(some := 1 - prod(1 - one for one in chances))
-        )
-        lines.append(f"  Todos passam em {percent(every)} das vezes; ao menos um, em {percent(some)}.")
-    own_notes = (note for one in everybody for note in one.notes)
-    tell(turn, title(", ".join(what)), *_table(shown), *lines, notes=[*own_notes, *notes])
-
-
-def _with_free_rerolls(rows: Sequence[tuple[str, Forecast]]) -> list[tuple[str, Forecast]]:
-    found = []
-    for label, one in rows:
-        found.append((label, one))
-        if one.for_free:
-            edges = one.for_free[0].partition(" (")[0]
-            found.append(
-                (f"{edges}, se falhar" if label == _AT_ONCE else f"{label}, com {edges}", one.for_free[1])
-            )
-            one.notes.append(f"Rerrolagem grátis de uma falha: {one.for_free[0]}.")
-    return found
-
-
 def _arsenal(turn: Turn, actor: Actor) -> tuple[t.Odds, ...]:
     sheet = turn.savage_sheet(people.present(turn, actor))
     if not (names := dict.fromkeys(arm.name for arm in weapons.arms(sheet, turn.catalog))):
@@ -247,20 +182,6 @@ def _changed(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:
     return altered(old, **(stated | lists))
 
 
-def _table(rows: Sequence[tuple[str, Forecast]]) -> list[str]:
-    first = rows[0][1]
-    headings = {"success": "sucesso", "raise": "ampliação", "critical_failure": fumble_of(first)}
-    if all("wound" in one.chances for _, one in rows):
-        headings = {"success": "acerta", "shaken": "abala", "wound": "fere", "out": "derruba"}
-    if all("mean" in one.chances for _, one in rows):
-        return wording.table(
-            ["", "média"], ([label, number(round(one.chances["mean"], 2))] for label, one in rows)
-        )
-    shown = [key for key in headings if all(key in one.chances for _, one in rows)]
-    cells: list[worth.Row] = [[label, *(one.chances[key] for key in shown)] for label, one in rows]
-    return wording.table(["", *(headings[key] for key in shown)], cells)
-
-
 def _side_by_side(
     turn: Turn, options: Sequence[tuple[str, t.Odds]], notes: Sequence[str], judges: bool = True
 ) -> Forecast:
@@ -280,35 +201,17 @@ def _side_by_side(
     )
     if one.for_free is None and asked.retry == "reroll" and rows[0][1].for_free:
         rows[0][1].for_free = None  # the last row is that very reroll
-    rows = _with_free_rerolls(rows)
-    verdict = _verdicts(rows, asked) if judges and len(rows) > 1 and not one.spread else []
+    rows = with_free_rerolls(rows)
+    verdict = verdicts(rows, asked) if judges and len(rows) > 1 and not one.spread else []
     notes = [*(note for _, one in rows for note in one.notes), *notes]
     tell(
         turn,
         f"{next(shared, 'Lado a lado') if judges else subjects[0]}:",
-        *_table(rows),
+        *tabled(rows),
         *verdict,
         notes=notes,
     )
     return one
-
-
-def _verdicts(rows: Sequence[tuple[str, Forecast]], asked: t.Odds) -> list[str]:
-    """On what was asked about. A blow is judged by its Wounds too, and then by the fall."""
-    own = asked.goal if asked.goal in (*HARMS, "hit", "critical", "fumble") else ""
-    harms = all("wound" in one.chances for _, one in rows)
-    goals = [own] if own in HARMS or not harms else [*filter(None, [own]), "wound", "drop"]
-    lines: dict[str, str] = {}
-    for goal in goals:
-        wanted = {label: asked_about(one, goal, asked.count, asked.manner.needs_raise) for label, one in rows}
-        is_feared = goal == "fumble"
-        most, what = (min if is_feared else max)(wanted.values())
-        best = [label for label, (chance, _) in wanted.items() if abs(most - chance) < SAME]
-        if len(best) < len(wanted):
-            lines.setdefault(
-                listed(best), f"  {'Menos' if is_feared else 'Mais'} chance de {what}: {title(listed(best))}."
-            )
-    return list(lines.values()) or ["  Tanto faz: a chance é a mesma."]
 
 
 def _last_question(turn: Turn) -> t.Odds | None:
@@ -348,11 +251,11 @@ def what_if(turn: Turn, command: t.WhatIf) -> None:
     change = _with_people(turn, old, change)
     is_only_a_goal = change.goal and change == t.Odds(goal=change.goal)
     if is_only_a_goal or any(
-        len(list(_one_each(turn, one))) > 1 for one in (old, _changed(turn, old, change))
+        len(list(one_each(turn, one))) > 1 for one in (old, _changed(turn, old, change))
     ):
         odds(turn, _changed(turn, old, change))
         return
-    _begin(turn, _changed(turn, old, change))
+    begin(turn, _changed(turn, old, change))
     what, notes = wording.change(change) or "assim", heed(turn, lacks_somebody=True)
     before = _options(turn, old) if old.choices else [("como estava", old)]
     after = [

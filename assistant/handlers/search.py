@@ -37,9 +37,9 @@ def _has(sheet: SavageSheet, edge: e.Edge) -> bool:
     return any(pick.name == edge.name for pick in sheet.edges) and not edge.repeatable
 
 
-def _lacks(sheet: SavageSheet, edge: e.Edge) -> list[str]:
+def _lacks(sheet: SavageSheet, edge: e.Edge, advanced: SavageSheet) -> list[str]:
     """What a real Progresso would be refused for."""
-    missing = editing.unmet_requirements(_at_the_next_advance(sheet), edge)
+    missing = editing.unmet_requirements(advanced, edge)
     if not missing and edge.once_per_rank and sheet.origin != "draft":
         try:
             advancement.gain_edge(sheet, edge, overruled=False)
@@ -58,9 +58,12 @@ def _personal(turn: Turn, command: t.Search) -> Iterator[Filter]:
     if command.buyer:
         buyer = turn.savage_sheet(people.present(turn, command.buyer))
         if command.kind == "Edge":
+            advanced = _at_the_next_advance(buyer)
             when = "na criação" if buyer.origin == "draft" else "no próximo Progresso"
             yield (
-                lambda one: isinstance(one, e.Edge) and not (_has(buyer, one) or _lacks(buyer, one)),
+                lambda one: (
+                    isinstance(one, e.Edge) and not (_has(buyer, one) or _lacks(buyer, one, advanced))
+                ),
                 f"para {buyer.name}, {when}",
             )
         elif issubclass(getattr(e, command.kind), e.Gear):
@@ -213,7 +216,7 @@ def what_is_missing(turn: Turn, command: t.WhatIsMissing) -> None:
         _missing_for_an_item(turn, sheet, _one_of(turn, command.item))
         return
     edge = _edge_named(turn, command.edge)
-    missing = [] if _has(sheet, edge) else _lacks(sheet, edge)
+    missing = [] if _has(sheet, edge) else _lacks(sheet, edge, _at_the_next_advance(sheet))
     turn.understood(entry=edge.name)
     turn.result(entries=[edge.name], missing=missing)
     if _has(sheet, edge):

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -78,6 +79,11 @@ Pile = tuple[int, ...]  # how many cards there are of each kind
 Piles = tuple[Pile, ...]
 
 
+@lru_cache(maxsize=4)
+def _strengths(held: tuple[str, ...]) -> list[int]:
+    return sorted(map(cards.strength, held))
+
+
 class _Dealer:
     """Counts cards by kind: a run of cards that the question and the hands cannot tell apart."""
 
@@ -89,9 +95,8 @@ class _Dealer:
         self.start: Piles = (self._pile(deal.deck), self._pile(deal.discards))
         self.steps = 0
 
-    def _pile(self, held: Sequence[str]) -> Pile:
-        strengths = sorted(map(cards.strength, held))
-        places = [*(bisect_left(strengths, floor) for floor in self.floors), len(held)]
+    def _pile(self, held: tuple[str, ...]) -> Pile:
+        places = [*(bisect_left(_strengths(held), floor) for floor in self.floors), len(held)]
         return tuple(end - start for start, end in pairwise(places))
 
     def _draws(self, piles: Piles) -> Iterator[tuple[Piles, int, float]]:
@@ -103,30 +108,33 @@ class _Dealer:
             if count:
                 yield ((*top[:kind], count - 1, *top[kind + 1 :]), *piles[1:]), kind, count / size
 
-    def dealt(self, hand: Hand, states: dict[Piles, float]) -> dict[tuple[Piles, int], float]:
-        """What is left, and the kind of the card that is kept."""
+    def _without_lows(self, piles: Piles, low: int) -> Piles:
+        top = tuple(count * (value > low) for count, value in zip(piles[0], self.values, strict=True))
+        return (top, *piles[1:]) if any(top) else piles
+
+    def after(
+        self, hand: Hand, states: dict[Piles, float], strengths: range, is_last: bool = False
+    ) -> dict[Piles, float]:
+        """What is left, where the card that is kept has one of the strengths."""
         joker, drawn = len(self.floors) - 1, 0
-        done: dict[tuple[Piles, int], float] = defaultdict(float)
+        done: dict[Piles, float] = defaultdict(float)
         drawing = {(piles, -1): chance for piles, chance in states.items()}
         while drawing:
             following: dict[tuple[Piles, int], float] = defaultdict(float)
             drawn += 1
             for (piles, old), chance in drawing.items():
+                if is_last and drawn > hand.size:  # nobody else cares how many low cards go by
+                    piles = self._without_lows(piles, hand.redraws_up_to)
                 for left, new, share in self._draws(piles):
                     is_worst = hand.keeps_worst and old >= 0 and joker not in (old, new)
                     kept = min(old, new) if is_worst else max(old, new)
-                    goes_on = drawn < hand.size or self.values[kept] <= hand.redraws_up_to
-                    (following if goes_on else done)[left, kept] += chance * share
+                    if drawn >= hand.size and self.values[kept] > hand.redraws_up_to:
+                        if self.floors[kept] in strengths:
+                            done[left] += chance * share
+                    elif hand.keeps_worst or self.floors[kept] < strengths.stop:
+                        following[left, kept] += chance * share
             drawing = following
         return done
-
-    def after(self, hand: Hand, states: dict[Piles, float], strengths: range) -> dict[Piles, float]:
-        """Only where the card that is kept has one of the strengths."""
-        found: dict[Piles, float] = defaultdict(float)
-        for (piles, kind), chance in self.dealt(hand, states).items():
-            if self.floors[kind] in strengths:
-                found[piles] += chance
-        return found
 
 
 def _with_spares(hands: Sequence[Hand]) -> list[Hand]:
@@ -136,7 +144,8 @@ def _with_spares(hands: Sequence[Hand]) -> list[Hand]:
 def _lasts(deal: Deal, hands: Sequence[Hand]) -> bool:
     """Whether the deck cannot run out. Each redraw ends on a card that is not low."""
     low = max(hand.redraws_up_to for hand in hands)
-    return sum(hand.size for hand in hands) <= sum(cards.face_value(card) > low for card in deal.deck)
+    lows = bisect_left(_strengths(deal.deck), (low - 1) * len(cards.SUITS))
+    return sum(hand.size for hand in hands) <= len(deal.deck) - lows
 
 
 def of_keeping(deal: Deal, wanted: Mapping[Hand, range]) -> float:
@@ -148,8 +157,8 @@ def of_keeping(deal: Deal, wanted: Mapping[Hand, range]) -> float:
     cuts = [cut for one in wanted.values() for cut in (one.start, one.stop) if cut < cards.strength(JOKER)]
     dealer = _Dealer(deal, hands, cuts)
     states = {dealer.start: 1.0}
-    for hand in hands:
-        states = dealer.after(hand, states, wanted.get(hand, ANY_CARD))
+    for place, hand in enumerate(hands, 1):
+        states = dealer.after(hand, states, wanted.get(hand, ANY_CARD), is_last=place == len(hands))
     return sum(states.values())
 
 
@@ -162,10 +171,24 @@ def of_a_joker(deal: Deal) -> float:
     return 1 - sum(states.values())
 
 
+def _pooled(hand: Hand, rivals: Sequence[Hand]) -> list[Hand]:
+    """Several who keep their best card are as one who draws for them all, on each side of the hand."""
+    pools: dict[object, Hand] = {}
+    for one in rivals:
+        key = one if one.keeps_worst or one.redraws_up_to else one.members > hand.members
+        pools[key] = one._replace(size=one.size + (pools[key].size if key in pools else 0), spares=0)
+    return list(pools.values())
+
+
 def of_acting_first(deal: Deal, hand: Hand, rivals: Sequence[Hand]) -> float:
     """Of two Jokers, the one drawn first is first in the order."""
     chance = 0.0
-    for strength in set(map(cards.strength, (*deal.deck, *deal.discards))):
+    held = (*deal.deck, *deal.discards)
+    if _lasts(deal, _with_spares(deal.hands)):
+        rivals = _pooled(hand, rivals)
+        held, deal = deal.deck, deal._replace(hands=(hand._replace(spares=0), *rivals))
+        hand = deal.hands[0]
+    for strength in {cards.strength(card) for card in held if cards.face_value(card) > hand.redraws_up_to}:
         is_joker = strength in JOKERS
         below = {one: range(strength + (is_joker and one.members > hand.members)) for one in rivals}
         chance += of_keeping(deal, {hand: range(strength, strength + 1), **below})

@@ -255,6 +255,16 @@ def test_a_group_passes_all_together_or_by_one_of_them(sw):
     assert sw.nothing("e com +1?", "ok").actions[-1]["everybody"] == pytest.approx(8 / 27)
 
 
+def test_extras_that_differ_have_odds_of_their_own(sw):
+    sw.do("Goblin 2 está Distraído")
+    reply = sw.nothing("chance dos goblins passarem em Lutar", "ok")
+    assert [(one["actor"], one["success"]) for one in reply.actions] == [
+        ("Goblin 1", pytest.approx(1 / 2)),
+        ("Goblin 2", pytest.approx(1 / 6)),
+        ("Goblin 3", pytest.approx(1 / 2)),
+    ]
+
+
 def test_the_odds_that_an_open_roll_had(sw):
     before = sw.do("chance de ferir o Ogro com a espada")
     sw.do("ataco o Ogro com a espada", "d8=7,7,7,7 d6=2")
