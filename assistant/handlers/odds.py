@@ -202,7 +202,7 @@ def _side_by_side(
     if one.for_free is None and asked.retry == "reroll" and rows[0][1].for_free:
         rows[0][1].for_free = None  # the last row is that very reroll
     rows = with_free_rerolls(rows)
-    verdict = verdicts(rows, asked) if judges and len(rows) > 1 and not one.spread else []
+    verdict = verdicts(rows, asked) if judges and len(rows) > 1 else []
     notes = [*(note for _, one in rows for note in one.notes), *notes]
     tell(
         turn,

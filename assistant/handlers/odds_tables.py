@@ -140,6 +140,8 @@ def tabled(rows: Sequence[tuple[str, Forecast]]) -> list[str]:
 
 def verdicts(rows: Sequence[tuple[str, Forecast]], asked: t.Odds) -> list[str]:
     """On what was asked about. A blow is judged by its Wounds too, and then by the fall."""
+    if any("mean" in one.chances for _, one in rows):
+        return []
     own = asked.goal if asked.goal in (*HARMS, "hit", "critical", "fumble") else ""
     harms = all("wound" in one.chances for _, one in rows)
     goals = [own] if own in HARMS or not harms else [*filter(None, [own]), "wound", "drop"]

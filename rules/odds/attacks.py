@@ -96,11 +96,13 @@ def of_an_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Fate
 def in_turn(volleys: Sequence[Volley], victim: Victim | None = None) -> Fates:
     """All on one target, each meeting what those before it have left."""
     states: dict[tuple[Victim, frozenset[object]], float] = {(victim or volleys[0].victim, frozenset()): 1.0}
+    ends = cache(Volley.on)  # a horde shares one volley
+    doublers = {one.doubler: place for place, one in enumerate(volleys) if one.doubler}
     for place, volley in enumerate(volleys):
-        ends, to_come = cache(volley.on), {one.doubler for one in volleys[place + 1 :] if one.doubler}
+        to_come = {doubler for doubler, last in doublers.items() if last > place}
         following: dict[tuple[Victim, frozenset[object]], float] = defaultdict(float)
         for (old, spent), chance in states.items():
-            for new, share in ends(old.shaken, volley.doubler not in spent).items():
+            for new, share in ends(volley, old.shaken, volley.doubler not in spent).items():
                 wounds = min(old.wounds + new.wounds, volley.most)
                 victim = Victim(new.shaken, wounds, old.harmed or new.harmed, old.struck or new.struck)
                 following[victim, (spent | {volley.doubler} if new.struck else spent) & to_come] += (

@@ -60,6 +60,10 @@ def test_an_order_inside_a_question_is_not_carried_out(sw, line):
     assert sw.session.table == before
 
 
+def test_taking_a_word_back_is_no_choice(sw):
+    assert sw.nothing("ataco o Goblin 1, ou melhor, o Goblin 2", "question").actions[0]["intent"] == "attack"
+
+
 def test_a_risk_that_is_only_taken_stops_no_order(sw):
     assert sw.do("mesmo com risco, rolo Atletismo")["intent"] == "trait_roll"
 
@@ -253,6 +257,11 @@ def test_a_group_passes_all_together_or_by_one_of_them(sw):
     last = sw.nothing("chance dos goblins passarem em Lutar", "ok").actions[-1]
     assert (last["everybody"], last["anybody"]) == pytest.approx((1 / 8, 7 / 8))
     assert sw.nothing("e com +1?", "ok").actions[-1]["everybody"] == pytest.approx(8 / 27)
+
+
+def test_runners_side_by_side(sw):
+    reply = sw.nothing("chance da Ana e do Bruno em Correr", "ok")
+    assert [action["mean"] for action in reply.actions] == pytest.approx([9.5, 9.5])
 
 
 def test_extras_that_differ_have_odds_of_their_own(sw):
