@@ -25,7 +25,7 @@ def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
         asks
         and not may_be_an_order
         and " que " in f" {name_key(text)} "
-        and by_summary(turn.library, text, turn.catalog.entries)
+        and by_summary(text, turn.catalog.entries)
     )
     words = set(name_key(text).split())
     shares_a_word = found and any(words.intersection(name_key(name).split()) for name in found.names)

@@ -19,8 +19,6 @@ from rules.catalog.index import Catalog, data_files
 from rules.house import House
 from rules.savage_worlds.printings import revised_edges
 
-STEM = 5  # letters
-
 
 def _sources() -> list[Path]:
     catalog_code = sorted(Path(rules.catalog.__file__).parent.glob("*.py"))
@@ -80,18 +78,6 @@ class Library:
         """Finds the canonical names of a sheet's traits, resources and figures."""
         return self._finders[1]
 
-    def stems(self, entry: Entry) -> str:
-        """Those of its name and summary, each between spaces."""
-        text = f"{entry.name} {entry.summary}"
-        return (self._printed or self)._stems.get(text) or _stems_of(text)
-
-    @cached_property
-    def _stems(self) -> dict[str, str]:
-        texts = (f"{entry.name} {entry.summary}" for entry in self.catalog.entries)
-        return cached(
-            "stems", [*_sources(), Path(__file__)], lambda: {text: _stems_of(text) for text in texts}
-        )
-
     def is_playable(self, example: str, names: Lexicon) -> bool:
         if example in (self._printed or self)._examples_about_nobody:
             return True
@@ -110,10 +96,6 @@ class Library:
 
     def entry(self, place: int) -> Entry:
         return self.catalog.entries[place]
-
-
-def _stems_of(text: str) -> str:
-    return f" {' '.join(dict.fromkeys(word[:STEM] for word in name_key(text).split()))} "
 
 
 @lru_cache(maxsize=256)

@@ -85,9 +85,10 @@ class Session:
         except UnusableTable:
             journal.connection.close()
             raise
+        session = cls(journal, seat, seed)
         if not one_shot:
             warm_up()
-        session = cls(journal, seat, seed)
+            session.library.entries.find("")  # with the house's own names
         session._handover = handover
         return session
 

@@ -3,7 +3,7 @@
 import gc
 from functools import cache
 
-from assistant.handlers import dispatch
+from assistant.handlers import dispatch, summaries
 from assistant.library import library
 from assistant.storage import codec
 from assistant.wording.help import examples
@@ -18,7 +18,7 @@ def warm_up() -> None:
     dispatch.load_all()
     shared = library()
     shared.entries.find("")
-    shared.stems(shared.entry(0))
+    summaries.index()
     spelling.neighbours("", ())  # imports RapidFuzz
     spelling.is_common("a")
     word_lists()

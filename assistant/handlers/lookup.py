@@ -78,9 +78,7 @@ def look_up(turn: Turn, command: LookUp) -> None:
     if not (found and found.match == Match.EXACT) and _shows_own_gear(turn, command.text):
         return
     is_a_description = any(f" {words} " in f" {name_key(command.text)} " for words in _DESCRIBING)
-    if (is_a_description or not found) and (
-        described := by_summary(turn.library, command.text, turn.catalog.entries)
-    ):
+    if (is_a_description or not found) and (described := by_summary(command.text, turn.catalog.entries)):
         turn.understood(intent="search")
         turn.result(entries=[entry.name for entry in described])
         turn.tell(*listing(described))

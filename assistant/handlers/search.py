@@ -175,7 +175,7 @@ def search(turn: Turn, command: t.Search) -> None:
     found = [one for one in pool if all(test(one) for test, _ in filters)]
     remarks, notes = [remark for _, remark in filters if remark], list[str]()
     if words := command.description or " ".join(turn.passed_over):
-        described = by_summary(turn.library, words, pool)
+        described = by_summary(words, pool)
         narrowed = [one for one in described if one in found]
         if narrowed or command.description or not (filters or command.order):
             found = narrowed
@@ -186,7 +186,7 @@ def search(turn: Turn, command: t.Search) -> None:
         lookup.look_up(turn, LookUp(command.stats[0]))
         return
     elif not found and command.stats and not command.direction and len(filters) == 1:
-        found = by_summary(turn.library, " ".join(command.stats), pool)
+        found = by_summary(" ".join(command.stats), pool)
     elif command.stats:
         found.sort(key=lambda one: (isinstance(one, e.Gear), not rules.bonus(one, command.stats)))
     order = command.order if found and isinstance(found[0], e.Gear | e.Power) else ""

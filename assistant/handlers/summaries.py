@@ -1,13 +1,16 @@
 """Finding an entry by words of its summary, when its name is forgotten."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from math import log
+from math import fsum, log
+from typing import NamedTuple
 
-from assistant.library import Library
+from assistant.cache import cached, program_files
+from assistant.library import library
 from assistant.wording.entries import gist
 from grammar.lexicon import word_lists
+from grammar.packed import Packed
 from grammar.scanner import name_key
 from rules.catalog.entries import Edge, Entry, Hindrance, Rule
 
@@ -30,16 +33,9 @@ def _stem(word: str) -> str:
     return next((one for one in bare if len(one) >= SHORTEST_STEM), word)[:LONGEST_STEM]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _stems(text: str) -> frozenset[str]:
     return frozenset(map(_stem, name_key(text).split()))
-
-
-@cache
-def _vocabulary() -> tuple[frozenset[str], list[frozenset[str]]]:
-    lists, recall = word_lists()["summaries"], word_lists()["recall"]
-    kindred = [_stems(group) for group in (*lists["kindred"], *recall["kindred"])]
-    return frozenset(lists["idle"].split()), kindred
 
 
 def _text(entry: Entry) -> str:
@@ -48,39 +44,61 @@ def _text(entry: Entry) -> str:
     return f"{entry.name} {entry.summary} {figures}"
 
 
-def _has(entry: Entry, beginnings: str, stems: Collection[str]) -> bool:
-    """The library's `beginnings` of its words spare most entries from being stemmed."""
-    may_have = any(f" {stem[: SHORTEST_STEM + 1]}" in beginnings for stem in stems)
-    return may_have and not _stems(_text(entry)).isdisjoint(stems)
+class Index(NamedTuple):
+    idle: frozenset[str]
+    kindred: dict[str, tuple[str, ...]]
+    places: Mapping[str, Sequence[int]]  # for each stem, the book's entries that have it
+    in_names: Mapping[str, Sequence[int]]
 
 
-def by_summary(library: Library, text: str, pool: Sequence[Entry]) -> list[Entry]:
+def _places(texts: Iterable[str]) -> Mapping[str, Sequence[int]]:
+    places: dict[str, list[int]] = {}
+    for place, text in enumerate(texts):
+        for stem in _stems(text):
+            places.setdefault(stem, []).append(place)
+    return Packed(places, tuple, most_kept=64)
+
+
+@cache
+def index() -> Index:
+    def prepare() -> Index:
+        lists, book = word_lists(), library().book.entries
+        kindred: dict[str, tuple[str, ...]] = {}
+        for group in map(_stems, (*lists["summaries"]["kindred"], *lists["recall"]["kindred"])):
+            kindred |= {stem: (*kindred.get(stem, ()), *group) for stem in group}
+        idle = frozenset(lists["summaries"]["idle"].split())
+        return Index(idle, kindred, _places(map(_text, book)), _places(one.name for one in book))
+
+    return cached("summaries", program_files(), prepare)
+
+
+def by_summary(text: str, pool: Sequence[Entry]) -> list[Entry]:
     """The entries that have most of the text's words, the best first. A rare word counts for more."""
-    idle, kindred = _vocabulary()
+    idle, kindred, places, in_names = index()
+    book, in_pool = library().book.entries, {id(one): at for at, one in enumerate(pool)}
+    unindexed = [in_pool[one] for one in in_pool.keys() - map(id, book)]
+
+    def having(stems: Sequence[str], by_name: bool = False) -> set[int]:
+        listed = (book[place] for stem in stems for place in (in_names if by_name else places).get(stem, ()))
+        texts = ((at, pool[at].name if by_name else _text(pool[at])) for at in unindexed)
+        own = {at for at, words in texts if not _stems(words).isdisjoint(stems)}
+        return own.union(in_pool[one] for one in map(id, listed) if one in in_pool)
+
     words = (word for word in name_key(text).split() if len(word) >= SHORTEST_STEM and word not in idle)
-    own = set(map(id, library.catalog.own))
-    texts = [f" {name_key(_text(one))}" if id(one) in own else library.stems(one) for one in pool]
-    scores, whole = [0.0] * len(pool), 0.0
+    scores, whole = defaultdict[int, float](float), 0.0
     for stem in dict.fromkeys(map(_stem, words)):
-        kin = {one for group in kindred if stem in group for one in group}
-        is_near = re.compile(
-            "|".join(f" {re.escape(one[: SHORTEST_STEM + 1])}" for one in (stem, *kin))
-        ).search
-        matches = [
-            (1 if _has(one, begun, {stem}) else SYNONYM * _has(one, begun, kin)) if is_near(begun) else 0
-            for one, begun in zip(pool, texts, strict=True)
-        ]
+        kin = kindred.get(stem, ())
+        matches = dict.fromkeys(having(kin), SYNONYM) | dict.fromkeys(having([stem]), 1)
         # A word that no entry has counts against them all, but no more than a common one.
-        weight = log(2 + (len(pool) / sum(matches) if any(matches) else COMMON))
-        for place, one in enumerate(pool):
-            if matches[place] and not _stems(one.name).isdisjoint({stem, *kin}):
-                matches[place] += IN_THE_NAME
-        scores = [score + weight * match for score, match in zip(scores, matches, strict=True)]
+        weight = log(2 + (len(pool) / fsum(matches.values()) if matches else COMMON))
+        named = having([stem, *kin], by_name=True)
+        for at, match in matches.items():
+            scores[at] += weight * (match + IN_THE_NAME * (at in named))
         whole += weight
     ranked = [
-        (score * (1 if isinstance(one, Edge | Hindrance) else NOT_A_PICK), one)
-        for score, one in zip(scores, pool, strict=True)
-        if score and score >= LEAST_SHARE * whole
+        (score * (1 if isinstance(pool[at], Edge | Hindrance) else NOT_A_PICK), pool[at])
+        for at, score in sorted(scores.items())
+        if score >= LEAST_SHARE * whole
     ]
     best = max((score for score, _ in ranked), default=0)
     near = [(score, one) for score, one in ranked if score >= NEAR_THE_BEST * best]
