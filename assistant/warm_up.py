@@ -19,6 +19,7 @@ def warm_up() -> None:
     shared = library()
     shared.entries.find("")
     summaries.index()
+    list(shared.parser.language.lexicon.by_terminal.values())  # unpacked, for completions and repairs
     spelling.neighbours("", ())  # imports RapidFuzz
     spelling.is_common("a")
     word_lists()

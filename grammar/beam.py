@@ -1,7 +1,7 @@
 """Walks every tagging of a line at once, keeping only the paths that the grammar can continue."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -59,6 +59,7 @@ class Path(NamedTuple):
         return self.last in FREE_SPANS and self.last != "NEW_NAME"
 
 
+_Move = tuple[Tag, str, Stack]  # with the rule that it begins, if any, and the stack after it
 _path: Callable[[tuple[object, ...]], Path] = partial(tuple.__new__, Path)  # twice as quick as `Path(...)`
 
 
@@ -85,16 +86,13 @@ class Walk:
         self._openings: dict[str | None, Mapping[str, Sequence[str]]] = {}
         # Hundreds of paths may stand at one word, and they all ask the same few things of it.
         self._word_tags: dict[tuple[bool, bool, bool], list[Tag]] = {}
-        self._begun: dict[tuple[str | None, str], list[tuple[str, Stack]]] = {}
         self._possible: set[str] = set()
         self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
-        for at in range(len(tagger.words)):
-            self.paths[at] = (
-                _promising(self.paths[at]) if sentence else _cheapest(self.paths[at], PATHS_PER_WORD)
-            )
-            self._word_tags, self._begun, self._possible = {}, {}, set()
-            for path in self.paths[at]:
-                self._extend(path, at)
+        for at, paths in enumerate(self.paths[:-1]):
+            if paths:
+                self.paths[at] = _promising(paths) if sentence else _cheapest(paths, PATHS_PER_WORD)
+                self._word_tags, self._possible = {}, set()
+                self._extend(at)
 
     def _terminals_ahead(self) -> list[frozenset[str]]:
         """From each word on. A clause is not begun where the rest of the line could never finish it."""
@@ -140,77 +138,86 @@ class Walk:
             self._word_tags[key] = tags
         return self._word_tags[key]
 
-    def _extend(self, path: Path, at: int) -> None:
-        sentence = self._sentence
-        tags = self._tags(
-            at, self._lenient and path.doubts < MOST_DOUBTS, not path.last, bool(path.auxiliary)
-        )
-        accepted = self._automaton.row(path.stack[-1]) if path.stack else self._openers(path)
-        for name in () if path.auxiliary else self._spans:
-            if name in accepted:
-                tags = tags + self._tagger.free_tags(at, name)
+    def _extend(self, at: int) -> None:
+        moves: dict[object, list[_Move]] = {}
+        for path in self.paths[at]:
+            cost, tags, rules, stack, auxiliary, last, gist, guesses = path
+            mood = (self._lenient and path.doubts < MOST_DOUBTS, not last, bool(auxiliary))
+            if (key := (stack or rules[-1:], mood)) not in moves:
+                moves[key] = self._moves(path, at, self._tags(at, *mood))
+            for tag, begun, after in moves[key]:
+                self._add(path, tag, begun, after)
+            if self._sentence and not auxiliary and self._may_leave_out(path):
+                price = FILLER + self._sentence.weights[at] + GAP * bool(stack and last)
+                tags = (*tags, _left_out(at, price))
+                self.paths[at + 1].append(_path((cost + price, tags, rules, stack, None, "", gist, guesses)))
+
+    def _moves(self, path: Path, at: int, tags: list[Tag]) -> list[_Move]:
+        automaton, stack = self._automaton, path.stack
+        accepted = automaton.row(stack[-1]) if stack else self._openers(path)
+        for name in () if path.auxiliary else filter(accepted.__contains__, self._spans):
+            tags = tags + self._tagger.free_tags(at, name)
+        moves: list[_Move] = []
         for tag in tags:
-            if tag.terminal in accepted:
-                self._take(path, tag)
-            elif (
-                tag.terminal == "THEN"
-                and self._may_end(path)
-                and path.rules[-1] not in self._rules.whole_lines
-            ):
-                self._add(path, tag, 0, path.rules, ())
-            elif tag.terminal in SKIPPED:
-                self._add(path, tag, 0, path.rules, path.stack)
-        if sentence and not path.auxiliary and self._may_leave_out(path):
-            cost = FILLER + sentence.weights[at] + GAP * bool(path.stack and path.last)
-            tag = Tag("", at, at + 1, None, cost)
-            kept = (path.rules, path.stack, None, "", path.gist, path.guesses)
-            self.paths[at + 1].append(_path((path.cost + cost, (*path.tags, tag), *kept)))
+            if (terminal := tag.terminal) not in accepted:
+                if terminal in SKIPPED:
+                    moves.append((tag, "", stack))
+                elif (
+                    terminal == "THEN"
+                    and self._may_end(path)
+                    and path.rules[-1] not in self._rules.whole_lines
+                ):
+                    moves.append((tag, "", ()))
+            elif not stack:
+                begun = self._worth_beginning(self._openers(path)[terminal], at)
+                moves += [
+                    (tag, rule, after)
+                    for rule in begun
+                    if (after := automaton.step(automaton.start(rule), terminal))
+                ]
+            elif after := automaton.step(stack, terminal):
+                moves.append((tag, "", after))
+        return moves
+
+    def _worth_beginning(self, rules: Sequence[str], at: int) -> Iterable[str]:
+        if not self._ahead:
+            return rules
+        if not self._possible:
+            self._possible = self._automaton.possible(self._ahead[at]).difference(
+                BARE_NAMES if self._sentence else ()
+            )
+        return filter(self._possible.__contains__, rules)
 
     def _may_leave_out(self, path: Path) -> bool:
         if not path.stack:
             return True
         return path.last not in _BINDING and (path.rules[-1] not in _KEPT_WHOLE or path.last == "CREATE")
 
-    def _take(self, path: Path, tag: Tag) -> None:
-        if not path.stack:
-            for rule, begun in self._clauses_begun(path, tag):
-                self._add(path, tag, BARE_NAME * (rule in BARE_NAMES), (*path.rules, rule), begun)
-        elif stack := self._automaton.step(path.stack, tag.terminal):
-            self._add(path, tag, 0, path.rules, stack)
-
-    def _clauses_begun(self, path: Path, tag: Tag) -> list[tuple[str, Stack]]:
-        if (key := (path.rules[-1] if path.rules else None, tag.terminal)) not in self._begun:
-            automaton, rules = self._automaton, self._openers(path)[tag.terminal]
-            if self._ahead:
-                self._possible = self._possible or automaton.possible(self._ahead[tag.start])
-                rules = list(filter(self._possible.__contains__, rules))
-            self._begun[key] = [
-                (rule, stack)
-                for rule in rules
-                if not (self._sentence and rule in BARE_NAMES)
-                and (stack := automaton.step(automaton.start(rule), tag.terminal))
-            ]
-        return self._begun[key]
-
     def _may_end(self, path: Path) -> bool:
         return bool(path.stack and not path.auxiliary and self._automaton.step(path.stack, END))
 
-    def _add(self, path: Path, tag: Tag, handicap: int, rules: tuple[str, ...], stack: Stack) -> None:
-        waiting = tag if tag.terminal == AUXILIARY else path.auxiliary
-        if path.auxiliary and tag.intended:
-            tag = tag._replace(value=path.auxiliary.value)
-            waiting = tag if tag.terminal == AUXILIARY else None
+    def _add(self, path: Path, tag: Tag, begun: str, stack: Stack) -> None:
+        cost, tags, rules, _, auxiliary, last, gist, guesses = path
+        terminal = tag.terminal
+        if auxiliary and tag.intended:
+            tag, auxiliary = tag._replace(value=auxiliary.value), None
         elif tag.only_intended:
             return
-        is_taken = tag.terminal not in SKIPPED
-        last, gist = (
-            (tag.terminal, hash((path.gist, tag.terminal, tag.start))) if is_taken else (path.last, path.gist)
-        )
-        guesses = (*path.guesses, tag.value) if tag.correction or tag.terminal in FREE_SPANS else path.guesses
-        cost = path.cost + handicap + tag.cost
-        self.paths[tag.end].append(
-            _path((cost, (*path.tags, tag), rules, stack, waiting, last, gist, guesses))
-        )
+        if terminal == AUXILIARY:
+            auxiliary = tag
+        elif terminal not in SKIPPED:
+            last, gist = terminal, hash((gist, terminal, tag.start))
+        if tag.correction or terminal in FREE_SPANS:
+            guesses = (*guesses, tag.value)
+        if begun:
+            cost, rules = cost + BARE_NAME * (begun in BARE_NAMES), (*rules, begun)
+        longer = (cost + tag.cost, (*tags, tag), rules, stack, auxiliary, last, gist, guesses)
+        self.paths[tag.end].append(_path(longer))
+
+
+@lru_cache(maxsize=512)
+def _left_out(at: int, cost: int) -> Tag:
+    return Tag("", at, at + 1, None, cost)
 
 
 def _promising(paths: list[Path]) -> list[Path]:

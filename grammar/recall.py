@@ -54,9 +54,6 @@ class Recall:
     def asks(self, text: str) -> bool:
         return "?" in text or not self._cues.isdisjoint(name_key(text).split())
 
-    def meanings(self, word: str) -> list[str]:
-        return [one for key, group in self._kin.items() if key[:5] == word[:5] for one in group]
-
     def like(self, word: str) -> dict[str, float]:
         found = {word: 1.0} if word in self._having else {}
         kin = [one for one in self._kin.get(word, ()) if one in self._having]

@@ -1,6 +1,7 @@
 """Where a line stopped making sense, what was expected there, and what might mend it."""
 
 from functools import cached_property
+from itertools import chain
 
 from grammar import spelling
 from grammar.automaton import END
@@ -120,14 +121,15 @@ class Stumble:
         return not is_real or self.stranger or (self.opens_with_verb and len(self._words) <= SHORT_LINE)
 
     def _names_like(self, word: str) -> list[str]:
-        spellings: dict[str, str] = {}
-        lexicons = (self._names, self._parser.language.lexicon)
-        for _, listing in listings(lexicons, self._accepted - {"ENTRY"}):
-            spellings.update(zip(listing.keys, listing.spellings, strict=True))
-        keys = list(spellings)
-        begun = [key for key in keys if key.startswith(word)] if len(word) > spelling.SHORT else []
-        alike = (keys[at] for at in spelling.most_alike(word, keys, REPAIR_SCORE, limit=2 * MOST_REPAIRS))
-        return [spellings[key] for key in dict.fromkeys((*begun[:MOST_REPAIRS], *alike))]
+        wanted = {"PERSON"} if self.stranger else self._accepted - {"ENTRY"}
+        listed = [listing for _, listing in listings((self._names, self._parser.language.lexicon), wanted)]
+        keys = list(chain.from_iterable(listing.keys for listing in listed))
+        spellings = list(chain.from_iterable(listing.spellings for listing in listed))
+        begun = (
+            [at for at, key in enumerate(keys) if key.startswith(word)] if len(word) > spelling.SHORT else []
+        )
+        alike = spelling.most_alike(word, keys, REPAIR_SCORE, limit=2 * MOST_REPAIRS)
+        return list({keys[at]: spellings[at] for at in (*begun[:MOST_REPAIRS], *alike)}.values())
 
     def _unbroken(self) -> tuple[int, int]:
         """The letters and digits around the word with no space between, so that "1d8" is quoted whole."""
