@@ -104,6 +104,7 @@ def completions(
 
     def ranked(synonyms: bool) -> Iterator[tuple[object, str, int, str]]:
         for start, typed, listed, order in openings:
+            follows_a_name = order[: len(_AFTER_A_SUBJECT)] == _AFTER_A_SUBJECT
             for terminal, (keys, spellings, first_person, suggested, others) in listed:
                 if not (
                     rows := [
@@ -116,7 +117,9 @@ def completions(
                 # does a verb in the first person, once the line has begun with somebody else.
                 shared = (terminal == "ENTRY" and place > 0, start, place)
                 for row in rows:
-                    if (text := spellings[row]) != line[start:]:
+                    if (text := spellings[row]) != line[start:] and not (
+                        first_person[row] and follows_a_name
+                    ):
                         rank = (shared, text not in favourites, first_person[row] and start > 0)
                         yield rank, text, start, terminal
 

@@ -77,3 +77,8 @@ def test_talk_is_not_mended_into_nonsense(parser, names, talk):
 def test_a_long_list_is_cut_after_the_likeliest(complete):
     assert len(complete("o que faz ")) == guidance.MOST_COMPLETIONS
     assert "o que faz Voto" in complete("o que faz v")
+
+
+def test_a_name_is_not_followed_by_a_verb_in_the_first_person(complete):
+    assert complete("Bruno ")[:2] == ["Bruno rola", "Bruno ataca"]
+    assert "eu rolo" in complete("eu ")
