@@ -7,6 +7,8 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING, cast
 
 from assistant import arguments, campaigns
@@ -32,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A pipe or a file always gets UTF-8, whatever the machine's code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    _do_without_openssl()
     try:
         return _run(arguments.parse(sys.argv[1:] if argv is None else argv))
     except (BadCall, Refusal, UnusableTable) as fault:
@@ -46,6 +49,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         show_error(f"Não consegui ler a entrada ou escrever a resposta: {file_fault(error)}.")
         _discard_output()
         return BAD_CALL
+
+
+def _do_without_openssl() -> None:
+    """It takes 5 MB, and comes only with Lark's hashlib and asyncio's ssl. Both can do without."""
+    has_own_hashes = all(map(find_spec, ("_md5", "_sha1", "_sha3", "_blake2")))
+    for name in ("ssl", "_hashlib") if has_own_hashes else ():
+        sys.modules.setdefault(name, cast(ModuleType, None))
 
 
 def _discard_output() -> None:

@@ -47,18 +47,25 @@ class Completion(NamedTuple):
     terminal: str
 
 
-def _likeliest(paths: list[Path]) -> tuple[str, ...]:
-    """The terminals to offer first, going by the cheapest readings of what came before."""
+def _taken(paths: list[Path]) -> Iterator[tuple[list[str], Path]]:
+    """The terminals of each of the cheapest readings."""
     cheapest = min((path.cost for path in paths), default=0)
-    likeliest: list[str] = []
     for path in paths:
         if path.cost == cheapest:
-            taken = [tag.terminal for tag in path.tags if tag.terminal not in SKIPPED]
-            led = next((_LIKELIEST[one] for one in reversed(taken) if one in _LIKELIEST), ())
-            # What the line already has is not what it lacks.
-            is_subject = taken == ["PERSON"] and not path.auxiliary
-            likeliest += _AFTER_A_SUBJECT if is_subject else (one for one in led if one not in taken)
-    return tuple(likeliest)
+            yield [tag.terminal for tag in path.tags if tag.terminal not in SKIPPED], path
+
+
+def _subject(paths: list[Path]) -> str:
+    """PERSON or I, where that is all that the line has so far."""
+    alone = (taken[0] for taken, path in _taken(paths) if taken in (["PERSON"], ["I"]) and not path.auxiliary)
+    return next(alone, "")
+
+
+def _likeliest(paths: list[Path]) -> Iterator[str]:
+    """The terminals to offer first, going by what came before."""
+    for taken, _ in _taken(paths):
+        led = next((_LIKELIEST[one] for one in reversed(taken) if one in _LIKELIEST), ())
+        yield from (one for one in led if one not in taken)  # what the line already has is not what it lacks
 
 
 @lru_cache(maxsize=1)
@@ -75,6 +82,26 @@ class _Opening(NamedTuple):
     typed: str
     listings: list[tuple[str, Listing]]
     order: tuple[str, ...]  # the likeliest terminals there
+    subject: str
+
+    def offers(self, synonyms: bool, favourites: Container[str]) -> Iterator[tuple[object, str, int, str]]:
+        """Each term that begins as typed: its rank, and then the fields of its `Completion`."""
+        start, typed, listed, order, subject = self
+        is_mine = subject == "I" or not start
+        for terminal, (keys, spellings, first_person, suggested, others) in listed:
+            rows = [row for row in (others if synonyms else suggested) if keys[row].startswith(typed)]
+            place = order.index(terminal) if rows and terminal in order else len(order)
+            # A longer name explains more of what was typed. The catalog's many titles come last.
+            shared = (terminal == "ENTRY" and place > 0, start, place)
+            for row in rows:
+                if not (first_person[row] and subject == "PERSON"):
+                    text = spellings[row]
+                    yield (
+                        (shared, text not in favourites, first_person[row] != is_mine),
+                        text,
+                        start,
+                        terminal,
+                    )
 
 
 def _openings(parser: Parser, line: str, names: Lexicon) -> Iterator[_Opening]:
@@ -88,11 +115,13 @@ def _openings(parser: Parser, line: str, names: Lexicon) -> Iterator[_Opening]:
             one for one in (names, parser.language.lexicon) if not settled or settled in one.trie
         ]:
             paths = walk.settled(at)
+            likeliest = _AFTER_A_SUBJECT if (subject := _subject(paths)) else _likeliest(paths)
             yield _Opening(
                 words[at].start if at < len(words) else len(line),
                 typed,
                 list(listings(lexicons, walk.accepted(paths) if words else set(OPENERS))),
-                (*_likeliest(paths), *parser.language.expected) if at else OPENERS,
+                (*likeliest, *parser.language.expected) if at else OPENERS,
+                subject,
             )
 
 
@@ -102,29 +131,12 @@ def completions(
     """The terms that the grammar accepts at the end of the line and that begin as typed, likeliest first."""
     openings = list(_openings(parser, line, names))
 
-    def ranked(synonyms: bool) -> Iterator[tuple[object, str, int, str]]:
-        for start, typed, listed, order in openings:
-            follows_a_name = order[: len(_AFTER_A_SUBJECT)] == _AFTER_A_SUBJECT
-            for terminal, (keys, spellings, first_person, suggested, others) in listed:
-                if not (
-                    rows := [
-                        row for row in (others if synonyms else suggested) if keys[row].startswith(typed)
-                    ]
-                ):
-                    continue
-                place = order.index(terminal) if terminal in order else len(order)
-                # A longer name explains more of what was typed. The catalog's many titles come last, and so
-                # does a verb in the first person, once the line has begun with somebody else.
-                shared = (terminal == "ENTRY" and place > 0, start, place)
-                for row in rows:
-                    if (text := spellings[row]) != line[start:] and not (
-                        first_person[row] and follows_a_name
-                    ):
-                        rank = (shared, text not in favourites, first_person[row] and start > 0)
-                        yield rank, text, start, terminal
+    def offers(synonyms: bool) -> list[tuple[object, str, int, str]]:
+        found = (offer for opening in openings for offer in opening.offers(synonyms, favourites))
+        return [offer for offer in found if offer[1] != line[offer[2] :]]
 
     distinct: dict[tuple[str, int], Completion] = {}
-    for _, text, start, terminal in sorted([*ranked(False)] or ranked(True), key=itemgetter(0)):
+    for _, text, start, terminal in sorted(offers(False) or offers(True), key=itemgetter(0)):
         distinct.setdefault((text, start), Completion(text, start, terminal))
         if len(distinct) == MOST_COMPLETIONS:
             break

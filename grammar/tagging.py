@@ -133,11 +133,10 @@ class Tagger:
         if (at, terminal) not in self._free_tags:
             barred, found, checked = _BARRED.get(terminal), [], at
             for end, cost in FREE_SPANS[terminal](self.line, self.words, at):
-                if barred and not all(
-                    barred.isdisjoint(self._meanings(word)) for word in range(checked, end)
-                ):
+                if barred and any(barred & self._meanings(word) for word in range(checked, end)):
                     break
-                found.append(Tag(terminal, at, checked := end, self.typed(at, end), cost))
+                found.append(Tag(terminal, at, end, self.typed(at, end), cost))
+                checked = end
             self._free_tags[at, terminal] = found
         return self._free_tags[at, terminal]
 
@@ -241,9 +240,8 @@ class Tagger:
         cost = _COSTS.get(terminal, TOKEN) + PARTIAL_NAME * partial + own_cost
         correction, risk = "", Risk.SAFE
         if slips:
-            if (
-                risk := max(self.corrector.risk(typed, meant, term) for typed, meant in slips)
-            ) == Risk.ABSURD:
+            risk = max(self.corrector.risk(typed, meant, term) for typed, meant in slips)
+            if risk == Risk.ABSURD:
                 return None
             cost += len(slips) * (DOUBTFUL_TYPO if risk else TYPO) + (not suggested)
             correction = spelt

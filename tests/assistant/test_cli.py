@@ -107,12 +107,13 @@ def test_a_closed_output_is_a_bad_call(capsys, monkeypatch):
 def test_a_one_shot_roll_imports_no_slow_library(curinga):
     curinga("--exemplo", "rolo Lutar")
     script = (
-        "import sys; from assistant import cli; cli.main(['--exemplo', 'rolo Lutar']); print(*sys.modules)"
+        "import sys; from assistant import cli; cli.main(['--exemplo', 'rolo Lutar']); "
+        "print(*(name for name, module in sys.modules.items() if module))"
     )
     output = subprocess.check_output([sys.executable, "-c", script], **curinga.options)
     modules = set(output.decode().split())
     assert "lark" in modules
-    assert modules.isdisjoint({"pydantic", "rich", "prompt_toolkit", "psutil"})
+    assert modules.isdisjoint({"pydantic", "rich", "prompt_toolkit", "psutil", "rapidfuzz", "ssl"})
 
 
 def test_the_cache_is_rebuilt_when_stale_damaged_or_unwritable(tmp_path, monkeypatch):

@@ -81,4 +81,4 @@ def test_a_long_list_is_cut_after_the_likeliest(complete):
 
 def test_a_name_is_not_followed_by_a_verb_in_the_first_person(complete):
     assert complete("Bruno ")[:2] == ["Bruno rola", "Bruno ataca"]
-    assert "eu rolo" in complete("eu ")
+    assert complete("eu ")[0] == "eu rolo"
