@@ -26,7 +26,23 @@ WEIGHTS = {
 VERB = 5
 _PUNCTUATION = frozenset((",", ";", ":", ".", "...", "!", "!!", "?", "(", ")"))
 _ASKING = ("ODDS", "WORTH", "WEIGHING")  # even misspelt
+_QUESTION_WORDS = frozenset(("qual", "quais", "quanto", "quanta", "quantos", "sera", "vale"))
 _NOT_GUARDS = frozenset({AUXILIARY, "REQUEST", "PLEASE", "CAN"})
+
+
+def hides_a_question(tag: Tag, tagger: Tagger) -> bool:
+    """Whether free text beside an order asks for odds. A Bene's story may have a "chance" of its own."""
+    if tag.terminal not in ("PURPOSE", "REASON", "PATH"):
+        return False
+    texts = [word.text for word in tagger.words]
+    return any(
+        tag.terminal != "PATH"
+        or at == tag.start
+        or "?" in texts[at:]
+        or not _QUESTION_WORDS.isdisjoint(texts[max(at - 3, tag.start) : at + 1])
+        for at in range(tag.start, tag.end)
+        if any(one.terminal in _ASKING for one in tagger.tags(at))
+    )
 
 
 class Part(NamedTuple):
@@ -149,11 +165,20 @@ class Sentence:
             )
         if guard == "SUPPOSITION" and self.is_(at - 1, "NEGATION"):
             return  # "não era pra ter rolado" is a regret, and the negation bars it already
-        if guard == "ELSEWHEN" and not self._opens_a_tail(part.start):
+        if (guard == "ELSEWHEN" and not self._opens_a_tail(part.start)) or self._is_or_not(at):
             start, end = 0, last
         self.barred[start:end] = [guard] * (end - start)
         if guard == "SUPPOSITION":
             self.barred[end:] = [one or "CONSEQUENCE" for one in self.barred[end:]]
+
+    def _is_or_not(self, at: int) -> bool:
+        """A closing "ou não" makes a question of the whole line."""
+        around = (*range(self.part_at[at - 1].start, at - 1), *range(at + 1, len(self.words)))
+        return (
+            at > 0
+            and self.words[at - 1].text == "ou"
+            and all(self.is_filler(one) or self.words[one].text == "sim" for one in around)
+        )
 
     def _goes_on(self, denial: int, part: Part) -> bool:
         denies_an_order = any(self.is_(at, "CORE", AUXILIARY) for at in range(denial, part.start))
