@@ -17,7 +17,7 @@ from grammar.commands import Answer, Command
 from grammar.house_commands import Formula
 from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
 from grammar.reading import Reading, clauses_of, distinct, reading_of
-from grammar.sentence import Sentence
+from grammar.sentence import Sentence, hides_a_question
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
 from rules.dice.expression import Expression
@@ -226,6 +226,8 @@ class Parser:
             if any(isinstance(tag.value, int) and tag.value > LARGEST_NUMBER for tag in tags):
                 raise OverLimit("Esse número é grande demais: o limite é um bilhão.")
             if rule == "quick_roll" and _is_a_cheer(clause, tagger):
+                raise Misfit
+            if any(hides_a_question(tag, tagger) for tag in tags if rule == "bene" or tag.terminal != "PATH"):
                 raise Misfit
             if len(path.rules) > 1 and len(tags) == 1 and 0 < len(tags[0].correction) <= SHORT_WORD:
                 raise Misfit  # an interjection, one letter away from an order
