@@ -244,6 +244,8 @@ class Clause:
                 sentence.is_(at, "_ESCAPE") and sentence.is_(at + 2, "CONDITION") for at in self.strays
             ):
                 yield Trust.OFFER
+            case s.SpendBene() | c.Reroll() if any(sentence.is_(at, "FREE") for at in self.strays):
+                yield Trust.NONE  # "sem gastar Bene"
             case s.Attack() if not self.verb and any(sentence.is_(at, "_FORGOT") for at in self.strays):
                 yield Trust.NONE
             case c.Adjust() if self.lead and any(tag.terminal == "ME" for tag in self.tags):

@@ -128,6 +128,9 @@ class Combat(Transformer[Token, Any]):
         name, trait = slots.one("PERK")[0], slots.one("TRAIT", default=())
         return s.UseEdge(slots.actor(), name, target_of(slots), trait, manner_of(slots))
 
+    def inspire_troops(self, slots: Slots) -> Command:
+        return s.UseEdge(slots.actor(), "Inspirar", target_of(slots), (), manner_of(slots))
+
     def lead(self, slots: Slots) -> Command:
         return s.Lead(slots.actor(), slots.one("target"), slots.one("distance"))
 

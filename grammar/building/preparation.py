@@ -1,5 +1,6 @@
 """Templates, a group's own entries, and their details."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from lark import Token, Transformer, v_args
@@ -7,7 +8,7 @@ from lark import Token, Transformer, v_args
 from grammar import preparation_commands as p
 from grammar.building.parts import manner_of, target_of
 from grammar.building.sheets import Sheets
-from grammar.commands import Actor, Candidates, Command, Create
+from grammar.commands import Actor, Candidates, Command, Create, RollTrait
 from grammar.lexicon import word_lists
 from grammar.preparation_commands import Detail, StatedEffect
 from grammar.scanner import name_key
@@ -19,6 +20,8 @@ LINES = (
 )  # fmt: skip
 CLAUSES = ("bring_in", "set_race", "learn_power", "cast_power")
 DETAIL = "detail"
+
+_ARCANE_SKILLS = ("Conjurar", "Fé", "Foco", "Psiônicos", "Ciência Estranha")
 
 
 def _detail(field: str, value: object) -> Slot:
@@ -90,6 +93,11 @@ class Preparation(Transformer[Token, Any]):
 
     def cast_power(self, slots: Slots) -> Command:
         return p.CastPower(slots.actor(), slots.one("SPELL"), target_of(slots), manner_of(slots))
+
+    def cast_unnamed(self, slots: Slots) -> Command:
+        """A power that the house has not defined is a roll of the arcane skill, and its cost."""
+        manner = replace(manner_of(slots), points=slots.one("NUMBER"))
+        return RollTrait(slots.actor(), _ARCANE_SKILLS, manner, target=target_of(slots))
 
 
 @v_args(wrapper=by_name)
