@@ -89,9 +89,15 @@ class SetAlias(Command):
     meaning: str  # empty to forget it
 
 
+MORE_DAMAGE = "dano"
+
+
 @dataclass(frozen=True)
 class Supposed:
-    """A condition, a count of Ferimentos or a trait's die that a question takes for granted."""
+    """A condition, a trait's die or a number that a question takes for granted.
+
+    A number is of Ferimentos, unless `trait` is "Fadiga" or `MORE_DAMAGE`.
+    """
 
     who: Actor
     state: str | int | StatedDie
@@ -210,6 +216,7 @@ class Search(Inquiry):
     buyer: Actor | None = None  # only what this character can take or afford
     user: Actor | None = None  # only what this character has the Força for; of powers and races, its own
     description: str = ""
+    excluded: "Search | None" = None  # what came after a "sem" or a "não"
 
 
 @dataclass(frozen=True)

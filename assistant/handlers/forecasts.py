@@ -12,15 +12,16 @@ from assistant.handlers.savage import rolls as savage_rolls
 from assistant.handlers.savage.situations import know, situation
 from assistant.turn import Turn
 from assistant.wording.common import counted, signed
+from assistant.wording.markup import quoted
 from assistant.wording.odds import percent
 from grammar import savage_commands as s
 from grammar import talk_commands as t
-from grammar.commands import Actor, RollTrait, StatedDie
+from grammar.commands import Actor, RollTrait, StatedDie, StatedModifier
 from grammar.preparation_commands import CastPower
-from rules.catalog.entries import Edge, Power, Weapon
+from rules.catalog.entries import Armor, Edge, Power, Weapon
 from rules.odds.dice import Distribution, mean
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, conditions, editing, modifiers, movement, recovery
+from rules.savage_worlds import actions, burdens, conditions, editing, modifiers, movement, recovery
 from rules.savage_worlds.deeds import Attack
 from rules.savage_worlds.sheet import Pick
 
@@ -71,6 +72,9 @@ def _rehearsed(turn: Turn, asked: t.Odds) -> Forecast:
     if attack := _attack(asked):
         found = of_attacks(_blows(turn, attack), asked)
     else:
+        notes += ["Não levei em conta o bônus de dano."] * bool(
+            _more_damage(asked) and asked.deed != "damage"
+        )
         _play(turn, asked)
         found = of_the_open_roll(turn, turn.table.id_of(turn.actions[-1].slots["actor"]), asked)
         if asked.times > 1:
@@ -129,6 +133,9 @@ def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
         arms = [name for name in names if turn.catalog.get(Weapon, name)]
         if held := next((name for name in spare if name in names), None):
             spare.remove(held)
+        elif names and all(turn.catalog.get(Armor, name) for name in names):
+            example = quoted("chance de 2d8 de dano ferir Resistência 12")
+            raise Refusal(f"Só conto a armadura que está na ficha. Para outra, pergunte {example}.")
         elif arms:
             lent.append(turn.choose("Qual arma?", arms))
             sheet = replace(sheet, gear=(*sheet.gear, Pick(lent[-1])))
@@ -144,20 +151,21 @@ def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
     turn.put(roller, replace(sheet, last_damage=None))
     for trait in (asked.trait[:1] or actions.ATTACK_SKILLS) if asked.die else ():
         know(turn, roller, trait, asked.die)
-    states: list[tuple[int, str | int]] = []
-    for one in asked.supposed:
+    states: list[tuple[int, str | int, str]] = []
+    for one in (one for one in asked.supposed if one.trait != t.MORE_DAMAGE):
         whose = _supposed_of(turn, one.who, roller, asked)
         if not isinstance(one.state, StatedDie):
-            states.append((whose, one.state))
+            states.append((whose, one.state, one.trait))
         elif "savage_worlds" in who.meanings(turn, [one.trait]):
             know(turn, whose, one.trait, one.state)
         else:
             raise Refusal(f"{one.trait} é do d100, e não tem dado.")
-    states += [(roller, asked.condition)] * (asked.condition in _SHRUGGED_OFF)
+    states += [(roller, asked.condition, "")] * (asked.condition in _SHRUGGED_OFF)
     play = turn.play()
-    for whose, state in states:
+    for whose, state, what in states:
         if isinstance(state, int):
-            play.change(whose, "Ferimentos", state - play[whose].amount("Ferimentos"))
+            burden = "Fadiga" if what == "Fadiga" else "Ferimentos"
+            play.change(whose, burden, state - play[whose].amount(burden))
         elif state == "Curinga":  # this gives a Joker's bonus with no cards on the table
             play[whose] = play[whose].marked("Adrenalina")
         elif state in pools.CONDITIONS:
@@ -165,7 +173,13 @@ def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
         else:
             conditions.impose(play, whose, state)
     turn.keep(play)
-    return [f"Contei como se {sheet.name} tivesse {name}." for name in lent]
+    notes = [f"Contei como se {sheet.name} tivesse {name}." for name in lent]
+    for weapon in filter(None, (turn.catalog.get(Weapon, name) for name in lent)):
+        if burdens.steps_short(play[roller], turn.catalog, weapon):
+            notes.append(f"{weapon.name} pede Força d{weapon.min_strength}, e a falta dela já está na conta.")
+    if ("Rajada",) in asked.manner.options:
+        notes.append("Contei a Rajada de Três Balas. Para fogo automático, diga “CdT 3”.")
+    return notes
 
 
 def _supposed_of(turn: Turn, whose: Actor, roller: int, asked: t.Odds) -> int:
@@ -186,7 +200,12 @@ def _attack(asked: t.Odds) -> s.Attack | None:
             return None
         verb = verb if asked.weapon else "melee" if asked.trait[0] == "Lutar" else "shot"
     weapons = (asked.weapon, asked.off_hand) if asked.off_hand else (asked.weapon,) * bool(asked.weapon)
-    return s.Attack(asked.actor, asked.target, verb, weapons, asked.manner, asked.times or 1)
+    more = next(reversed(_more_damage(asked)), 0)
+    return s.Attack(asked.actor, asked.target, verb, weapons, asked.manner, asked.times or 1, more)
+
+
+def _more_damage(asked: t.Odds) -> list[int]:
+    return [one.state for one in asked.supposed if one.trait == t.MORE_DAMAGE and isinstance(one.state, int)]
 
 
 def _blows(turn: Turn, attack: s.Attack) -> list[Thrown]:
@@ -217,6 +236,7 @@ def _play(turn: Turn, asked: t.Odds) -> None:
     elif asked.deed == "test":
         savage_rolls.challenge(turn, s.Challenge(actor, target, trait, manner))
     elif asked.deed == "damage":
+        manner = replace(manner, modifiers=(*manner.modifiers, *map(StatedModifier, _more_damage(asked))))
         attacks.roll_damage(turn, s.RollDamage(actor, target, asked.weapon, manner))
     elif target and asked.target_trait:
         savage_rolls.oppose(turn, s.Oppose(actor, trait, target, asked.target_trait, manner, asked.defending))

@@ -153,7 +153,11 @@ def _arsenal(turn: Turn, actor: Actor) -> tuple[t.Odds, ...]:
 
 def _options(turn: Turn, asked: t.Odds) -> list[tuple[str, t.Odds]]:
     shared = replace(asked, choices=())
-    return [(wording.change(one) or "normal", _changed(turn, shared, one)) for one in asked.choices]
+    me = "eu" if turn.me is None else turn.sheet(turn.me).name
+    return [
+        (wording.change(one) or (me if one.actor.first_person else "normal"), _changed(turn, shared, one))
+        for one in asked.choices
+    ]
 
 
 def _changed(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:

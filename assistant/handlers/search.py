@@ -10,7 +10,7 @@ from assistant.handlers.savage import people
 from assistant.handlers.summaries import by_summary
 from assistant.turn import Turn
 from assistant.wording import search as wording
-from assistant.wording.common import amount_of, counted, listed
+from assistant.wording.common import amount_of, counted, listed, shortened
 from assistant.wording.entries import MOST_DESCRIBED, requirements
 from assistant.wording.markup import bad, faint, good, quoted, title
 from grammar import talk_commands as t
@@ -99,6 +99,30 @@ def _with_grants(turn: Turn, race: e.Entry) -> list[e.Entry]:
     return [race, *filter(None, (*edges, *hindrances))]
 
 
+def _other_than(turn: Turn, excluded: t.Search) -> Filter:
+    filters = list(_filters(turn, excluded))
+    owned = turn.savage_sheet(people.present(turn, excluded.buyer)).edges if excluded.buyer else ()
+    names, remark = {pick.name for pick in owned}, ", ".join(remark for _, remark in filters if remark)
+    lead = "o que não serve" if remark.startswith("para") else "exceto:"
+    return (
+        lambda one: one.name not in names and not all(test(one) for test, _ in filters),
+        remark and f"{lead} {remark}",
+    )
+
+
+def _skills_named(turn: Turn, words: str, pool: Sequence[e.Entry]) -> list[e.Entry]:
+    """The grammar knows what each skill is rolled for: "rastrear", "arrombar"."""
+    tagger = turn.library.parser.tagger(words, turn.names)
+    tags = [tag for at in range(len(tagger.words)) for tag in tagger.tags(at) if not tag.correction]
+    names = {
+        name
+        for tag in tags
+        if tag.terminal in ("SKILL_TRIED", "TRAIT") and isinstance(tag.value, tuple)
+        for name in tag.value[0].split("/")
+    }
+    return [one for one in pool if one.name in names]
+
+
 def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
     stats, sides = command.stats, command.die.sides if command.die else None
     by_skill = command.kind == "Power" and any(
@@ -115,6 +139,8 @@ def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
             ),
             "",
         )
+    elif command.kind == "Skill" and stats and any(one.name in stats for one in turn.catalog.all(e.Skill)):
+        yield lambda one: one.name in stats, ""
     elif sides or (stats and (command.direction == "requires" or command.kind == "Skill" or by_skill)):
         yield lambda one: rules.asks_for(one, stats, sides), ""
     elif stats:
@@ -127,6 +153,8 @@ def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
     if command.needed_edge:
         needed = _edge_named(turn, command.needed_edge).name
         yield lambda one: isinstance(one, e.Edge) and needed in one.requires.edges, f"exigem {needed}"
+    if command.excluded:
+        yield _other_than(turn, command.excluded)
     if command.rank:
         ranks = list(map(str, editing.RANKS))
         wanted = ranks[: ranks.index(command.rank) + 1] if command.rank_or_lower else [command.rank]
@@ -175,10 +203,12 @@ def search(turn: Turn, command: t.Search) -> None:
     found = [one for one in pool if all(test(one) for test, _ in filters)]
     remarks, notes = [remark for _, remark in filters if remark], list[str]()
     if words := command.description or " ".join(turn.passed_over):
-        described = by_summary(turn.library, words, pool)
+        described = _skills_named(turn, words, pool) if command.kind == "Skill" else []
+        described = described or by_summary(turn.library, words, pool)
         narrowed = [one for one in described if one in found]
         if narrowed or command.description or not (filters or command.order):
             found = narrowed
+            remarks += [f"com {quoted(shortened(words))}"] * bool(filters)
         else:
             notes = heed(turn, lacks_somebody=False)
     elif not found and command.stats and command.kind == "Entry":
@@ -196,10 +226,10 @@ def search(turn: Turn, command: t.Search) -> None:
         if order == "-armor" and not command.groups:  # blows land on the torso, so a helmet is no best armor
             found.sort(key=lambda one: not rules.is_in_group(one, "tronco"))
             remarks.append("as de tronco antes")
-        remarks.append(
-            f"{f'os primeiros de {len(found)}, ' * (len(found) > MOST_RANKED)}{wording.ORDERS[order]}"
-        )
-        found = found[:MOST_RANKED]
+        is_bounded = any(limit.measure == order for limit in command.limits)  # "leves, até 1 kg"
+        most = len(found) if is_bounded else MOST_RANKED
+        remarks.append(f"{f'os primeiros de {len(found)}, ' * (len(found) > most)}{wording.ORDERS[order]}")
+        found = found[:most]
     elif len(found) <= MOST_DESCRIBED and not words and all(isinstance(one, e.Gear) for one in found):
         found.sort(key=lambda one: rules.measured(one, "cost"))
     turn.result(entries=list(dict.fromkeys(one.name for one in found)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from assistant.wording.common import amount_of, columns, counted, indented, number, signed
 from assistant.wording.d100.checks import goal
 from assistant.wording.markup import faint, title
-from grammar.talk_commands import Odds, Supposed
+from grammar.talk_commands import MORE_DAMAGE, Odds, Supposed
 from rules.d100.check import SIDES, Check
 from rules.d100.testing import LUCK_FOR_A_COIN
 from rules.odds.dice import Distribution, mean
@@ -175,5 +175,7 @@ def change(one: Odds) -> str:
 
 def _state(supposed: Supposed) -> str:
     if isinstance(state := supposed.state, int):
-        return amount_of("Ferimentos", state)
+        if supposed.trait == MORE_DAMAGE:
+            return f"{state:+} de dano"
+        return amount_of(supposed.trait or "Ferimentos", state)
     return state if isinstance(state, str) else f"{supposed.trait} d{state.sides}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.wording import entries as wording
 from assistant.wording.common import columns, counted, indented, listed, number
-from assistant.wording.markup import faint, quoted, title
+from assistant.wording.markup import faint, plain, quoted, title
 from grammar.talk_commands import Limit
 from rules.catalog import entries as e
 from rules.catalog import search
@@ -41,7 +41,12 @@ OF_THE_HOUSE = {
     "Race": ("O livro só traz humanos, e a mesa ainda não criou outra raça.", "nova raça Anão: Vigor d6"),
 }
 _COLUMNS = ("Dano", "PA", "Distância", "CdT", "Alcance", "Armadura", "Cobre", "Aparar", "Cobertura")
-_SHORT = {"Força Mínima": "For"}
+_SHORT = {"Força Mínima": "For", "Armadura": "Arm."}
+_AT_TIMES = {"PA": "ap", "Alcance": "reach", "Aparar": "parry"}
+_LABELS = {"range": "Distância", "rate_of_fire": "CdT", "parry": "Aparar", "reach": "Alcance"}
+_COVERS = {"tronco, braços e pernas": "tronco e membros", "tronco, braços, pernas e cabeça": "corpo inteiro"}
+_SPARED = ("Distância", "CdT", "Aparar", "Alcance")  # in this order, from a table that is too wide
+WIDEST = 78
 
 
 def none_made(kind: str) -> list[str]:
@@ -70,7 +75,11 @@ def _figures(entry: e.Entry) -> dict[str, object]:
     found = wording.figures(entry)
     if isinstance(entry, e.Weapon):
         found = {label: value for label, value in found.items() if label != "Duas"}
-        found["Mãos"] = "duas" if entry.two_hands else "uma"
+        if hands := search.hands(entry):
+            found["Mãos"] = "duas" if hands == 2 else "uma"
+        for label, measure in _AT_TIMES.items():
+            if label not in found and (figure := search.measured(entry, measure)):
+                found[label] = f"{'+' * (measure == 'parry')}{figure}*"
     return found
 
 
@@ -78,13 +87,13 @@ def _why(entry: e.Entry, stats: Sequence[str]) -> str:
     """The sentence of its summary that names what was sought, else the effect itself."""
     sentences = [one.rstrip(".") for one in entry.summary.split(". ")]
     if telling := [one for one in sentences if any(name.casefold() in one.casefold() for name in stats)]:
-        return f"{telling[0]}."
+        return f"{'. '.join(telling)}."
     effects = (one for one in search.effects_on(entry, stats) if one.stat == "roll")
     for effect in effects:
         if named := [name for name in stats if name in effect.traits]:
             scene = [tag for tag in effect.when if tag[0].isupper()]
             return f"{effect.value:+} em {listed(named)}{f' ({listed(scene)})' if scene else ''}."
-    return f"{sentences[0]}."
+    return entry.summary if isinstance(entry, e.Edge | e.Hindrance) and stats else f"{sentences[0]}."
 
 
 def _described(entry: e.Entry, stats: Sequence[str]) -> str:
@@ -103,12 +112,26 @@ def _gear_table(found: Sequence[e.Entry], measures: Sequence[str]) -> list[str]:
     asked = {"weight": "Peso", "shots": "Tiros"}
     labels = [label for label in _COLUMNS if any(label in one for one in figures)]
     labels += [*(asked[one] for one in dict.fromkeys(measures) if one in asked), "Força Mínima", "Custo"]
-    rows = (
-        [title(entry.name), *(str(one.get(label, "—")) for label in labels)]
+
+    def table() -> list[str]:
+        cells = ([str(one.get(label, "—")) for label in labels] for one in figures)
+        rows = (
+            [title(entry.name), *(_COVERS.get(cell, cell) for cell in row)]
+            for entry, row in zip(found, cells, strict=True)
+        )
+        return columns([["", *(_SHORT.get(label, label) for label in labels)], *rows])
+
+    wanted = {_LABELS.get(one) for one in measures}
+    for label in (one for one in _SPARED if one in labels and one not in wanted):
+        if max(len(plain(line)) for line in table()) > WIDEST:
+            labels.remove(label)
+    header, *body = table()
+    notes = (
+        faint(f"* {entry.name}: {entry.summary.rpartition('. ')[2]}")
         for entry, one in zip(found, figures, strict=True)
+        if any(str(one.get(label)).endswith("*") for label in labels if label in _AT_TIMES)
     )
-    header, *body = columns([["", *(_SHORT.get(label, label) for label in labels)], *rows])
-    return [faint(header), *body]
+    return [faint(header), *body, *notes]
 
 
 def results(

@@ -11,13 +11,14 @@ from grammar.building.parts import manner_of, target_of
 from grammar.building.searches import Searches
 from grammar.commands import PLAINLY, Actor, Command, Manner
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
-from rules.dice.expression import has_dice
+from rules.dice.expression import Chain, Dice, Expression, Keep, has_dice
 
 LINES = (
     "card_odds", "damage_odds", "odds", "value_odds", "dice_odds", "mean_damage", "worth", "choices",
-    "which_dice", "what_if", "other_dice", "what_is_missing", "shopping", "what_to_take", "search",
+    "contest", "which_dice", "what_if", "other_dice", "what_is_missing", "shopping", "what_to_take", "search",
     "gear_search", "what_helps", "described", "own_described", "compare",
 )  # fmt: skip
+_D20 = Dice(1, 20)
 _TRAIT_DICE = (4, 6, 8, 10, 12)
 _D100_VALUES = range(13, 100)  # a smaller number is more likely a die
 _ADVISING = ("WORTH", "SHOULD", "EITHER")
@@ -55,6 +56,15 @@ def _tactic(asked: t.Odds) -> t.Odds:
     """What sets the attempt apart from the usual one."""
     times = asked.times * (asked.times > 1)
     return t.Odds(off_hand=asked.off_hand, times=times, manner=Manner(options=asked.manner.options))
+
+
+def _twice(expression: Expression, kept: str) -> Expression:
+    """Another game's advantage: its one die is rolled twice."""
+    if isinstance(expression, Chain):
+        return replace(expression, first=_twice(expression.first, kept))
+    if not isinstance(expression, Dice) or expression.keep or expression.count > 2:
+        raise Misfit("Vantagem e desvantagem valem para um dado só, como em “d20+5 com vantagem”.")
+    return replace(expression, count=2, keep=Keep(1, highest=kept == "highest"))
 
 
 @v_args(wrapper=by_name)
@@ -145,6 +155,16 @@ class Advice(Searches):
         manner = Manner(difficulty=slots.one("LEVEL"))
         return t.Odds(value=slots.one("NUMBER"), goal=questions.outcome_of(slots), manner=manner)
 
+    def contest(self, slots: Slots) -> Command:
+        (one, other), trait = slots.all("subject"), slots.one("TRAIT")
+        return t.Odds(one, trait=trait, target=other, target_trait=trait)
+
+    def tired(self, slots: Slots) -> Slot:
+        return Slot("tired", slots.one("NUMBER"))
+
+    def natural(self, slots: Slots) -> Slot:
+        return Slot("natural", True)
+
     def joker(self, slots: Slots) -> Slot:
         return Slot("supposed", t.Supposed(t.UNSAID, "Curinga"))
 
@@ -181,8 +201,8 @@ class Advice(Searches):
     def reaching(self, slots: Slots) -> Slot:
         if (sign := slots.one("COMPARISON", "OR_MORE", default=">=")) not in (">=", ">"):
             raise Misfit("Numa rolagem de perícia ou atributo, calculo a chance de alcançar um número.")
-        if slots.one("NUMBER") == 1 and not slots.kind("COMPARISON", "OR_MORE"):
-            raise Misfit  # the article of "tirar uma ampliação"
+        if slots.one("NUMBER") == 1 and sign == ">=":
+            raise Misfit  # the article of "tirar uma ampliação" or "pelo menos um golpe"
         return Slot("reaching", slots.one("NUMBER") + (sign == ">"))
 
     def without(self, slots: Slots) -> Slot:
@@ -215,8 +235,13 @@ class Advice(Searches):
         return Slot("rival", slots.one("expression"))
 
     def dice_odds(self, slots: Slots) -> Command:
-        if not has_dice(expression := slots.one("expression")):
+        is_a_d20 = slots.one("rival") == _D20.sides or slots.kind("TWICE")
+        if not has_dice(expression := slots.one("expression", default=_D20 if is_a_d20 else 0)):
             raise Misfit
+        while slots.kind("natural") and isinstance(expression, Chain):
+            expression = expression.first
+        if slots.kind("TWICE"):
+            expression = _twice(expression, slots.one("TWICE"))
         if interval := slots.one("interval"):
             return t.DiceOdds(expression, min(interval), "between", max(interval))
         if slots.kind("NUMBER"):  # in "pelo menos dois 5 ou mais" the first sign is the count's
@@ -224,6 +249,7 @@ class Advice(Searches):
                 raise Misfit("Nos dados, conto a chance de pelo menos tantos deles mostrarem um número.")
             slots = slots.without("COMPARISON")
         sign = "aces" if slots.kind("ACES") else slots.one("COMPARISON", "OR_MORE", "PATTERN", default="")
+        sign = "=" if slots.kind("natural") else sign
         return t.DiceOdds(expression, slots.one("rival"), sign, count=slots.one("NUMBER", default=0))
 
     def which_dice(self, slots: Slots) -> Command:

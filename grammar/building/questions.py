@@ -29,6 +29,7 @@ _OUTCOMES = (
     "pass",
 )
 _DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover", "natural_healing")
+_STATES = ("hurt", "tired", "CONDITION")
 _HARMING = ("Lutar", "Atirar", "Atletismo")
 _INTRANSITIVE = (
     "pass",
@@ -67,7 +68,7 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
     """Whoever comes after the verb, or after "contra", is on the receiving end."""
     slots = Slots(children)
     is_passive, has_target = _is_passive(slots), bool(slots.kind("target"))
-    is_aimed = is_opposed = False
+    is_aimed = is_opposed = is_target_said = False
     helps = not {"support", "heal"}.isdisjoint(slots.all("GOAL"))
     role = before = ""
     person = t.UNSAID
@@ -75,8 +76,11 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         kind, value = one.type, one.value
         if (kind, value) == ("option", ("Mirar",)) and after is not None and after.value in _SPOTS:
             continue  # "mirar na cabeça" only says where
-        if (before, kind) == ("IF", "subject") and after is not None and after.type in ("hurt", "CONDITION"):
+        if (before, kind) == ("IF", "subject") and after is not None and after.type in _STATES:
             person = value  # "se o Ogro tiver 2 Ferimentos" gives him no part
+            continue
+        if kind == "subject" and value.pronoun is not None and is_target_said:
+            person = value  # "ele" is that same target
             continue
         if kind == "for_whom":
             is_struck = (
@@ -108,10 +112,15 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
             kind, value = "actor", Actor(first_person=True)
         elif kind == "supposed" and value.trait and before == "actor":  # "se minha Força fosse d12"
             value = replace(value, who=value.who if value.who.is_named else person)
+        elif kind == "tired":
+            kind, value = "supposed", t.Supposed(person, value, "Fadiga")
+        elif kind == "more_damage":
+            kind, value = "supposed", t.Supposed(t.UNSAID, value, t.MORE_DAMAGE)
         elif kind == "hurt" or (kind == "CONDITION" and not {"leave", "recover"} & set(slots.all("GOAL"))):
             kind, value = "supposed", t.Supposed(person, value)
         if kind in ("actor", "target"):
             person, role = value, kind
+        is_target_said |= kind == "target" and value.is_named
         is_opposed |= kind == "VERSUS" or (kind, value) == ("GOAL", "win")
         is_aimed |= kind in ("FATE", "BLOW", "SPELL") or (kind == "GOAL" and value not in _INTRANSITIVE)
         is_aimed |= kind == "TRAIT" and _takes_an_object(value)

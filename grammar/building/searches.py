@@ -18,6 +18,8 @@ _PAID_IN = dict.fromkeys(("Gear", "Weapon", "Armor", "Shield"), "Dinheiro") | {"
 _OF_THE_HOUSE = ("Power", "Race")
 _BONUSES = {"Armor": "armor", "Shield": "parry", "Weapon": "parry"}
 _FIGURES = {"Aparar": "parry", "Armadura": "armor"}
+_MAY = ("MAY_TAKE", "MAY_USE", "SHOPPING")
+_TWO_WORD_TERMS = (("MEASURE", "limit"), ("MEASURE", "die"), ("DIRECTION", "TRAIT"), ("DIRECTION", "FIGURE"))
 _LESS_IS_BETTER = ("cost", "weight", "min_strength")
 
 
@@ -70,7 +72,29 @@ def _counts_dice(one: Slot, after: Slot) -> bool:
 
 
 def _search(children: list[Any], kind: str) -> t.Search:
+    """A "sem" or a "não" denies the one term after it, or all that says who may take the entry."""
+    if (cut := next((at for at, one in enumerate(children) if one.type == "denial"), None)) is None:
+        return _affirmed(children, kind)
+    before, after = children[:cut], children[cut + 1 :]
+    if after and after[0].type in _MAY:
+        people = [one for one in before if one.type == "subject"]
+        kept, denied = [one for one in before if one not in people] + after[1:], [*people, after[0]]
+    else:
+        size = 2 if tuple(one.type for one in after[:2]) in _TWO_WORD_TERMS else 1
+        size -= size == 2 and after[1].type == "limit" and bool(after[1].value.comparison)  # "sem PA até 100"
+        kept, denied = before + after[size:], after[:size]
+    found, excluded = _search(kept, kind), _affirmed(denied, kind)
+    if excluded == t.Search(kind, direction="requires"):
+        return replace(found, groups=(*found.groups, "open"))
+    if found.excluded or replace(excluded, direction="", order="") == t.Search(kind):
+        raise Misfit
+    return replace(found, excluded=excluded)
+
+
+def _affirmed(children: list[Any], kind: str) -> t.Search:
     slots = Slots(children)
+    order = slots.one("ORDER", default="")
+    adds_damage = order == "-damage" and kind not in _PAID_IN  # "vantagem pra dar mais dano"
     named = slots.all("TRAIT", "FIGURE", "BURDEN", "BENE", "SUBJECT_MATTER")
     stats = [name for one in named for name in ((one,) if isinstance(one, str) else one)]
     limits = tuple(_limits(children, kind))
@@ -82,7 +106,7 @@ def _search(children: list[Any], kind: str) -> t.Search:
     pairs = pairwise(children)
     return t.Search(
         kind,
-        stats=(*stats, *["dano"] * bool(slots.kind("DAMAGE"))),
+        stats=(*stats, *["dano"] * bool(slots.kind("DAMAGE") or adds_damage)),
         direction=next(iter(slots.all("DIRECTION")), ""),
         die=None if "min_strength" in slots.all("MEASURE") else slots.one("die"),
         dice=next((one.value.values[0] for one, after in pairs if _counts_dice(one, after)), 0),
@@ -91,7 +115,7 @@ def _search(children: list[Any], kind: str) -> t.Search:
         rank=slots.one("RANK", default=""),
         rank_or_lower=bool(slots.kind("RANK") and slots.kind("MAY_TAKE")),
         needed_edge=slots.one("needed", default=""),
-        order=slots.one("ORDER", default=""),
+        order=order,
         buyer=slots.actor() if is_personal and all(one.measure != "cost" for one in limits) else None,
         user=slots.actor() if slots.kind("MAY_USE") else None,
     )
@@ -104,6 +128,9 @@ class Searches(Transformer[Token, Any]):
         values = slots.one("interval") or (slots.one("NUMBER") * (-1 if slots.kind("MINUS") else 1),)
         sign = slots.one("COMPARISON", "OR_MORE", default="")
         return Slot("limit", _Stated(measure, sign, values, bool(slots.kind("PLUS", "MINUS"))))
+
+    def denial(self, slots: Slots) -> Slot:
+        return Slot("denial", None)
 
     def needed(self, slots: Slots) -> Slot:
         return Slot("needed", slots.one("EDGE"))
@@ -125,7 +152,7 @@ class Searches(Transformer[Token, Any]):
             return replace(found, buyer=None, user=found.buyer)
         if not (has_terms or is_a_list or (slots.kind("SEEK") and not slots.kind("subject"))):
             raise Misfit
-        is_wanted = found.kind in _PAID_IN and (found.limits or found.groups)
+        is_wanted = found.kind in _PAID_IN and (found.limits or found.groups or found.excluded)
         if kind.endswith("?") and not (is_wanted or slots.kind("SEEK", "ORDER")):
             raise Misfit  # "a vantagem Sorte" names one, where "alguma vantagem" seeks
         return found

@@ -34,22 +34,40 @@ STATS: dict[str, tuple[Stat, ...]] = {
     "rerrolagem": ("free_reroll",),
     "Dinheiro": ("funds_percent", "salary"),
 }
-_ON_ROLLS = ("roll", "free_reroll", "penalties_ignored", "trait_dice", "die_steps", "relief")
+_ON_ROLLS = (
+    "roll",
+    "free_reroll",
+    "penalties_ignored",
+    "trait_dice",
+    "die_steps",
+    "relief",
+    "steady",
+    "rate_of_fire",
+)
 _CUES = {
     "Lutar": {"melee", "unarmed", "attack"},
-    "Atirar": {"ranged", "shot", "attack"},
-    "Vigor": {"soak"},
+    "Atirar": {"ranged", "shot", "attack", "recoil", "Plataforma Instável"},
+    "Vigor": {"soak", "natural_healing", "dying"},
+    "Espírito": {"recovery", "Medo", "resists_power", "vs Intimidar"},
+    "Astúcia": {"vs Provocar"},
+    "Agilidade": {"Evasão"},
+    "Perceber": {"Visão"},
+    "Curar": {"Poder de Cura"},
     "Absorção": {"soak"},
     "Medo": {"Medo"},
     "Abalado": {"recovery"},
 }
 # Their values are no bonuses, and say nothing of whether they help.
 _UNSIGNED: tuple[Stat, ...] = ("fear_table", "worst_card", "power_cost", "funds_percent", "salary")
+# Figures that a weapon has only in a charge, on a rifle or in both hands.
+_AT_TIMES: dict[str, Stat] = {"ap": "ap", "reach": "reach", "parry": "weapon_parry"}
 USUAL_STRENGTH = 8  # sides, for ranking a weapon whose damage depends on its holder
 
 
 def effects_on(entry: Entry, names: Sequence[str]) -> Iterator[Effect]:
     for effect in entry.effects:
+        if "improvised" in effect.when and "Atirar" in names:
+            continue  # these are swung or thrown
         is_on_a_roll = any(
             name in effect.traits
             or (not effect.traits and not _CUES.get(name, set()).isdisjoint(effect.when))
@@ -116,10 +134,17 @@ def merit(item: Entry) -> str:
 
 def measured(entry: Entry, measure: str) -> float:
     """A figure of an item, or zero where it has none."""
-    value = getattr(entry, measure, 0) or 0
+    at_times = (one.value for one in entry.effects if one.stat == _AT_TIMES.get(measure))
+    value = getattr(entry, measure, 0) or max(at_times, default=0)
     return (
         mean_damage(value) if isinstance(value, Damage) else value[0] if isinstance(value, tuple) else value
     )
+
+
+def hands(weapon: Weapon) -> int | None:
+    """The book does not say how bows and long guns are held."""
+    is_small = weapon.use != "ranged" or weapon.group.startswith(("Pistola", "Revólver"))
+    return 2 if weapon.two_hands else 1 if is_small else None
 
 
 def is_in_group(entry: Entry, group: str) -> bool:
@@ -134,10 +159,12 @@ def is_in_group(entry: Entry, group: str) -> bool:
             return {"core": entry.core, "arcane": entry.arcane}.get(group, False)
         case Gear() if group == "open":
             return entry.min_strength in (None, 4)
+        case Gear() if group == "couro":  # the book lists helmets and Kevlar in the same table
+            return group in entry.name.lower()
         case Weapon() if group in ("melee", "thrown", "ranged"):
             return entry.use == group or (group, entry.use) == ("ranged", "thrown")
         case Weapon() if group in ("one_hand", "two_hands"):
-            return entry.two_hands == (group == "two_hands")
+            return hands(entry) == (2 if group == "two_hands" else 1)
         case Gear():
             return (
                 getattr(entry, group, False) is True

@@ -9,6 +9,10 @@ def found(player, line):
     return action["entries"]
 
 
+def ap(weapon):
+    return 2 if weapon.name == "Lança de Cavalaria" else weapon.ap  # in a charge
+
+
 @pytest.mark.parametrize(
     ("line", "present", "absent"),
     [
@@ -46,9 +50,9 @@ def test_entries_are_found_by_what_they_do(sw, line, present, absent):
 @pytest.mark.parametrize(
     ("line", "kind", "suits"),
     [
-        ("armas com PA 2 até 300", Weapon, lambda one: one.ap >= 2 and one.cost <= 300),
-        ("armas de até $300 com 2 de PA", Weapon, lambda one: one.ap >= 2 and one.cost <= 300),
-        ("armas com PA até 300", Weapon, lambda one: one.ap and one.cost <= 300),
+        ("armas com PA 2 até 300", Weapon, lambda one: ap(one) >= 2 and one.cost <= 300),
+        ("armas de até $300 com 2 de PA", Weapon, lambda one: ap(one) >= 2 and one.cost <= 300),
+        ("armas com PA até 300", Weapon, lambda one: ap(one) and one.cost <= 300),
         ("uma arma com pelo menos PA 4", Weapon, lambda one: one.ap >= 4),
         ("armas que custam menos de 50", Weapon, lambda one: one.cost < 50),
         ("armas entre 100 e 200", Weapon, lambda one: 100 <= one.cost <= 200),
