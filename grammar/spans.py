@@ -38,6 +38,12 @@ def _query(line: str, words: Sequence[Word], start: int) -> Ends:
             yield end, 12 + 6 * (end - start)
 
 
+def _doing(line: str, words: Sequence[Word], start: int) -> Ends:
+    """A query that opens with an infinitive and goes on, as no name does: "atacar todo mundo"."""
+    if words[start].text.endswith(("ar", "er", "ir")):
+        yield from ((end, cost) for end, cost in _query(line, words, start) if end > start + 1)
+
+
 def _new_name(line: str, words: Sequence[Word], start: int) -> Ends:
     # A capitalised word is free, so "A Sombra" keeps its article and "o Ogro" loses it.
     cost = 1
@@ -98,6 +104,7 @@ def _path(line: str, words: Sequence[Word], start: int) -> Ends:
 FREE_SPANS: dict[str, Callable[[str, Sequence[Word], int], Ends]] = {
     "QUERY": _query,
     "WARE": _query,
+    "DOING": _doing,
     "MODIFIER_NAME": _label,
     "NEW_NAME": _new_name,
     "ITEM": _item,

@@ -216,6 +216,7 @@ class Search(Inquiry):
     buyer: Actor | None = None  # only what this character can take or afford
     user: Actor | None = None  # only what this character has the Força for; of powers and races, its own
     description: str = ""
+    may_be_a_name: bool = False  # as in "aquela de lutar com duas armas"
     excluded: "Search | None" = None  # what came after a "sem" or a "não"
 
 

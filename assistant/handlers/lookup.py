@@ -16,6 +16,7 @@ from rules.catalog.entries import Edge, Entry, Rule, System
 from rules.savage_worlds import items
 from rules.savage_worlds.sheet import SavageSheet
 
+NEARLY_ALL = 0.8  # of a text's words
 _DESCRIBING = (
     "aquela que",
     "aquele que",
@@ -47,6 +48,14 @@ def _find(turn: Turn, command: LookUp) -> Found[int] | None:
         or of_kind.match == Match.SIMILAR > anywhere.match
     )
     return anywhere if is_misfiled else of_kind
+
+
+def is_nearly_a_name(turn: Turn, text: str) -> bool:
+    """That of an edge, an item or the like. Almost any deed is near the title of some rule."""
+    found = turn.library.entries.recalled(text, least_explained=NEARLY_ALL)
+    return bool(
+        found and found.match < Match.SIMILAR and not isinstance(turn.library.entry(found.items[0]), Rule)
+    )
 
 
 def entries_named(turn: Turn, text: str) -> list[Entry]:

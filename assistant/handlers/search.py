@@ -7,7 +7,7 @@ from assistant.handlers import fields, lookup
 from assistant.handlers.leftovers import heed
 from assistant.handlers.odds_replies import COMPARISONS
 from assistant.handlers.savage import people
-from assistant.handlers.summaries import by_summary
+from assistant.handlers.summaries import by_summary, is_named_for
 from assistant.turn import Turn
 from assistant.wording import search as wording
 from assistant.wording.common import amount_of, counted, listed, shortened
@@ -191,6 +191,9 @@ def _of_a_sheet(turn: Turn, command: t.Search, found: Sequence[e.Entry]) -> None
 
 
 def search(turn: Turn, command: t.Search) -> None:
+    if command.may_be_a_name and lookup.is_nearly_a_name(turn, command.description):
+        lookup.look_up(turn, LookUp(command.description))
+        return
     turn.begin("search")
     pool, filters = _pool(turn, command), list(_filters(turn, command))
     if command.user and command.kind in wording.OF_THE_HOUSE:
@@ -218,6 +221,8 @@ def search(turn: Turn, command: t.Search) -> None:
     elif not found and command.stats and not command.direction and len(filters) == 1:
         found = by_summary(" ".join(command.stats), pool)
     elif command.stats:
+        if not command.direction and len(filters) == 1:  # "vantagens de cura" has Cura Rápida too
+            found += [one for one in pool if one not in found and is_named_for(one, command.stats)]
         found.sort(key=lambda one: (isinstance(one, e.Gear), not rules.bonus(one, command.stats)))
     order = command.order if found and isinstance(found[0], e.Gear | e.Power) else ""
     if order := order and order.replace("merit", rules.merit(found[0])):

@@ -72,6 +72,10 @@ def index() -> Index:
     return cached("summaries", program_files(), prepare)
 
 
+def is_named_for(entry: Entry, subjects: Iterable[str]) -> bool:
+    return any(_stems(subject) <= _stems(entry.name) for subject in subjects)
+
+
 def by_summary(text: str, pool: Sequence[Entry]) -> list[Entry]:
     """The entries that have most of the text's words, the best first. A rare word counts for more."""
     idle, kindred, places, in_names = index()

@@ -199,7 +199,9 @@ class Advice(Searches):
         return Slot("raises", slots.one("NUMBER"))
 
     def reaching(self, slots: Slots) -> Slot:
-        if (sign := slots.one("COMPARISON", "OR_MORE", default=">=")) not in (">=", ">"):
+        if (sign := slots.one("COMPARISON", "OR_MORE", default=">=")) in ("<=", "<"):
+            return Slot("falling_short", slots.one("NUMBER") + (sign == "<="))
+        if sign not in (">=", ">"):
             raise Misfit("Numa rolagem de perícia ou atributo, calculo a chance de alcançar um número.")
         if slots.one("NUMBER") == 1 and sign == ">=":
             raise Misfit  # the article of "tirar uma ampliação" or "pelo menos um golpe"

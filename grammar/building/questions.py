@@ -101,12 +101,11 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         ):
             raise Misfit
         elif kind == "reaching":
-            if after is not None and after.type in (
-                "BLOW",
-                "goal",
-                "FACE",
-            ):
+            if after is not None and after.type in ("BLOW", "goal", "FACE"):
                 raise Misfit  # "dar 2 tiros" reaches no number
+            kind = "difficulty"
+        elif kind == "falling_short":  # "3 ou menos" is to fail against 4
+            yield Slot("GOAL", "fail")
             kind = "difficulty"
         elif kind == "MY":
             kind, value = "actor", Actor(first_person=True)

@@ -48,7 +48,9 @@ def _limits(children: Sequence[Any], kind: str) -> Iterator[t.Limit]:
             stated: _Stated = one.value
             bonus = _BONUSES.get(kind, "bonus") if stated.is_bonus else "cost"
             measure = stated.measure or _measure(before, one) or bonus
-            if measure == "cost" and (kind not in _PAID_IN or stated == _AN_ARTICLE):
+            if measure == "cost" and (
+                kind not in _PAID_IN or stated == _AN_ARTICLE or _counts_things(stated, after)
+            ):
                 raise Misfit
             if len(stated.values) == 2:
                 yield t.Limit(measure, ">=", min(stated.values))
@@ -65,6 +67,11 @@ def _measure(before: Slot, limit: Slot) -> str:
     if limit.type != "limit" or limit.value.measure:
         return ""
     return "" if measure in _RATINGS and limit.value.values[0] > LARGEST_RATING else measure
+
+
+def _counts_things(stated: _Stated, after: Slot) -> bool:
+    """ "Com duas armas" names no price either."""
+    return after.type == "KINDS" and not (stated.comparison or stated.measure)
 
 
 def _counts_dice(one: Slot, after: Slot) -> bool:
@@ -186,7 +193,8 @@ class Searches(Transformer[Token, Any]):
     def described(self, slots: Slots) -> Command:
         return t.Search(
             slots.one("KINDS", "KIND", "OWN_KINDS", default="Entry").rstrip("?"),
-            description=slots.one("QUERY"),
+            description=slots.one("QUERY", "DOING"),
+            may_be_a_name=bool(slots.kind("DOING")),
         )
 
     def what_is_missing(self, slots: Slots) -> Command:

@@ -372,3 +372,9 @@ def test_what_cannot_be_answered_says_why(mixed, line, status, cause):
 
 def test_words_that_did_not_count_are_named(sw):
     assert "Não levei em conta" in sw.nothing("chance de passar em Atletismo carregando 3 barris", "ok").text
+
+
+@pytest.mark.parametrize("bound", ["3 ou menos", "menos de 4"])
+def test_a_low_total_is_a_failure_against_the_next_number(sw, bound):
+    reply = sw.nothing(f"qual a chance da Ana tirar {bound} em Lutar?", "ok")
+    assert reply.text.startswith("Ana em Lutar: 18,8% de falhar.")

@@ -24,6 +24,10 @@ def ap(weapon):
         ("qual a vantagem que dá um bene a mais?", "Sorte", "Frenesi"),
         ("vantagens que exigem Lutar d8", "Frenesi", "Atraente"),
         ("vantagens que precisam de Frenesi", "Frenesi Aprimorado", "Frenesi"),
+        ("vantagens de cura", "Curandeiro, Cura Rápida", "Frenesi"),
+        ("qual era aquela vantagem de atacar todo mundo em volta?", "Varredura", "Frenesi"),
+        ("aquela de ignorar ferimento", "Nervos de Aço", "Frenesi"),
+        ("que perícia uso pra mentir", "Persuadir", "Lutar"),
         ("vantagens de Veterano", "Frenesi Aprimorado", "Frenesi"),
         ("vantagens de combate que um experiente pode pegar", "Frenesi, Finta", "Frenesi Aprimorado, Rico"),
         ("aquela que dá +2 em Perceber", "Prontidão", "Perceber"),
@@ -161,3 +165,7 @@ def test_the_best_armor_covers_the_torso(empty, catalog):
 def test_finding_nothing_says_what_was_sought(empty):
     assert found(empty, "armas com PA 15 até 10") == []
     assert "PA 15 ou mais, até $10" in empty.say("armas com PA 15 até 10").text
+
+
+def test_a_deed_that_is_nearly_a_name_is_looked_up(sw):
+    assert sw.do("aquela de lutar com duas armas")["entry"] == "Lutar com Duas Armas"
