@@ -73,6 +73,8 @@ def main() -> int:
         warm_up = [program(folder, "curinga", "curinga"), "--exemplo", "o que faz katana?"]
         subprocess.run(warm_up, env=environment, stdout=subprocess.DEVNULL, check=True)
 
+        if hasattr(os, "sched_setaffinity"):  # virtual CPUs differ in speed, so both sides get the same one
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
         print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} CPUs\n")
         print("| work | Curinga | against | result | target | |\n|" + " --- |" * 6, flush=True)
         python, phrases = program(folder, "curinga"), [file.resolve() for file in options.phrases]
