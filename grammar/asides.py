@@ -6,6 +6,8 @@ from enum import IntEnum
 from grammar import commands as c
 from grammar import d100_commands as d
 from grammar import savage_commands as s
+from grammar import talk_commands as t
+from grammar.bystanders import Bystanders
 from grammar.commands import Command
 from grammar.lexicon import AUXILIARY, SKIPPED
 from grammar.sentence import PEOPLE, VERB, Part, Sentence
@@ -63,6 +65,7 @@ class Clause:
         anchors = [tag for tag in self.tags if tag.terminal not in _MERE_NAMES] or self.tags
         self.verb = next((tag for tag in anchors if isinstance(tag.value, bool)), None)
         self.head = self.verb or anchors[0]
+        self.bystanders = Bystanders(sentence, tags, self.head, isinstance(command, s.Attack | s.RollDamage))
         self.home = sentence.part_at[self.head.start]
         self.hosts = {sentence.part_at[tag.start] for tag in anchors}
         self.strays = [at for at in left_out if sentence.part_at[at] in self.hosts]
@@ -74,9 +77,8 @@ class Clause:
 
     def trust(self, in_company: bool) -> Trust:
         """Beside another order, one that is in doubt and not plainly the game's is narration."""
-        trust = max(
-            (*self._of_the_lead(), *self._of_the_rest(in_company), *self._of_its_kind()), default=Trust.ACT
-        )
+        of_strays = (*self._of_the_lead(), *self._of_the_rest(in_company))
+        trust = max((*of_strays, *self.of_its_actor(), *self._of_its_kind()), default=Trust.ACT)
         is_plain = self.sentence.is_(self.head.start, "CORE") and not self.head.correction
         if in_company and self.verb and self.tags[0].terminal == "TRAIT" and self.head.terminal == "ATTEMPT":
             return Trust.NONE  # "a poção faz efeito"
@@ -89,6 +91,28 @@ class Clause:
             return Trust.NONE  # after an article it is a noun
         is_guessed = any(tag.correction for tag in self.tags)
         return Trust.NONE if in_company and not is_plain and (trust or is_guessed) else trust
+
+    def of_its_actor(self) -> Iterator[Trust]:
+        actor: c.Actor = getattr(self.command, "actor", c.Actor())
+        target = getattr(self.command, "target", None)
+        names = [tag for tag in self.tags if tag.terminal in (*PEOPLE, "OF_PRONOUN")]
+        if not (actor.is_named or actor.pronoun is not None):
+            return
+        for tag in names:
+            if target and tag.value == target.candidates:
+                continue
+            is_the_harm = isinstance(self.command, s.TakeDamage) and self.rule == "quick_damage"
+            if self.bystanders.name_at(tag.start) or (is_the_harm and self.bystanders.is_a_source(tag.start)):
+                yield Trust.NONE
+            elif self.bystanders.stands_in(tag.start):
+                yield Trust.OFFER
+
+    def _leaves_out(self, *terminals: str) -> bool:
+        return any(self.sentence.is_(at, *terminals) for at in self.strays)
+
+    def _is_a_bystander(self, at: int) -> bool:
+        """Somebody left out, whose absence changes nothing."""
+        return self.is_about_somebody and self.sentence.is_(at, *PEOPLE) and self.bystanders.name_at(at)
 
     def _of_the_lead(self) -> Iterator[Trust]:
         """What comes before the verb may be its real subject, or a verb that governs it."""
@@ -175,7 +199,7 @@ class Clause:
     def _of_the_rest(self, in_company: bool) -> Iterator[Trust]:
         sentence = self.sentence
         for at in (one for one in self.strays if one < sentence.part_at[one].tail):
-            if sentence.weights[at] and sentence.is_(at, *_NEVER_COLOUR):
+            if sentence.weights[at] and sentence.is_(at, *_NEVER_COLOUR) and not self._is_a_bystander(at):
                 yield Trust.OFFER
             if sentence.weights[at] and self._would_change(at):
                 yield Trust.NONE
@@ -246,8 +270,10 @@ class Clause:
                 yield Trust.OFFER
             case s.SpendBene() | c.Reroll() if any(sentence.is_(at, "FREE") for at in self.strays):
                 yield Trust.NONE  # "sem gastar Bene"
-            case s.Attack() if not self.verb and any(sentence.is_(at, "_FORGOT") for at in self.strays):
-                yield Trust.NONE
+            case s.Attack() if not self.verb and self._leaves_out("_FORGOT", "SUFFER"):
+                yield Trust.NONE  # "levo um golpe do Ogro"
+            case s.Support() if not self.verb and self._leaves_out("_WITH", "_LACKING", "SUFFER", "GAIN"):
+                yield Trust.NONE  # "com a ajuda da Luna" is help received
             case c.Adjust() if self.lead and any(tag.terminal == "ME" for tag in self.tags):
                 yield Trust.OFFER  # "o trânsito me dá um estresse"
             case d.Push() if len(self.tags) == 1 and sentence.is_(after + 1, *PEOPLE):
@@ -267,7 +293,7 @@ class Clause:
             case s.TakeDamage() if self.strays and not any(
                 tag.terminal.endswith("_DAMAGE") for tag in self.tags
             ):
-                yield Trust.OFFER  # "levo 10 minutos"
+                yield Trust.NONE if self._leaves_out("BLOW") else Trust.OFFER  # "levo 10 minutos"
             case c.Quit() | c.Delete() | c.SaveTranscript():
                 yield Trust.NONE
 
@@ -283,6 +309,8 @@ def _is_a_sign(sentence: Sentence, at: int) -> bool:
 def of_the_whole(sentence: Sentence, clauses: Sequence[Clause], left_out: Sequence[int]) -> Trust:
     acting = [clause for clause in clauses if clause.command.acts]
     for clause in (one for one in clauses if not one.command.acts):
+        if isinstance(clause.command, t.Odds) and Trust.NONE in clause.of_its_actor():
+            return Trust.NONE
         if acting and (clause.strays or len(clause.tags) < 2):
             return Trust.NONE
         if not sentence.only_asks and any(

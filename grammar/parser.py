@@ -52,6 +52,7 @@ _YIELD_TO_A_TITLE = frozenset(
         "implied_roll",
     )
 )
+_EVERYDAY = ("rest", "run", "move")
 
 
 class OverLimit(Exception):
@@ -222,6 +223,8 @@ class Parser:
 
     def _clauses(self, path: Path, tagger: Tagger) -> Iterator[list[Command]]:
         for rule, clause in zip(path.rules, clauses_of(path.tags), strict=True):
+            if rule in _EVERYDAY and _is_a_backdrop(clause, tagger):
+                raise Misfit
             tags = [tag for tag in clause if tag.terminal and tag.terminal not in SKIPPED]
             if any(isinstance(tag.value, int) and tag.value > LARGEST_NUMBER for tag in tags):
                 raise OverLimit("Esse número é grande demais: o limite é um bilhão.")
@@ -261,6 +264,13 @@ def _is_a_cheer(clause: Sequence[Tag], tagger: Tagger) -> bool:
     terminals = [tag.terminal for tag in clause if tag.terminal not in ("", *SKIPPED)]
     between = [tag for tag in clause if tag.terminal in ("", *SKIPPED) and tag.end < len(tagger.words)]
     return terminals == ["TRAIT", "PERSON"] and any(tag.start for tag in between)
+
+
+def _is_a_backdrop(clause: Sequence[Tag], tagger: Tagger) -> bool:
+    """ "Testo QI enquanto a Luna dorme" tells when, and gives her no order."""
+    first = next(tag.start for tag in clause if tag.terminal not in ("", *SKIPPED))
+    before = [word.text for word in tagger.words[:first] if word.text not in ("o", "a", "os", "as")]
+    return before[-1:] == ["enquanto"]
 
 
 def _titles_first(paths: list[Path], tagger: Tagger) -> list[Path]:

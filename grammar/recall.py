@@ -12,6 +12,7 @@ from grammar.scanner import name_key
 
 SURE, POSSIBLE = 0.6, 0.42
 SHORTEST_STEM = 4
+REAL_WORD_LIKENESS = 0.9
 _CEDILLAS = ("aco", "ica", "nca", "rca", "eca", "oco", "aca")
 FRAME_WEIGHT, COMMON_WEIGHT = 0.12, 0.6  # of a word that the name does not explain, beside 1 for a rare one
 
@@ -65,9 +66,11 @@ class Recall:
         begun = (one for one in self._by_stem.get(word[:SHORTEST_STEM], ()) if one.startswith(stem))
         others = dict.fromkeys((one for one in begun if len(one) <= len(word) + 5), 0.72)
         others |= dict.fromkeys(kin, 0.85)
+        # A real word is seldom a slip: "veneno" is not "Vengeful".
+        least = REAL_WORD_LIKENESS if spelling.is_common(word) else 0.76
         others |= {
             self._words[at]: max(score - 0.06, others.get(self._words[at], 0))
-            for at, score in spelling.scored(spelling.sound(word), self._sounds, 0.76)
+            for at, score in spelling.scored(spelling.sound(word), self._sounds, least)
             if abs(len(self._words[at]) - len(word)) <= max(2, len(word) // 4)
             and (score > 0.9 or self._words[at][0] == word[0])
         }
@@ -92,7 +95,9 @@ class Recall:
         spoken = [word for word in words if word not in self.frame]
         if not all(word in self._having for word in spoken):
             sound = spelling.sound("".join(spoken))
-            for at, score in spelling.scored(sound, self._whole_sounds, 0.78 if len(sound) > 6 else 0.9):
+            is_one_real_word = len(spoken) == 1 and spelling.is_common(spoken[0])
+            least = REAL_WORD_LIKENESS if is_one_real_word or len(sound) <= 6 else 0.78
+            for at, score in spelling.scored(sound, self._whole_sounds, least):
                 if (key := self._keys[at]) not in found or found[key].score < score - 0.1:
                     found[key] = Recalled(key, score - 0.1, 1, False)
         return sorted(

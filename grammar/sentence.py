@@ -190,8 +190,15 @@ class Sentence:
     def _is_said(self, at: int) -> bool:
         return not self.barred[at] and not self.is_filler(at)
 
+    def _names_a_landmark(self, at: int) -> bool:
+        """As in "perto do Goblin 1", unless a "que" goes on to tell what he does."""
+        if any(word.text == "que" for word in self.words[at:]):
+            return False
+        starts = (tag.start for tag in self._over[at] if tag.terminal in PEOPLE and tag.start > 1)
+        return any(self.is_(one - 1, "_WHOSE") and self.is_(one - 2, "LANDMARK") for one in starts)
+
     def _weight(self, at: int, follows_a_verb: bool) -> int:
-        if self.barred[at] or self.is_(at, "FILLER"):
+        if self.barred[at] or self.is_(at, "FILLER") or (follows_a_verb and self._names_a_landmark(at)):
             return 0
 
         def weight(tag: Tag) -> int:
@@ -211,5 +218,7 @@ class Sentence:
             return guard == "CONSEQUENCE" and tag.terminal in ("PUSH", "_TEST", AUXILIARY)
         if tag.correction and tag.terminal == "NUMBER":
             return False
+        if tag.terminal == "TRAIT" and self.is_(tag.start, "LANDMARK"):
+            return False  # "na direção do Ogro" is not Dirigir
         is_in_a_tail = tag.start > self.part_at[tag.start].tail
         return not (after_a_gap and is_in_a_tail and tag.terminal in NAMES and not self.only_asks)

@@ -5,7 +5,7 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from grammar import savage_commands as s
-from grammar.building.parts import manner_of, target_of
+from grammar.building.parts import SPOTS, manner_of, target_of
 from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name
 
@@ -65,8 +65,11 @@ class Combat(Transformer[Token, Any]):
         return s.TakeDamage(slots.actor(), slots.one("expression"), slots.one("piercing"), manner_of(slots))
 
     def quick_damage(self, slots: Slots) -> Command:
-        if not (victim := slots.one("target", "for_whom", "subject")):
-            raise Misfit
+        victim = slots.one("target", "for_whom", "subject", "owner")
+        if not victim and any(names in SPOTS for names in slots.all("option")):  # "no peito do Ogro"
+            victim = slots.one("source")
+        if not victim:
+            raise Misfit("Diga quem leva o dano, como em “8 de dano na Ana”." * bool(slots.kind("source")))
         return s.TakeDamage(victim, slots.one("expression"), slots.one("piercing"), manner_of(slots))
 
     def set_condition(self, slots: Slots) -> list[Command]:

@@ -9,6 +9,7 @@ from grammar.commands import Actor, StatedDie
 from grammar.discourse import PRONOUNS
 from grammar.slots import Misfit, Slot, Slots, by_name
 
+SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
 RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_OF", "CURRENCY")
 
 
@@ -107,6 +108,9 @@ class Parts(Transformer[Token, Any]):
 
     def target(self, slots: Slots) -> Slot:
         return Slot("target", _people(slots))
+
+    def source(self, slots: Slots) -> Slot:
+        return Slot("source", _people(slots))
 
     def signed(self, slots: Slots) -> Slot:
         return Slot("signed", slots.one("NUMBER") * (-1 if slots.kind("MINUS") else 1))

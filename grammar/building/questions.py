@@ -6,13 +6,12 @@ from itertools import zip_longest
 from typing import Any
 
 from grammar import talk_commands as t
-from grammar.building.parts import manner_of
+from grammar.building.parts import SPOTS, manner_of
 from grammar.commands import Actor
 from grammar.slots import Misfit, Slot, Slots
 
 HARMS = ("shake", "wound", "drop", "die")
 AIM_SKILL = ("Mira",)  # the d100's, which "mirar" also names
-_SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
 # Of several that are named, the first here is the one asked about.
 _OUTCOMES = (
     "ace",
@@ -29,7 +28,7 @@ _OUTCOMES = (
     "pass",
 )
 _DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover", "natural_healing")
-_STATES = ("hurt", "tired", "CONDITION")
+_STATES = ("hurt", "tired", "CONDITION", "DEFEND")
 _HARMING = ("Lutar", "Atirar", "Atletismo")
 _INTRANSITIVE = (
     "pass",
@@ -74,7 +73,7 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
     person = t.UNSAID
     for one, after in zip_longest(children, children[1:]):
         kind, value = one.type, one.value
-        if (kind, value) == ("option", ("Mirar",)) and after is not None and after.value in _SPOTS:
+        if (kind, value) == ("option", ("Mirar",)) and after is not None and after.value in SPOTS:
             continue  # "mirar na cabeça" only says where
         if (before, kind) == ("IF", "subject") and after is not None and after.type in _STATES:
             person = value  # "se o Ogro tiver 2 Ferimentos" gives him no part
@@ -82,6 +81,8 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         if kind == "subject" and value.pronoun is not None and is_target_said:
             person = value  # "ele" is that same target
             continue
+        if (before, kind) == ("SKILL_TRIED", "owner"):
+            continue  # "me esconder do Ogro" is not his roll
         if kind == "for_whom":
             is_struck = (
                 role == "actor" and person.is_named and value.first_person
@@ -107,6 +108,8 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         elif kind == "falling_short":  # "3 ou menos" is to fail against 4
             yield Slot("GOAL", "fail")
             kind = "difficulty"
+        elif kind == "DEFEND":
+            kind, value = "supposed", t.Supposed(person, "Defendendo")
         elif kind == "MY":
             kind, value = "actor", Actor(first_person=True)
         elif kind == "supposed" and value.trait and before == "actor":  # "se minha Força fosse d12"
@@ -122,7 +125,7 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
         is_target_said |= kind == "target" and value.is_named
         is_opposed |= kind == "VERSUS" or (kind, value) == ("GOAL", "win")
         is_aimed |= kind in ("FATE", "BLOW", "SPELL") or (kind == "GOAL" and value not in _INTRANSITIVE)
-        is_aimed |= kind == "TRAIT" and _takes_an_object(value)
+        is_aimed |= kind == "SKILL_TRIED" or (kind == "TRAIT" and _takes_an_object(value))
         if kind == "tries":
             yield from _tries(*value)
         else:

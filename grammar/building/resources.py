@@ -12,6 +12,8 @@ from grammar.building.parts import RESOURCES, target_of
 from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name
 
+_HARMED = ("Ferimentos", "Vida", "Sanidade")
+
 
 @v_args(wrapper=by_name)
 class Resources(Transformer[Token, Any]):
@@ -45,9 +47,14 @@ class Resources(Transformer[Token, Any]):
 
     def adjust(self, slots: Slots) -> list[Command]:
         verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND", "GIVE", "TAKE", "DELETE")
-        if verb == "GAIN" and slots.one("owner") and slots.one("GAIN"):
-            raise Misfit("Diga quem dá, como em “Bruno dá um Bene pra Ana”.")
-        changes = (_adjustment(slots.actor(), verb, amount) for amount in slots.all("amount") or [slots])
+        amounts = slots.all("amount") or [slots]
+        is_harm = all(one.kind("BURDEN") or one.one(*RESOURCES) in _HARMED for one in amounts)
+        if verb in ("GAIN", "SUFFER") and slots.kind("owner"):
+            if is_harm and (verb == "SUFFER" or amounts[0].kind("BURDEN")):
+                slots = slots.without("owner")  # "levei 2 Ferimentos do Ogro" only says who dealt them
+            elif slots.one(verb) or slots.kind("subject"):
+                raise Misfit("Diga quem dá, como em “Bruno dá um Bene pra Ana”.")
+        changes = (_adjustment(slots.actor(), verb, amount) for amount in amounts)
         return [replace(change, paid_with=slots.one("paying", default="")) for change in changes]
 
     def transfer(self, slots: Slots) -> Command:

@@ -128,6 +128,8 @@ class Rolls(Transformer[Token, Any]):
         return command
 
     def soak(self, slots: Slots) -> Command:
+        if slots.one("SOAK") is True or slots.kind("subject"):
+            slots = slots.without("owner")  # "absorvo o golpe do Ogro" only says who struck
         return s.SpendBene(slots.actor(), "soak", manner_of(slots))
 
     def amend(self, slots: Slots) -> Command:
