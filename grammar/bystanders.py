@@ -24,6 +24,9 @@ class Bystanders:
             if tag.terminal and tag.terminal not in SKIPPED
             for at in range(tag.start, tag.end)
         }
+        numbering = {tag.end for tag in tags if tag.terminal == "MEMBERS"}  # the 2 of "Goblin 2"
+        amounts = (tag.start for tag in tags if tag.terminal == "NUMBER" and tag.start not in numbering)
+        self._deed = next(amounts, head.start) if head.start in numbering else head.start
         self._after_an_option = {tag.end for tag in tags if tag.terminal == "OPTION"}
         self._left_out = {tag.start for tag in tags if not tag.terminal}
 
@@ -31,7 +34,7 @@ class Bystanders:
         sentence = self._sentence
         if not (lead := self._lead(at)):
             return self._is_behind(at)
-        is_before = lead[-1] < self._head.start
+        is_before = lead[-1] < self._deed
         if any(sentence.is_(one, "_SHEET") for one in lead) or sentence.is_(lead[-1], "STAND_IN"):
             return False
         if is_before and self._is_the_subject(at):
@@ -73,7 +76,7 @@ class Bystanders:
 
     def _is_taken_up(self, at: int) -> bool:
         """As in "do lado do Ogro, que leva 10 de dano"."""
-        between = self._sentence.words[at : self._head.start]
+        between = self._sentence.words[at : self._deed]
         return self._head.value is not True and any(word.text == "que" for word in between)
 
     def _tells_of_another_thing(self, at: int) -> bool:
