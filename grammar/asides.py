@@ -102,7 +102,7 @@ class Clause:
             if target and tag.value == target.candidates:
                 continue
             is_the_harm = isinstance(self.command, s.TakeDamage) and self.rule == "quick_damage"
-            if self.bystanders.name_at(tag.start) or (is_the_harm and self.bystanders.is_a_source(tag.start)):
+            if self.bystanders.name_at(tag.start) or (is_the_harm and self.bystanders.deals_the_harm(tag)):
                 yield Trust.NONE
             elif self.bystanders.stands_in(tag.start):
                 yield Trust.OFFER
@@ -272,6 +272,12 @@ class Clause:
                 yield Trust.NONE  # "sem gastar Bene"
             case s.Attack() if not self.verb and self._leaves_out("_FORGOT", "SUFFER"):
                 yield Trust.NONE  # "levo um golpe do Ogro"
+            case s.Attack() if (
+                self.lead
+                and sentence.is_(max(self.head.start - 1, 0), "DETERMINER")
+                and (self.head.terminal == "THROW")
+            ):
+                yield Trust.NONE  # "me mostra a lança" throws nothing
             case s.Support() if not self.verb and self._leaves_out("_WITH", "_LACKING", "SUFFER", "GAIN"):
                 yield Trust.NONE  # "com a ajuda da Luna" is help received
             case c.Adjust() if self.lead and any(tag.terminal == "ME" for tag in self.tags):

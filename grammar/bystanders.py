@@ -9,6 +9,8 @@ from grammar.tagging import Tag
 _ELSEWHERE = ("LANDMARK", "ADJUNCT", "TAIL", "_AGAINST")
 _IN_A_NAME = (*PEOPLE, "DETERMINER")
 _ON = ("_IN", "_AT")
+_DEALING = ("ME", "GIVE", "APPLY", "DO", "ATTACK", "STRIKE", "SHOOT")
+_TALLYING = ("MARK", "NOTE_DOWN", "PLUS")
 # With these, the name says who receives: "aplico 8 de dano no peito do Ogro".
 _DONE_TO_SOMEBODY = frozenset(("GIVE", "TAKE", "APPLY", "MARK", "DELETE", "LEAVE", "END", "HAND"))
 
@@ -58,7 +60,16 @@ class Bystanders:
             return False
         return lead[-1] > self._head.start or self._sentence.words[lead[-1]].text not in ("vez", "turno")
 
-    def is_a_source(self, at: int) -> bool:
+    def deals_the_harm(self, name: Tag) -> bool:
+        """As in "o Ogro causa 8 de dano" and "o Ogro me acertou, 8 de dano"."""
+        sentence = self._sentence
+        end = min(self._deed, sentence.part_at[name.start].end)
+        return self._is_a_source(name.start) or any(
+            sentence.is_(at, *_DEALING) and not sentence.is_(at, *_TALLYING)
+            for at in self._left_out.intersection(range(name.end, end))
+        )
+
+    def _is_a_source(self, at: int) -> bool:
         """ "8 de dano da clava do Ogro" is his doing, and "no peito do Ogro" is his to bear."""
         is_borne = self._is_taken_up(at) or any(
             self._sentence.is_(one, *_ON, "_SHEET") for one in self._lead(at)

@@ -312,4 +312,6 @@ def _are_rivals(one: Path, other: Path) -> bool:
 
 
 def _preference(path: Path) -> list[int]:
-    return [_PLACES[rule] for rule in path.rules]
+    # "Me passa a faca" hands it over, though "passo a faca no Ogro" is a blow.
+    is_to_me = any(tag.terminal == "_ME_AS_OBJECT" for tag in path.tags)
+    return [-1 if is_to_me and rule == "give_item" else _PLACES[rule] for rule in path.rules]

@@ -72,6 +72,9 @@ class Combat(Transformer[Token, Any]):
             raise Misfit("Diga quem leva o dano, como em “8 de dano na Ana”." * bool(slots.kind("source")))
         return s.TakeDamage(victim, slots.one("expression"), slots.one("piercing"), manner_of(slots))
 
+    def dealt_damage(self, slots: Slots) -> Command:
+        return self.quick_damage(slots.without("subject"))
+
     def set_condition(self, slots: Slots) -> list[Command]:
         actor = slots.one("target") or slots.actor()
         names = slots.all("CONDITION", "SCENERY") or ["Morto"]

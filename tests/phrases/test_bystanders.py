@@ -87,3 +87,38 @@ def test_a_supposed_defence_adds_four_to_parry(ana, line, pair):
 @pytest.mark.parametrize(("word", "lookalike"), [("veneno", "Vingativo"), ("armadilha", "Armadura")])
 def test_a_real_word_is_not_taken_for_a_slip(sw, word, lookalike):
     assert not sw.say(f"o que é {word}").text.startswith(lookalike)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    ["me diz", "me fala", "me mostra", "me dá", "pode me dar", "me passa", "me calcula", "me explica"],
+)
+def test_the_me_of_a_request_is_not_the_target(ana, request_):
+    (action,) = ana.nothing(f"{request_} a chance de acertar o ogro", "ok").actions
+    assert (action["actor"], action["target"]) == ("Ana", "Ogro")
+
+
+@pytest.mark.parametrize(
+    "line", ["ogro me dá 8 de dano", "ogro causa 8 de dano na Ana", "Ana marca 8 de dano"]
+)
+def test_damage_dealt_to_somebody_is_hers(ana, line):
+    assert ana.do(line)["target"] == "Ana"
+
+
+@pytest.mark.parametrize("line", ["ogro causa 8 de dano", "ogro dá 8 de dano", "ogro me acertou, 8 de dano"])
+def test_who_deals_damage_does_not_take_it(ana, line):
+    before = ana.session.table
+    ana.say(line)
+    assert ana.session.table == before
+
+
+@pytest.mark.parametrize("verb", ["dá", "passa", "entrega", "empresta"])
+def test_a_weapon_handed_to_me_is_no_blow(ana, verb):
+    action = ana.do(f"Bruno me {verb} a lança")
+    assert (action["intent"], action["actor"], action["target"]) == ("gear", "Bruno", "Ana")
+
+
+def test_a_weapon_shown_is_not_thrown(ana):
+    before = ana.session.table
+    ana.say("Bruno me mostra a lança")
+    assert ana.session.table == before
