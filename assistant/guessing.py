@@ -29,6 +29,9 @@ def asked_about(turn: Turn, line: str, may_be_an_order: bool) -> LookUp | None:
     )
     words = set(name_key(text).split())
     shares_a_word = found and any(words.intersection(name_key(name).split()) for name in found.names)
+    is_a_lone_verb = may_be_an_order and len(words) == 1
+    if found and is_a_lone_verb and not shares_a_word and all(" " in name for name in found.names):
+        return None  # "rolo" only sounds like a word of "Rock and Roll!"
     may_offer = not may_be_an_order and (asks or (is_short and shares_a_word))
     return LookUp(text) if (found and (found.match < Match.SIMILAR or may_offer)) or is_described else None
 
