@@ -122,3 +122,9 @@ def test_a_weapon_shown_is_not_thrown(ana):
     before = ana.session.table
     ana.say("Bruno me mostra a lança")
     assert ana.session.table == before
+
+
+def test_who_sleeps_meanwhile_is_given_no_rest(d100):
+    d100.do("sou o Doom")
+    actions = d100.say("testo QI enquanto Luna dorme").actions
+    assert [(action["intent"], action["actor"]) for action in actions] == [("trait_roll", "Doom")]
