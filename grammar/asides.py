@@ -82,26 +82,20 @@ class Clause:
         is_plain = self.sentence.is_(self.head.start, "CORE") and not self.head.correction
         if in_company and self.verb and self.tags[0].terminal == "TRAIT" and self.head.terminal == "ATTEMPT":
             return Trust.NONE  # "a poção faz efeito"
-        if (
-            in_company
-            and self.verb
-            and not is_plain
-            and self.sentence.is_(max(self.head.start - 1, 0), "DETERMINER")
-        ):
+        if in_company and self.verb and not is_plain and self._comes_after("DETERMINER"):
             return Trust.NONE  # after an article it is a noun
         is_guessed = any(tag.correction for tag in self.tags)
         return Trust.NONE if in_company and not is_plain and (trust or is_guessed) else trust
 
     def of_its_actor(self) -> Iterator[Trust]:
         actor: c.Actor = getattr(self.command, "actor", c.Actor())
-        target = getattr(self.command, "target", None)
-        names = [tag for tag in self.tags if tag.terminal in (*PEOPLE, "OF_PRONOUN")]
         if not (actor.is_named or actor.pronoun is not None):
             return
-        for tag in names:
+        target = getattr(self.command, "target", None)
+        is_the_harm = isinstance(self.command, s.TakeDamage) and self.rule == "quick_damage"
+        for tag in (tag for tag in self.tags if tag.terminal in (*PEOPLE, "OF_PRONOUN")):
             if target and tag.value == target.candidates:
                 continue
-            is_the_harm = isinstance(self.command, s.TakeDamage) and self.rule == "quick_damage"
             if self.bystanders.name_at(tag.start) or (is_the_harm and self.bystanders.deals_the_harm(tag)):
                 yield Trust.NONE
             elif self.bystanders.stands_in(tag.start):
@@ -109,6 +103,9 @@ class Clause:
 
     def _leaves_out(self, *terminals: str) -> bool:
         return any(self.sentence.is_(at, *terminals) for at in self.strays)
+
+    def _comes_after(self, terminal: str) -> bool:
+        return self.sentence.is_(max(self.head.start - 1, 0), terminal)
 
     def _is_a_bystander(self, at: int) -> bool:
         """Somebody left out, whose absence changes nothing."""
@@ -118,7 +115,7 @@ class Clause:
         """What comes before the verb may be its real subject, or a verb that governs it."""
         sentence, lead = self.sentence, self.lead
         is_bare_infinitive = self.verb and self.verb.is_infinitive and not self.has_auxiliary
-        is_wished = sentence.is_(max(self.head.start - 1, 0), AUXILIARY)  # "quero ganhar um Bene"
+        is_wished = self._comes_after(AUXILIARY)  # "quero ganhar um Bene"
         if is_bare_infinitive and (is_wished or self.head.start > self.home.tail):
             yield Trust.NONE
         if is_bare_infinitive and lead:
@@ -268,14 +265,12 @@ class Clause:
                 sentence.is_(at, "_ESCAPE") and sentence.is_(at + 2, "CONDITION") for at in self.strays
             ):
                 yield Trust.OFFER
-            case s.SpendBene() | c.Reroll() if any(sentence.is_(at, "FREE") for at in self.strays):
+            case s.SpendBene() | c.Reroll() if self._leaves_out("FREE"):
                 yield Trust.NONE  # "sem gastar Bene"
             case s.Attack() if not self.verb and self._leaves_out("_FORGOT", "SUFFER"):
                 yield Trust.NONE  # "levo um golpe do Ogro"
             case s.Attack() if (
-                self.lead
-                and sentence.is_(max(self.head.start - 1, 0), "DETERMINER")
-                and (self.head.terminal == "THROW")
+                self.lead and self.head.terminal == "THROW" and self._comes_after("DETERMINER")
             ):
                 yield Trust.NONE  # "me mostra a lança" throws nothing
             case s.Support() if not self.verb and self._leaves_out("_WITH", "_LACKING", "SUFFER", "GAIN"):

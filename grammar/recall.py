@@ -12,7 +12,7 @@ from grammar.scanner import name_key
 
 SURE, POSSIBLE = 0.6, 0.42
 SHORTEST_STEM = 4
-REAL_WORD_LIKENESS = 0.9
+STRICT_LIKENESS = 0.9  # asked of a real word or a short sound
 _CEDILLAS = ("aco", "ica", "nca", "rca", "eca", "oco", "aca")
 FRAME_WEIGHT, COMMON_WEIGHT = 0.12, 0.6  # of a word that the name does not explain, beside 1 for a rare one
 
@@ -67,7 +67,7 @@ class Recall:
         others = dict.fromkeys((one for one in begun if len(one) <= len(word) + 5), 0.72)
         others |= dict.fromkeys(kin, 0.85)
         # A real word is seldom a slip: "veneno" is not "Vengeful".
-        least = REAL_WORD_LIKENESS if spelling.is_common(word) else 0.76
+        least = STRICT_LIKENESS if spelling.is_common(word) else 0.76
         others |= {
             self._words[at]: max(score - 0.06, others.get(self._words[at], 0))
             for at, score in spelling.scored(spelling.sound(word), self._sounds, least)
@@ -96,7 +96,7 @@ class Recall:
         if not all(word in self._having for word in spoken):
             sound = spelling.sound("".join(spoken))
             is_one_real_word = len(spoken) == 1 and spelling.is_common(spoken[0])
-            least = REAL_WORD_LIKENESS if is_one_real_word or len(sound) <= 6 else 0.78
+            least = STRICT_LIKENESS if is_one_real_word or len(sound) <= 6 else 0.78
             for at, score in spelling.scored(sound, self._whole_sounds, least):
                 if (key := self._keys[at]) not in found or found[key].score < score - 0.1:
                     found[key] = Recalled(key, score - 0.1, 1, False)

@@ -192,10 +192,9 @@ class Sentence:
 
     def _names_a_landmark(self, at: int) -> bool:
         """As in "perto do Goblin 1", unless a "que" goes on to tell what he does."""
-        if any(word.text == "que" for word in self.words[at:]):
-            return False
         starts = (tag.start for tag in self._over[at] if tag.terminal in PEOPLE and tag.start > 1)
-        return any(self.is_(one - 1, "_WHOSE") and self.is_(one - 2, "LANDMARK") for one in starts)
+        is_placed = any(self.is_(one - 1, "_WHOSE") and self.is_(one - 2, "LANDMARK") for one in starts)
+        return is_placed and not any(word.text == "que" for word in self.words[at:])
 
     def _weight(self, at: int, follows_a_verb: bool) -> int:
         if self.barred[at] or self.is_(at, "FILLER") or (follows_a_verb and self._names_a_landmark(at)):

@@ -68,8 +68,10 @@ class Combat(Transformer[Token, Any]):
         victim = slots.one("target", "for_whom", "subject", "owner")
         if not victim and any(names in SPOTS for names in slots.all("option")):  # "no peito do Ogro"
             victim = slots.one("source")
+        if not victim and slots.kind("source"):
+            raise Misfit("Diga quem leva o dano, como em “8 de dano na Ana”.")
         if not victim:
-            raise Misfit("Diga quem leva o dano, como em “8 de dano na Ana”." * bool(slots.kind("source")))
+            raise Misfit
         return s.TakeDamage(victim, slots.one("expression"), slots.one("piercing"), manner_of(slots))
 
     def dealt_damage(self, slots: Slots) -> Command:

@@ -48,8 +48,8 @@ class Resources(Transformer[Token, Any]):
     def adjust(self, slots: Slots) -> list[Command]:
         verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND", "GIVE", "TAKE", "DELETE")
         amounts = slots.all("amount") or [slots]
-        is_harm = all(one.kind("BURDEN") or one.one(*RESOURCES) in _HARMED for one in amounts)
         if verb in ("GAIN", "SUFFER") and slots.kind("owner"):
+            is_harm = all(one.kind("BURDEN") or one.one(*RESOURCES) in _HARMED for one in amounts)
             if is_harm and (verb == "SUFFER" or amounts[0].kind("BURDEN")):
                 slots = slots.without("owner")  # "levei 2 Ferimentos do Ogro" only says who dealt them
             elif slots.one(verb) or slots.kind("subject"):
