@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from rules.records import dataclass
+from rules.records import Record
 
 HELP = """\
 Curinga, assistente de mesa para Savage Worlds e d100.
@@ -41,8 +41,7 @@ class BadCall(Exception):
         super().__init__(f"{fault} Veja: curinga --help")
 
 
-@dataclass(frozen=True)
-class Arguments:
+class Arguments(Record):
     notice: str = ""  # help or the version, to print in place of playing
     phrase: str | None = None
     table: Path | None = None

@@ -76,6 +76,6 @@ def _snapshot(text: str) -> Table:
 
 def _files(text: str) -> dict[str, str]:
     try:
-        return codec.load(dict[str, str], _uncurled(text))
+        return codec.validated(dict[str, str], _uncurled(text))
     except Unreadable as fault:
         raise Refusal(f"Não dá para usar esse arquivo: {fault}.") from None

@@ -2,12 +2,12 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct, field
 
-@dataclass
-class Disk:
+
+class Disk(Struct):
     """Where the files that phrases name are."""
 
     folder: Path = field(default_factory=Path)

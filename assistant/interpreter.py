@@ -14,14 +14,13 @@ from assistant.workload import excess_work
 from grammar.commands import Command
 from grammar.parser import OverLimit
 from grammar.reading import Reading
-from rules.records import dataclass
+from rules.records import Record
 from rules.refusal import Refusal
 
 Interruption = NeedsAnswer | Refusal | NotUnderstood
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Record):
     reply: Reply
     question: Question | None = None
     only_looked: bool = False  # a look-up or the like, after which a pending question still stands

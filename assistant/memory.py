@@ -2,26 +2,23 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import field, fields
 from functools import cache
 from typing import Any
 
 from grammar import commands, d100_commands, preparation_commands, savage_commands, talk_commands
 from grammar.commands import Command
 from rules.dice import expression
-from rules.records import dataclass
+from rules.records import Record, field, stated_fields
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Record):
     """The commands of one line, with everybody named, and the dice that they got."""
 
     commands: str
     dice: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Memory:
+class Memory(Record):
     actors: tuple[int, ...] = ()  # latest first
     targets: tuple[int, ...] = ()
     latest: tuple[int, ...] = ()  # in either role
@@ -38,14 +35,13 @@ def _kinds() -> dict[str, Any]:
         name: kind
         for module in modules
         for name, kind in vars(module).items()
-        if isinstance(kind, type) and "__dataclass_fields__" in vars(kind)  # `is_dataclass` would make each
+        if isinstance(kind, type) and issubclass(kind, Record)
     }
 
 
 def packed(orders: Sequence[Command]) -> str:
     def tagged(value: Any) -> dict[str, Any]:
-        own = {one.name: held for one in fields(value) if (held := getattr(value, one.name)) != one.default}
-        return {"": type(value).__name__, **own}
+        return {"": type(value).__name__, **stated_fields(value)}
 
     return json.dumps(orders, default=tagged, ensure_ascii=False, separators=(",", ":"))
 

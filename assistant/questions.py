@@ -5,7 +5,6 @@ the answer comes, so no half-done work is ever kept.
 """
 
 from collections.abc import Mapping
-from dataclasses import field
 from typing import Literal
 
 from assistant.memory import Memory
@@ -13,15 +12,14 @@ from grammar.commands import Answer, Command, LookUp, Rename, StatedDie
 from grammar.finder import Finder, Match
 from grammar.lexicon import Lexicon
 from grammar.parser import Parser
-from rules.records import dataclass
+from rules.records import Record, field
 
 Kind = Literal["choice", "offer", "confirmation", "number", "die", "die_or_number", "ending"]
 
 NAMING = "me chamo"
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Record):
     kind: Kind
     text: str
     options: tuple[str, ...] = ()
@@ -40,16 +38,14 @@ class NeedsAnswer(Exception):
         self.question = question
 
 
-@dataclass(frozen=True)
-class Pending:
+class Pending(Record):
     line: str
     question: Question
     answers: Mapping[str, str] = field(default_factory=dict)  # as typed, by question key
     off_record: bool = False
 
 
-@dataclass(frozen=True)
-class Conversation:
+class Conversation(Record):
     me: int | None = None
     pending: Pending | None = None
     explanation: str = ""

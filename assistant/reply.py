@@ -1,17 +1,15 @@
 """What a line gets in return."""
 
 import json
-from dataclasses import field
 from typing import Any, Literal
 
 from assistant.wording.markup import plain
-from rules.records import dataclass
+from rules.records import Record, field
 
 Status = Literal["ok", "question", "refused", "unknown"]
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Record):
     status: Status
     marked_text: str = ""  # `text`, with the marks that a terminal turns into colour
     options: list[str] = field(default_factory=list)

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 
@@ -17,7 +16,6 @@ from assistant.questions import Conversation, Pending, Question, understand
 from assistant.reply import Reply
 from assistant.storage import database
 from assistant.storage.errors import UnusableTable
-from assistant.storage.handover import Handover
 from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
 from assistant.text import clean, file_fault
@@ -26,6 +24,7 @@ from assistant.warm_up import warm_up
 from assistant.wording.markup import faint
 from grammar.parser import OverLimit, excess_of
 from rules.dice.chance import Chance
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.table import Sheet, Table
 
@@ -47,7 +46,6 @@ class Session:
         self._chance.queue_faces(seat.conversation.queued_faces)
         self._chance.queued_cards = seat.conversation.queued_cards
         self._next_table: Path | None = None
-        self._handover: Handover | None = None
 
     @classmethod
     def temporary(cls, seed: int | None = None, *, disk: Disk | None = None) -> "Session":
@@ -75,13 +73,12 @@ class Session:
 
         All `one_shot` sessions of a table are one terminal, with one "eu", question and `@dados` queue.
         """
-        handover = Handover() if one_shot else None
-        journal = Journal(database.connect(Path(path)), Path(path), handover.known if handover else None)
+        journal = Journal(database.connect(Path(path)), Path(path))
         try:
             with journal.transaction():
                 journal.table()
                 database.upgrade(journal.connection)
-                seat = SavedSeat(journal.connection, one_shot, journal.known)
+                seat = SavedSeat(journal.connection, one_shot)
         except UnusableTable:
             journal.connection.close()
             raise
@@ -89,7 +86,6 @@ class Session:
         if not one_shot:
             warm_up()
             session.library.entries.find("")  # with the house's own names
-        session._handover = handover
         return session
 
     @property
@@ -166,8 +162,6 @@ class Session:
         return reply
 
     def close(self) -> None:
-        if self._handover:
-            self._handover.leave(self._journal, self._seat.conversation)
         self._seat.leave()
         self._journal.connection.close()
 

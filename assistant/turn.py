@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from assistant.files import Disk
 from assistant.library import Library
@@ -30,8 +31,7 @@ class NotUnderstood(Exception):
     """A name that means nothing here. The message is for the player."""
 
 
-@dataclass
-class Action:
+class Action(Struct):
     slots: dict[str, Any]
     results: dict[str, Any] = field(default_factory=dict)
 

@@ -5,11 +5,9 @@ from functools import cache
 
 from assistant.handlers import dispatch, summaries
 from assistant.library import library
-from assistant.storage import codec
 from assistant.wording.help import examples
 from grammar import spelling
 from grammar.lexicon import Lexicon, word_lists
-from rules import records
 
 
 @cache
@@ -25,8 +23,6 @@ def warm_up() -> None:
     word_lists()
     examples()
     shared.is_playable("", Lexicon(()))
-    codec.prepare()
-    records.make_all()
     # All this lasts as long as the process, and a pass of the garbage collector over it takes several frames.
     gc.collect()
     gc.freeze()

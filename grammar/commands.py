@@ -1,44 +1,58 @@
 """What a phrase asks for, with no Portuguese left in it but names."""
 
-from dataclasses import field, replace
 from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from rules.dice.expression import Expression
-from rules.records import dataclass
+from rules.records import Record, replace
 
 Candidates = tuple[str, ...]  # the canonical names that the typed one may mean
 
 
-@dataclass(frozen=True)
-class Actor:
+class Meaning(Record):
+    """Two readings that differ only in how a thing was said are one, and no tie to ask about."""
+
+    incidental: ClassVar[tuple[str, ...]] = ()  # the fields that tell only that
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._essence() == other._essence()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._essence())
+
+    def _essence(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.__struct_fields__ if name not in self.incidental)
+
+
+class Actor(Meaning):
     candidates: Candidates = ()  # empty when the phrase names nobody
-    first_person: bool = field(default=False, compare=False)
+    first_person: bool = False
     or_me: bool = False  # the phrase may just as well mean the speaker
     each: tuple["Actor", ...] = ()  # where the phrase names several
     as_a_group: bool = False  # by a plural, which leaves out those whom the action does not suit
     everyone: bool = False  # the players' characters
     pronoun: str | None = None  # its gender, "m", "f" or "", where only earlier lines can tell who it is
+    incidental = ("first_person",)
 
     @property
     def is_named(self) -> bool:
         return bool(self.candidates or self.each or self.everyone or self.pronoun is not None)
 
 
-@dataclass(frozen=True)
-class StatedDie:
+class StatedDie(Record):
     sides: int
     bonus: int = 0
 
 
-@dataclass(frozen=True)
-class StatedModifier:
+class StatedModifier(Record):
     value: int
     reason: str = ""
     cause: Candidates = ()  # a circumstance that the number may only be spelling out
 
 
-@dataclass(frozen=True)
-class Manner:
+class Manner(Record):
     """The details of a roll, which may come in any order."""
 
     modifiers: tuple[StatedModifier, ...] = ()
@@ -64,23 +78,21 @@ class Manner:
 PLAINLY = Manner()
 
 
-@dataclass(frozen=True)
-class Rating:
+class Rating(Record):
     label: str
     value: StatedDie | int | float
     maximum: int | None = None
     listed_as_skill: bool = False
 
 
-@dataclass(frozen=True)
-class StatedPick:
+class StatedPick(Record):
     kind: Literal["edge", "hindrance", "gear", "unique"]
     text: str
     severity: Literal["Menor", "Maior"] | None = None
     note: str = ""
 
 
-class Command:
+class Command(Meaning):
     acts: ClassVar[bool] = True  # whether it may roll dice or change anything
 
 
@@ -96,36 +108,33 @@ class Inquiry(Command):
     acts = False
 
 
-@dataclass(frozen=True)
 class ByActor(Command):
     actor: Actor
 
 
-@dataclass(frozen=True)
 class RollDice(ByActor):
     expression: Expression
     times: int | None = None
 
 
-@dataclass(frozen=True)
 class RollTrait(ByActor):
     trait: Candidates
     manner: Manner = PLAINLY
     die: StatedDie | None = None
     target: Actor | None = None
-    is_implied: bool = field(default=False, compare=False)  # by what is attempted, with no word of dice
+    is_implied: bool = False  # by what is attempted, with no word of dice
+    incidental = ("is_implied",)
 
 
-@dataclass(frozen=True)
 class Reroll(ByActor):
     benes: int | None = 1  # None when the phrase does not say how the reroll is paid for
     trait: Candidates = ()
     what: Literal["", "attack", "damage"] = ""
-    says_again: bool = field(default=False, compare=False)
+    says_again: bool = False
     faces: tuple[int, ...] = ()
+    incidental = ("says_again",)
 
 
-@dataclass(frozen=True)
 class SpendLuck(ByActor):
     amount: int | None
     enough_to_pass: bool = False
@@ -133,7 +142,6 @@ class SpendLuck(ByActor):
     level: str = ""
 
 
-@dataclass(frozen=True)
 class Adjust(ByActor):
     resource: str
     amount: Expression
@@ -142,7 +150,6 @@ class Adjust(ByActor):
     paid_with: str = ""  # where a d100 pool falls short
 
 
-@dataclass(frozen=True)
 class Create(Command):
     name: str
     count: int = 1
@@ -154,94 +161,78 @@ class Create(Command):
     race: str = ""
 
 
-@dataclass(frozen=True)
 class SetValue(ByActor):
     stat: Candidates
     value: StatedDie | int
     maximum: bool = False
 
 
-@dataclass(frozen=True)
 class NewSkill(ByActor):
     rating: Rating
 
 
-@dataclass(frozen=True)
 class ChangePick(ByActor):
     pick: StatedPick
     gained: bool
 
 
-@dataclass(frozen=True)
 class Rename(ByActor):
     name: str
 
 
-@dataclass(frozen=True)
 class Copy(ByActor):
     name: str = ""
     count: int = 1
 
 
-@dataclass(frozen=True)
 class Delete(ByActor):
     pass
 
 
-@dataclass(frozen=True)
 class SwitchActor(Command):
     person: Actor  # nobody, for the game master
 
 
-@dataclass(frozen=True)
 class ShowSheet(ByActor):
     acts: ClassVar[bool] = False
     stat: Candidates = ()
 
 
-@dataclass(frozen=True)
 class LookUp(Inquiry):
     text: str
     kind: str = ""
-    bare: bool = field(default=False, compare=False)  # just the name, with no question around it
+    bare: bool = False  # just the name, with no question around it
+    incidental = ("bare",)
 
 
-@dataclass(frozen=True)
 class Help(Inquiry):
     topic: str = ""
 
 
-@dataclass(frozen=True)
 class Overview(Inquiry):
     pass
 
 
-@dataclass(frozen=True)
 class Explain(Inquiry):
     pass
 
 
-@dataclass(frozen=True)
 class Undo(Command):
     steps: int = 1
 
 
-@dataclass(frozen=True)
 class Redo(Command):
     steps: int = 1
 
 
-@dataclass(frozen=True)
 class SaveTranscript(Command):
     path: str
 
 
-@dataclass(frozen=True)
 class Quit(Command):
     pass
 
 
-@dataclass(frozen=True)
 class Answer(Inquiry):
     """A reply to a question: "yes", "no", "untrained", a number or a die."""
 
@@ -249,6 +240,5 @@ class Answer(Inquiry):
     about: Candidates = ()  # as in "tenho 45 de Sorte"
 
 
-@dataclass(frozen=True)
 class Addressee(ByActor):
     """What closes an order: "atira no Ogro, Bruno", "curo o Zé, rola aí". It never leaves the grammar."""

@@ -6,7 +6,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from grammar.parser import Language, OverLimit
 from grammar.scanner import TYPOGRAPHY
-from rules.records import dataclass
+from rules.records import Record
 
 LONGEST_DIRECTIVE = 200_000  # characters, JSON aside; all the dice that one line may throw fit in it
 
@@ -25,38 +25,31 @@ class BadDirective(Exception):
     """The message is for whoever wrote the line."""
 
 
-@dataclass(frozen=True)
-class QueueDice:
+class QueueDice(Record):
     faces: dict[int, tuple[int, ...]]
 
 
-@dataclass(frozen=True)
-class QueueCards:
+class QueueCards(Record):
     cards: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Reseed:
+class Reseed(Record):
     seed: int
 
 
-@dataclass(frozen=True)
-class LoadState:
+class LoadState(Record):
     json: str
 
 
-@dataclass(frozen=True)
-class SupplyFiles:
+class SupplyFiles(Record):
     json: str
 
 
-@dataclass(frozen=True)
-class StartOver:
+class StartOver(Record):
     pass
 
 
-@dataclass(frozen=True)
-class UseTerminal:
+class UseTerminal(Record):
     number: int
     also_open: frozenset[int]
 

@@ -1,7 +1,6 @@
 """What the clauses of one line say together: a shared subject, an ellipsis, one thing said twice."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from grammar import commands as c
 from grammar import d100_commands as d
@@ -11,6 +10,7 @@ from grammar.commands import Actor, ByActor, Candidates, Command
 from grammar.preparation_commands import CastPower
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
+from rules.records import replace
 
 PRONOUNS = ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "CLITIC")
 # Saying these twice in other words is emphasis, not a second order.

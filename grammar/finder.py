@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from grammar import spelling
 from grammar.recall import SURE, Recall, Recalled
 from grammar.scanner import name_key
-from rules.records import dataclass
+from rules.records import Record
 
 T = TypeVar("T", bound=Hashable)
 
@@ -33,8 +33,7 @@ class Match(IntEnum):
     SIMILAR = 5  # only good for a suggestion
 
 
-@dataclass(frozen=True)
-class Found(Generic[T]):
+class Found(Record, Generic[T]):
     match: Match
     names: dict[str, tuple[T, ...]]  # what each matching spelling stands for, likeliest first
 

@@ -21,7 +21,7 @@ from grammar.sentence import Sentence, hides_a_question
 from grammar.slots import Misfit
 from grammar.tagging import Tag, Tagger
 from rules.dice.expression import Expression
-from rules.records import dataclass
+from rules.records import Record
 
 LONGEST_LINE = 2000  # characters
 MOST_BRACKETS = 30
@@ -68,8 +68,7 @@ def excess_of(line: str) -> str:
     return ""
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(Record):
     """All that is slow to prepare and the same for every table. It can be pickled."""
 
     phrases: Tables
@@ -97,8 +96,7 @@ def source_files() -> list[FilePath]:
     return sorted([*folder.glob("**/*.py"), *folder.glob("syntax/*.lark"), *folder.glob("words/*")])
 
 
-@dataclass(frozen=True)
-class Understanding:
+class Understanding(Record):
     readings: tuple[Reading, ...]  # the equally good ones: more than one is a tie
     misfit: str = ""  # why a line that follows the grammar made no sense
 

@@ -1,7 +1,6 @@
 """One way to take a line, and how sure it is."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from grammar.beam import Path
@@ -9,14 +8,13 @@ from grammar.commands import Command, Redo, RollDice, RollTrait, Undo
 from grammar.savage_commands import Deal, NextTurn, SetCondition
 from grammar.sentence import VERB, Sentence
 from grammar.tagging import Tag, Tagger
-from rules.records import dataclass
+from rules.records import Record, replace
 
 _ROUTINE = (RollTrait, RollDice, Deal, NextTurn, Undo, Redo)
 _TAGS = frozenset(("ta", "ok", "beleza", "blz", "viu", "visse"))
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Record):
     commands: tuple[Command, ...]
     phrase: str  # the line as it was taken: corrected, and without what was passed over
     corrections: tuple[tuple[str, str], ...] = ()

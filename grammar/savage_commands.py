@@ -1,6 +1,5 @@
 """What only a Savage Worlds phrase can ask for."""
 
-from dataclasses import field
 from typing import ClassVar, Literal
 
 from grammar.commands import (
@@ -16,7 +15,7 @@ from grammar.commands import (
     StatedPick,
 )
 from rules.dice.expression import Expression
-from rules.records import dataclass
+from rules.records import Record
 
 Verb = Literal["any", "melee", "shot", "thrown", "unarmed"]
 BeneUse = Literal["soak", "unshake", "card", "power_points", "story"]
@@ -24,7 +23,6 @@ BeneUse = Literal["soak", "unshake", "card", "power_points", "story"]
 # Rolls
 
 
-@dataclass(frozen=True)
 class Oppose(ByActor):
     trait: Candidates
     target: Actor
@@ -33,14 +31,12 @@ class Oppose(ByActor):
     defending: Manner
 
 
-@dataclass(frozen=True)
 class Support(ByActor):
     target: Actor | None
     trait: Candidates
     manner: Manner
 
 
-@dataclass(frozen=True)
 class Challenge(ByActor):
     target: Actor | None
     trait: Candidates
@@ -48,24 +44,20 @@ class Challenge(ByActor):
     condition: str = ""
 
 
-@dataclass(frozen=True)
 class ChooseEffect(Command):
     condition: str
 
 
-@dataclass(frozen=True)
 class FreeReroll(ByActor):
     edge: str = ""
     trait: Candidates = ()
 
 
-@dataclass(frozen=True)
 class SpendBene(ByActor):
     use: BeneUse
     manner: Manner = PLAINLY
 
 
-@dataclass(frozen=True)
 class Amend(ByActor):
     manner: Manner
     target: Actor | None = None
@@ -74,13 +66,11 @@ class Amend(ByActor):
     amount: int | None = None
 
 
-@dataclass(frozen=True)
 class RollChart(ByActor):
     chart: Literal["injuries", "fear", "glasses"]
     modifier: int = 0
 
 
-@dataclass(frozen=True)
 class Transfer(ByActor):
     receiver: Actor
     resource: str
@@ -88,17 +78,14 @@ class Transfer(ByActor):
     overruled: bool = False
 
 
-@dataclass(frozen=True)
 class AdjustPool(Command):
     delta: int
 
 
-@dataclass(frozen=True)
 class ShowPool(Inquiry):
     pass
 
 
-@dataclass(frozen=True)
 class UseEdge(ByActor):
     name: str
     target: Actor | None = None
@@ -106,13 +93,11 @@ class UseEdge(ByActor):
     manner: Manner = PLAINLY
 
 
-@dataclass(frozen=True)
 class Lead(ByActor):
     troops: Actor
     distance: int | None = None
 
 
-@dataclass(frozen=True)
 class Dismiss(ByActor):
     pass
 
@@ -120,7 +105,6 @@ class Dismiss(ByActor):
 # Attacks and harm
 
 
-@dataclass(frozen=True)
 class Attack(ByActor):
     target: Actor | None
     verb: Verb = "any"
@@ -131,7 +115,6 @@ class Attack(ByActor):
     again: bool = False
 
 
-@dataclass(frozen=True)
 class RollDamage(ByActor):
     target: Actor | None
     weapon: Candidates
@@ -139,40 +122,35 @@ class RollDamage(ByActor):
     ap: int | None = None
 
 
-@dataclass(frozen=True)
 class TakeDamage(ByActor):
     amount: Expression
     ap: int | None = None
     manner: Manner = PLAINLY
 
 
-@dataclass(frozen=True)
 class SetCondition(ByActor):
     condition: str
     on: bool
 
 
-@dataclass(frozen=True)
 class Recover(ByActor):
     condition: str  # empty for whichever is the most urgent
     trait: Candidates
     manner: Manner
-    may_be_plain: bool = field(default=False, compare=False)  # "pra me soltar" may be about a rope
+    may_be_plain: bool = False  # "pra me soltar" may be about a rope
+    incidental = ("may_be_plain",)
 
 
-@dataclass(frozen=True)
 class Heal(ByActor):
     target: Actor | None  # None for oneself
     manner: Manner
     only_stabilise: bool = False
 
 
-@dataclass(frozen=True)
 class HealNaturally(ByActor):
     manner: Manner
 
 
-@dataclass(frozen=True)
 class Reload(ByActor):
     weapon: Candidates
     manner: Manner
@@ -181,82 +159,68 @@ class Reload(ByActor):
 # Turns
 
 
-@dataclass(frozen=True)
 class Run(ByActor):
     manner: Manner
 
 
-@dataclass(frozen=True)
 class Move(ByActor):
     manner: Manner
 
 
-@dataclass(frozen=True)
 class Withdraw(ByActor):
     foes: Actor
     manner: Manner
 
 
-@dataclass(frozen=True)
 class Manoeuvre(ByActor):
     kind: Literal["defend", "aim", "hold", "act", "stand", "drop", "jump"]
     manner: Manner
 
 
-@dataclass(frozen=True)
 class DeclareActions(ByActor):
     count: int
 
 
-@dataclass(frozen=True)
 class Deal(Command):
     people: Actor | None = None
     left_out: bool = False
-    starts_a_battle: bool = field(default=False, compare=False)  # said with no word of cards
+    starts_a_battle: bool = False  # said with no word of cards
+    incidental = ("starts_a_battle",)
 
 
-@dataclass(frozen=True)
 class NextTurn(Command):
     pass
 
 
-@dataclass(frozen=True)
 class EndCombat(Command):
     pass
 
 
-@dataclass(frozen=True)
 class Join(ByActor):
     joins: bool
 
 
-@dataclass(frozen=True)
 class Interrupt(ByActor):
     target: Actor | None
     manner: Manner
 
 
-@dataclass(frozen=True)
 class GiveCard(ByActor):
     receiver: Actor
 
 
-@dataclass(frozen=True)
 class KeepCard(ByActor):
     pass
 
 
-@dataclass(frozen=True)
 class ShowTracker(Inquiry):
     pass
 
 
-@dataclass(frozen=True)
 class NewSession(Command):
     pass
 
 
-@dataclass(frozen=True)
 class PassTime(Command):
     minutes: int
 
@@ -264,15 +228,13 @@ class PassTime(Command):
 # Gear
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Record):
     names: Candidates = ()
     text: str = ""  # as typed, where no list has it
     count: int = 1
     features: tuple[Candidates, ...] = ()
 
 
-@dataclass(frozen=True)
 class Trade(ByActor):
     item: Item
     buys: bool
@@ -280,14 +242,12 @@ class Trade(ByActor):
     overruled: bool = False
 
 
-@dataclass(frozen=True)
 class HandleItem(ByActor):
     item: Item
     how: Literal["get", "drop", "ready", "stow", "note", "unnote"]
     overruled: bool = False
 
 
-@dataclass(frozen=True)
 class PassItem(ByActor):
     other: Actor
     item: Item | None  # None for all that the other has
@@ -298,46 +258,38 @@ class PassItem(ByActor):
 # Characters
 
 
-@dataclass(frozen=True)
 class StartDraft(Command):
     name: str = ""
     role: str = ""
 
 
-@dataclass(frozen=True)
 class FillDraft(Command):
     ratings: tuple[Rating, ...]
     picks: tuple[StatedPick, ...]
 
 
-@dataclass(frozen=True)
 class DropFromDraft(Command):
     text: str
 
 
-@dataclass(frozen=True)
 class TradeForFunds(Command):
     points: int
 
 
-@dataclass(frozen=True)
 class FinishDraft(Command):
     overruled: bool = False
 
 
-@dataclass(frozen=True)
 class Audit(ByActor):
     acts: ClassVar[bool] = False
 
 
-@dataclass(frozen=True)
-class Raised:
+class Raised(Record):
     trait: Candidates
     speciality: str = ""
     die: StatedDie | None = None
 
 
-@dataclass(frozen=True)
 class Advance(ByActor):
     traits: tuple[Raised, ...] = ()
     pick: StatedPick | None = None
@@ -345,13 +297,11 @@ class Advance(ByActor):
     overruled: bool = False
 
 
-@dataclass(frozen=True)
 class SetKind(ByActor):
     role: str | None
     rank: str | None
     character_class: str = ""
 
 
-@dataclass(frozen=True)
 class Forget(ByActor):
     skill: Candidates  # empty for an injury

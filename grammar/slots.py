@@ -1,10 +1,10 @@
 """The parts of a parsed rule, by name, since their order is free."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from grammar.commands import Actor
+from rules.records import replace
 
 
 class Misfit(Exception):

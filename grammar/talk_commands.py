@@ -4,31 +4,27 @@ from typing import ClassVar, Literal
 
 from grammar.commands import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner, StatedDie
 from rules.dice.expression import Expression
-from rules.records import dataclass
+from rules.records import Record
 
 UNSAID = Actor()
 
 
-@dataclass(frozen=True)
 class Repeat(ByActor):
     target: Actor | None = None
     weapon: Candidates = ()
     manner: Manner = PLAINLY
 
 
-@dataclass(frozen=True)
 class Reported(ByActor):
     """Real dice, with no word of what they were for."""
 
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class DrawCard(ByActor):
     card: str
 
 
-@dataclass(frozen=True)
 class MoreOfTheSame(ByActor):
     """ "E um pro Zé", which only the clause before it explains."""
 
@@ -37,7 +33,6 @@ class MoreOfTheSame(ByActor):
     sign: Literal[1, -1] | None = None
 
 
-@dataclass(frozen=True)
 class Lasting(Command):
     name: str
     value: int
@@ -46,44 +41,36 @@ class Lasting(Command):
     rounds: int | None = None
 
 
-@dataclass(frozen=True)
 class EndLasting(Command):
     name: str
     people: Actor | None
 
 
-@dataclass(frozen=True)
 class Note(Command):
     text: str
 
 
-@dataclass(frozen=True)
 class DropNote(Command):
     number: int
 
 
-@dataclass(frozen=True)
 class Recap(Inquiry):
     only_notes: bool = False
 
 
-@dataclass(frozen=True)
 class RecentRolls(Inquiry):
     count: int
 
 
-@dataclass(frozen=True)
 class ListCampaigns(Inquiry):
     pass
 
 
-@dataclass(frozen=True)
 class OpenCampaign(Command):
     name: str
     is_new: bool = False
 
 
-@dataclass(frozen=True)
 class SetAlias(Command):
     name: str
     meaning: str  # empty to forget it
@@ -92,8 +79,7 @@ class SetAlias(Command):
 MORE_DAMAGE = "dano"
 
 
-@dataclass(frozen=True)
-class Supposed:
+class Supposed(Record):
     """A condition, a trait's die or a number that a question takes for granted.
 
     A number is of Ferimentos, unless `trait` is "Fadiga" or `MORE_DAMAGE`.
@@ -104,7 +90,6 @@ class Supposed:
     trait: str = ""
 
 
-@dataclass(frozen=True)
 class Odds(Inquiry):
     """An attempt to be weighed. With only a few of its fields, it is a change to another."""
 
@@ -137,7 +122,6 @@ class Odds(Inquiry):
     choices: tuple["Odds", ...] = ()
 
 
-@dataclass(frozen=True)
 class CardOdds(Inquiry):
     actor: Actor  # everyone, for a Joker in any hand
     rank: str = "CURINGA"  # empty for acting first, or for any of the suit
@@ -147,7 +131,6 @@ class CardOdds(Inquiry):
     is_denied: bool = False
 
 
-@dataclass(frozen=True)
 class DamageOdds(Inquiry):
     amount: Expression
     target: Actor | int  # or a mere Resistência
@@ -157,7 +140,6 @@ class DamageOdds(Inquiry):
     manner: Manner = PLAINLY
 
 
-@dataclass(frozen=True)
 class DiceOdds(Inquiry):
     expression: Expression
     rival: Expression | None = None  # a number or other dice
@@ -168,38 +150,32 @@ class DiceOdds(Inquiry):
     count: int = 0  # of dice that must show the number, where it is not about their sum
 
 
-@dataclass(frozen=True)
 class Worth(Inquiry):
     actor: Actor = UNSAID
     what: str = ""  # as `Odds.retry`, or "soak", "damage", "unshake" or "card"
     spent: int = 1
 
 
-@dataclass(frozen=True)
 class PastOdds(Inquiry):
     """About the roll that is open, as it stood before its dice."""
 
 
-@dataclass(frozen=True)
 class StressOdds(Inquiry):
     actor: Actor
     of_a_surto: bool
 
 
-@dataclass(frozen=True)
 class WhatIf(Inquiry):
     change: Odds
     dice: Expression | None = None  # instead of those of a question about dice or damage
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(Record):
     measure: str
     comparison: str
     value: int
 
 
-@dataclass(frozen=True)
 class Search(Inquiry):
     kind: str = ""
     stats: Candidates = ()
@@ -220,13 +196,11 @@ class Search(Inquiry):
     excluded: "Search | None" = None  # what came after a "sem" or a "não"
 
 
-@dataclass(frozen=True)
 class WhatIsMissing(ByActor):
     acts: ClassVar[bool] = False
     edge: str = ""
     item: Candidates = ()
 
 
-@dataclass(frozen=True)
 class Compare(Inquiry):
     names: tuple[Candidates, ...]

@@ -1,12 +1,10 @@
 """The edges, gear and the like that a group adds to its book."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
 from typing import Any
 
 from rules.catalog.entries import Armor, Edge, Entry, Gear, Hindrance, Power, Race, Shield, Skill, Weapon
-from rules.records import dataclass
-from rules.strict import Strict
+from rules.records import Record, replace, values
 
 MOST_ENTRIES = 300
 KINDS: dict[str, type[Entry]] = {
@@ -26,8 +24,7 @@ def kind_of(entry: Entry) -> str:
     return next(name for name, kind in KINDS.items() if type(entry) is kind)
 
 
-@dataclass(frozen=True)
-class Content(Strict):
+class Content(Record):
     """A field for each kind, since a saved entry does not say which it is."""
 
     skills: tuple[Skill, ...] = ()
@@ -41,10 +38,10 @@ class Content(Strict):
     items: tuple[Gear, ...] = ()
 
     def __iter__(self) -> Iterator[Entry]:
-        return (entry for field in fields(self) for entry in getattr(self, field.name))
+        return (entry for entries in values(self).values() for entry in entries)
 
     def __len__(self) -> int:
-        return sum(len(getattr(self, field.name)) for field in fields(self))
+        return sum(map(len, values(self).values()))
 
     def of(self, kind: str) -> tuple[Entry, ...]:
         return tuple(getattr(self, kind))

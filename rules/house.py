@@ -1,14 +1,12 @@
 """What a group decides for itself: the rulings that may go either way, and the tables that its book lacks."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
 from typing import NamedTuple
 
 from rules.catalog.entries import System
 from rules.content import Content
 from rules.d100.sheet import ATTRIBUTES, POOLS
-from rules.records import dataclass
-from rules.strict import Strict
+from rules.records import Record, field, replace
 
 OFF, ON = SWITCH = ("não", "sim")
 EVERY_CLASS = "todas"
@@ -65,14 +63,12 @@ SETTINGS = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Origin(Strict):
+class Origin(Record):
     points: str  # a formula
     skills: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class House(Strict):
+class House(Record):
     settings: Mapping[str, str] = field(default_factory=dict)  # only those off their default
     formulas: Mapping[str, Mapping[str, str]] = field(
         default_factory=dict

@@ -1,86 +1,58 @@
-"""`dataclass`, put off until a class is first used.
+"""Frozen values. They are msgspec's structs, because hundreds of dataclasses take half a second to define."""
 
-Making a frozen dataclass compiles six methods. There are hundreds of classes and a line uses a few dozen,
-so making them all would be the largest part of starting up. Three of the six are shared instead.
-"""
-
-import dataclasses
-import sys
-from collections.abc import Callable
 from functools import cache
-from operator import attrgetter
-from threading import RLock
-from typing import Any, Literal, TypeVar, cast, dataclass_transform
+from typing import TYPE_CHECKING, Any, dataclass_transform
 
-T = TypeVar("T")
+from msgspec import Struct, field, structs
 
-_GENERATED = (
-    "__init__", "__setattr__", "__delattr__", "__match_args__", "__dataclass_fields__",
-    "__dataclass_params__", *["__replace__"] * (sys.version_info >= (3, 13)),
-)  # fmt: skip
-_UNMADE: list[Callable[[], type]] = []
-_MAKING = RLock()
+if TYPE_CHECKING:  # mypy checks the keywords only of the standard library's
+    from dataclasses import replace
+else:
+    from msgspec.structs import replace
+
+__all__ = ["Record", "field", "replace", "stated_fields", "values"]
 
 
-class _StandIn:
-    """Holds the place of one generated attribute. Reading it makes the real dataclass."""
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    """One that is saved as part of a union needs a `tag_field` and a `tag`."""
 
-    def __init__(self, name: str, make: Callable[[], type]) -> None:
-        self._name, self._make = name, make
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> dict[str, Any]:
+        """Lets pydantic validate a record that somebody wrote by hand."""
+        config = cls.__struct_config__
+        fields = {
+            one.name: _field_schema(handler.generate_schema(one.type), one.required)
+            for one in structs.fields(cls)
+        }
+        if config.tag_field:
+            fields[config.tag_field] = _field_schema({"type": "literal", "expected": [config.tag]}, False)
 
-    def __get__(self, instance: object, owner: type) -> Any:
-        found = vars(self._make())[self._name]
-        return found.__get__(instance, owner) if callable(found) else found
+        def build(found: dict[str, Any]) -> Record:
+            return cls(**{name: value for name, value in found.items() if name != config.tag_field})
+
+        return {
+            "type": "function-after",
+            "function": {"type": "no-info", "function": build},
+            "schema": {"type": "typed-dict", "fields": fields, "extra_behavior": "forbid"},
+        }
+
+
+def _field_schema(schema: object, required: bool) -> dict[str, object]:
+    return {"type": "typed-dict-field", "schema": schema, "required": required}
+
+
+def values(record: Record) -> dict[str, Any]:
+    """Its fields by name, as they are."""
+    return structs.asdict(record)
+
+
+def stated_fields(record: Record) -> dict[str, Any]:
+    """Those that are off their defaults."""
+    defaults = _defaults(type(record))
+    return {name: value for name, value in values(record).items() if value != defaults[name]}
 
 
 @cache
-def _compared(cls: Any) -> Callable[[object], object]:
-    names = [one.name for one in dataclasses.fields(cls) if one.compare]
-    return attrgetter(*names) if names else lambda _: ()
-
-
-def _equal(self: object, other: object) -> Any:
-    if type(other) is not type(self):
-        return NotImplemented
-    values = _compared(cast(Any, type(self)))
-    return self is other or values(self) == values(other)
-
-
-def _hash(self: object) -> int:
-    return hash(_compared(cast(Any, type(self)))(self))
-
-
-def _shown(self: Any) -> str:
-    values = ", ".join(f"{one.name}={getattr(self, one.name)!r}" for one in dataclasses.fields(self))
-    return f"{type(self).__qualname__}({values})"
-
-
-def make_all() -> None:
-    """For a process that would rather wait now than at some later line."""
-    while _UNMADE:
-        _UNMADE.pop()()
-
-
-@dataclass_transform(field_specifiers=(dataclasses.field,))
-def dataclass(*, frozen: Literal[True], kw_only: bool = False) -> Callable[[type[T]], type[T]]:
-    def defer(cls: type[T]) -> type[T]:
-        waiting = [name for name in _GENERATED if name not in vars(cls)]
-
-        def make() -> type[T]:
-            with _MAKING:
-                if waiting:
-                    while waiting:
-                        delattr(cls, waiting.pop())
-                    cls.__doc__ = cls.__doc__ or cls.__name__  # else one is written, slowly
-                    dataclasses.dataclass(cls, frozen=frozen, kw_only=kw_only, eq=False, repr=False)
-            return cls
-
-        for name in waiting:
-            setattr(cls, name, _StandIn(name, make))
-        for name, method in (("__eq__", _equal), ("__hash__", _hash), ("__repr__", _shown)):
-            if name not in vars(cls):
-                setattr(cls, name, method)
-        _UNMADE.append(make)
-        return cls
-
-    return defer
+def _defaults(kind: type[Record]) -> dict[str, object]:
+    return {one.name: one.default for one in structs.fields(kind)}

@@ -1,7 +1,6 @@
 """Everything that is true of a table at one moment. A line maps one table to the next."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import field, replace
 
 from rules.catalog.entries import System
 from rules.catalog.index import Catalog
@@ -9,35 +8,31 @@ from rules.d100.check import Check
 from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
 from rules.house import House
-from rules.records import dataclass
+from rules.records import Record, field, replace
 from rules.savage_worlds.deeds import Deed, Plain, involved
 from rules.savage_worlds.footprint import Hit
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.scene import Scene
 from rules.savage_worlds.sheet import SavageSheet
 from rules.savage_worlds.trait_roll import TraitRoll
-from rules.strict import Strict
 
 Sheet = SavageSheet | D100Sheet
 WHOLE_TABLE = 0  # the key of a record that is nobody's
 NO_HOUSE_RULES = House()
 
 
-@dataclass(frozen=True)
-class OpenRoll(Strict):
+class OpenRoll(Record):
     """A character's latest d100 test. Only tables of format 1 keep a Savage Worlds roll here."""
 
     order: int  # larger for later rolls
     roll: TraitRoll | Check
 
 
-@dataclass(frozen=True)
-class Note(Strict):
+class Note(Record):
     text: str
 
 
-@dataclass(frozen=True)
-class Table(Strict):
+class Table(Record):
     """Each field maps a character's id to an immutable record. Ids follow the order of creation."""
 
     characters: Mapping[int, Sheet] = field(default_factory=dict)

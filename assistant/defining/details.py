@@ -1,21 +1,19 @@
 """Cuts a definition into its details, and has the grammar read each."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from grammar.building.preparation import DETAIL
 from grammar.lexicon import Lexicon
 from grammar.parser import Parser
 from grammar.preparation_commands import Detail
 from grammar.scanner import scan
-from rules.records import dataclass
+from rules.records import Record, replace
 
 LONGEST_RUN = 16  # words of details with no comma between them
 _SORTS = ("category", "use", "bullets", "two_hands")
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Record):
     text: str
     details: tuple[Detail, ...] = ()  # none where the grammar has no reading
     corrections: tuple[tuple[str, str], ...] = ()

@@ -1,6 +1,5 @@
 """An entry in the making, which takes one detail at a time and refuses those that do not fit it."""
 
-from dataclasses import fields, replace
 from typing import Any, cast, get_args
 
 from assistant.defining import details, effects
@@ -17,6 +16,7 @@ from grammar.scanner import name_key
 from rules.catalog import entries as e
 from rules.catalog.effects import Effect, Limit, Stat
 from rules.content import KINDS
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import editing
 from rules.savage_worlds.actions import ATTACK_SKILLS
@@ -211,7 +211,7 @@ class Draft:
         return replace(weapon, use=use, group=_WEAPON_GROUPS[use], rate_of_fire=rate)
 
     def _has(self, field: str) -> bool:
-        return any(one.name == field for one in fields(self._entry))
+        return field in self._entry.__struct_fields__
 
     def _set(self, field: str, value: object) -> None:
         if not self._has(field):

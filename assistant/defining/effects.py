@@ -1,7 +1,5 @@
 """Checks a group's effects, so that the engine meets none that it cannot play."""
 
-from dataclasses import replace
-
 from assistant.library import Library
 from assistant.wording.common import listed, shortened
 from grammar.finder import Match
@@ -9,6 +7,7 @@ from grammar.scanner import name_key
 from rules.catalog.effects import AGAINST, CUES, Effect
 from rules.catalog.entries import Attribute, Skill
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.sheet import DIE_TYPES, RESOURCES
 

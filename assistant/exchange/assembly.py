@@ -1,7 +1,6 @@
 """Puts a Savage Worlds sheet together from what any source says, keeping as a note what finds no place."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from assistant.exchange import naming
@@ -15,6 +14,7 @@ from grammar.stat_blocks.lines import BULLET
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, Race, Rank, Skill
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, derived, editing, gear
 from rules.savage_worlds.modifiers import amount, total

@@ -1,7 +1,6 @@
 """What a stat block's creature fights with: its gear, and the attacks and hide among its abilities."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from assistant.exchange import equipment, naming
 from assistant.exchange.assembly import Assembly
@@ -11,6 +10,7 @@ from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import Figure, Item, Qualities
 from grammar.stat_blocks.layout import LONGEST_LABEL, Section
 from grammar.stat_blocks.parsing import unwrapped
+from rules.records import replace
 
 JOINERS = (" e ", " ou ", " and ", " or ")
 _BODY = {

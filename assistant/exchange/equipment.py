@@ -1,6 +1,5 @@
 """A piece of gear, from its printed name and qualities."""
 
-from dataclasses import replace
 from typing import Any, cast
 
 from assistant.exchange import naming
@@ -9,6 +8,7 @@ from assistant.wording.savage.gear import WHOLE_SUIT
 from grammar.scanner import name_key
 from grammar.stat_blocks.contents import Qualities
 from rules.catalog.entries import Damage, Location, Sides
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import gear, items
 from rules.savage_worlds.profile import Kind, Profile

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from assistant.exchange.assembly import MOST_POINTS, Imported, Unusable, one_line
@@ -16,6 +15,7 @@ from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.house import SURTO_DICE
+from rules.records import replace
 from rules.savage_worlds import derived, gear
 from rules.savage_worlds.editing import LARGEST_FIGURE
 from rules.savage_worlds.profile import Profile
@@ -131,7 +131,7 @@ def read(catalog: Catalog, data: dict[str, Any]) -> list[Imported]:
         is_d100 = isinstance(record, dict) and record.get("system") == "d100"
         text = json.dumps(_tamed(record))
         try:
-            sheet: Sheet = codec.load(D100Sheet, text) if is_d100 else codec.load(SavageSheet, text)
+            sheet: Sheet = codec.validated(D100Sheet, text) if is_d100 else codec.validated(SavageSheet, text)
         except Unreadable as fault:
             raise Unusable(f"na ficha {place}, {fault}") from None
         found.append(_checked(sheet, catalog))

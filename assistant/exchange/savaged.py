@@ -1,7 +1,6 @@
 """A character as savaged.us exports it. Only the fields that a sheet has a place for are read."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -15,6 +14,7 @@ from grammar.scanner import name_key
 from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import KILOS_IN_A_POUND, Item
 from rules.catalog.entries import Attribute
+from rules.records import replace
 from rules.savage_worlds import editing, gear
 from rules.savage_worlds.modifiers import Held, held
 from rules.savage_worlds.sheet import ALWAYS, Die, Role

@@ -1,7 +1,6 @@
 """A sheet as a stat block, which `from_block` reads back."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
 
 from assistant.exchange import naming
@@ -14,6 +13,7 @@ from grammar.scanner import fold
 from grammar.stat_blocks.lines import BULLET, Line
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.savage_worlds import derived, editing, items, weapons
 from rules.savage_worlds.modifiers import total
 from rules.savage_worlds.sheet import Pick, SavageSheet

@@ -1,7 +1,6 @@
 """Seats imported sheets at the table, and says what became of each."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 
 from assistant.exchange.assembly import Imported
@@ -13,6 +12,7 @@ from assistant.wording import sheets
 from assistant.wording.common import counted, indented, listed, shortened
 from assistant.wording.markup import faint, quoted, title
 from grammar.scanner import name_key
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import roster
 from rules.savage_worlds.sheet import SavageSheet

@@ -1,7 +1,6 @@
 """What carries a game over to next week: notes, the recap, campaigns, nicknames and shortcuts."""
 
 import time
-from dataclasses import replace
 
 from assistant import campaigns
 from assistant.handlers import showing
@@ -13,6 +12,7 @@ from grammar import talk_commands as t
 from grammar.commands import Overview
 from grammar.lexicon import SKIPPED
 from grammar.scanner import name_key
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.table import Note
 

@@ -1,7 +1,5 @@
 """The odds of a d100 test, of coins and of Estresse."""
 
-from dataclasses import replace
-
 from assistant.handlers import who
 from assistant.handlers.odds_replies import COMPARISONS, Forecast, remember, tell
 from assistant.turn import Turn
@@ -14,6 +12,7 @@ from rules.d100 import testing
 from rules.d100.check import HEADS, MASTERY, SIDES, Check, Form
 from rules.d100.sheet import D100Sheet
 from rules.odds import d100, dice
+from rules.records import replace
 from rules.refusal import Refusal
 
 MOST_COINS = 9  # all the Sorte that a sheet can have

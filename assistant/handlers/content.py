@@ -1,7 +1,6 @@
 """A group's own edges, gear and the like: defining them, listing them and removing them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from assistant.defining import details
 from assistant.defining.draft import Draft
@@ -22,6 +21,7 @@ from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, Race, Ski
 from rules.catalog.index import Catalog
 from rules.content import MOST_ENTRIES, kind_of
 from rules.house import House
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import races
 from rules.savage_worlds.sheet import Pick, SavageSheet

@@ -1,6 +1,5 @@
 """A sheet in one line."""
 
-from dataclasses import replace
 from itertools import count, islice
 from typing import cast
 
@@ -16,6 +15,7 @@ from grammar.scanner import name_key
 from rules.catalog.entries import Race, Rank
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import derived, editing, races
 from rules.savage_worlds.sheet import Pick, Role, SavageSheet

@@ -1,7 +1,6 @@
 """The odds of plain dice, and of dice of damage."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from assistant import memory
 from assistant.handlers import card_odds, check_odds
@@ -20,6 +19,7 @@ from rules.dice import rolling
 from rules.dice.expression import Dice, Expression, WildDice, acing, has_dice
 from rules.odds import attacks as attack_odds
 from rules.odds import dice, savage_worlds
+from rules.records import replace
 from rules.refusal import Refusal
 
 WOUNDS_SHOWN = 4

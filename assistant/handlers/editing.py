@@ -1,6 +1,5 @@
 """Changing what is written on a sheet."""
 
-from dataclasses import replace
 from typing import cast
 
 from assistant.handlers import creation, fields, who
@@ -14,6 +13,7 @@ from grammar.savage_commands import Forget, SetKind
 from grammar.scanner import name_key
 from rules.catalog.entries import Edge, Rank, System
 from rules.d100 import sheet as d100
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import advancement, derived, editing, injuries
 from rules.savage_worlds import sheet as savage

@@ -1,7 +1,5 @@
 """Writes what was typed for a sheet onto it, once its system says what the names mean."""
 
-from dataclasses import replace
-
 from assistant.handlers import who
 from assistant.turn import NotUnderstood, Turn
 from assistant.vocabulary import speciality
@@ -16,6 +14,7 @@ from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Skill, UniqueSki
 from rules.d100 import sheet as d100
 from rules.d100.creation import UNIQUE_SKILLS
 from rules.d100.sheet import D100Sheet
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import derived, editing, gear, resources
 from rules.savage_worlds import sheet as savage

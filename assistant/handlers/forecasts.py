@@ -1,7 +1,6 @@
 """The odds of one attempt. Its real handler rehearses it, so that they share every modifier and rule."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from assistant.handlers import check_odds, rolls, who
 from assistant.handlers.d100 import pools
@@ -20,6 +19,7 @@ from grammar.commands import Actor, RollTrait, StatedDie, StatedModifier
 from grammar.preparation_commands import CastPower
 from rules.catalog.entries import Armor, Edge, Power, Weapon
 from rules.odds.dice import Distribution, mean
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, burdens, conditions, editing, modifiers, movement, recovery
 from rules.savage_worlds.deeds import Attack

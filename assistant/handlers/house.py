@@ -1,7 +1,6 @@
 """The group's own rules, by phrase and by file."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from assistant import house_file
 from assistant.handlers import content, files, templates, who
@@ -28,6 +27,7 @@ from rules.house import (
     Origin,
     Setting,
 )
+from rules.records import replace
 from rules.refusal import Refusal
 
 DEFAULT_FILE = "regras-da-casa.toml"

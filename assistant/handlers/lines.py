@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from assistant.handlers import recall, who
 from assistant.handlers.d100 import pools
@@ -17,6 +16,7 @@ from grammar import savage_commands as s
 from grammar import talk_commands as t
 from grammar.commands import Actor, ByActor, Command
 from rules.catalog.entries import System
+from rules.records import replace
 from rules.savage_worlds.sheet import SavageSheet
 
 _ACTIONS = (s.Attack, s.Challenge, s.Support)

@@ -1,7 +1,6 @@
 """Questions about the odds of one attempt, or of several side by side."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
 from functools import partial
 
 from assistant import memory
@@ -38,6 +37,7 @@ from grammar import talk_commands as t
 from grammar.commands import Actor, RollTrait, StatedDie, altered
 from grammar.preparation_commands import CastPower
 from rules.odds.attacks import falling
+from rules.records import replace, stated_fields
 from rules.refusal import Refusal
 from rules.savage_worlds import weapons
 
@@ -181,9 +181,8 @@ def _changed(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:
         old = replace(old, weapon=(), trait=(), target_trait=(), deed="")
     if change.weapon and not change.trait and old.target:
         old = replace(old, trait=(), target_trait=(), deed=old.deed * (old.deed == "damage"))
-    stated = {one.name: new for one in fields(change) if (new := getattr(change, one.name)) != one.default}
     lists = {"manner": recall.added(kept, change.manner), "supposed": (*old.supposed, *change.supposed)}
-    return altered(old, **(stated | lists))
+    return altered(old, **(stated_fields(change) | lists))
 
 
 def _side_by_side(

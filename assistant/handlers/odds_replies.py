@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
 
 from assistant import memory
 from assistant.turn import Turn
@@ -14,6 +15,7 @@ from grammar.commands import Command
 from rules.odds import savage_worlds as odds
 from rules.odds.attacks import Volley
 from rules.odds.dice import Distribution
+from rules.records import replace
 
 HARMS = {"shake": ("shaken", "abalar"), "wound": ("wound", "ferir"), "drop": ("out", "derrubar")}
 HARMS["die"] = HARMS["drop"]
@@ -27,8 +29,7 @@ COMPARISONS = {
 _EXACT = "  A conta é exata, com os Ases e os modificadores de uma rolagem de verdade."
 
 
-@dataclass
-class Forecast:
+class Forecast(Struct):
     subject: str
     basis: str = ""  # a line for each roll
     chances: dict[str, float] = field(default_factory=dict)

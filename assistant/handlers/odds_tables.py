@@ -1,7 +1,6 @@
 """Odds side by side: of several choices, or of several characters."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import prod
 
 from assistant.handlers import who, worth
@@ -24,6 +23,7 @@ from assistant.wording.markup import title
 from assistant.wording.odds import percent
 from grammar import talk_commands as t
 from grammar.commands import Actor
+from rules.records import replace
 from rules.refusal import Refusal
 
 SAME = 5e-4  # a smaller difference does not show in a percentage

@@ -1,12 +1,12 @@
 """Dice that were rolled on the table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from assistant.turn import Turn
 from rules.d100 import testing
 from rules.d100.check import SIDES, Check
 from rules.dice.rolling import WILD_DIE, Thrown
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.trait_roll import Attempt
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from assistant import memory
@@ -17,6 +16,7 @@ from grammar import talk_commands as t
 from grammar.commands import Actor, ByActor, Command, Manner, altered
 from grammar.preparation_commands import CastPower
 from grammar.scanner import name_key
+from rules.records import replace, stated_fields
 from rules.refusal import Refusal
 from rules.savage_worlds import recovery, rerolls
 from rules.savage_worlds.sheet import SavageSheet
@@ -149,9 +149,8 @@ def last_attack(turn: Turn) -> s.Attack | None:
 
 
 def added(old: Manner, new: Manner) -> Manner:
-    stated = {name: value for name, value in vars(new).items() if value != getattr(c.PLAINLY, name)}
     lists = {"modifiers": (*old.modifiers, *new.modifiers), "options": (*old.options, *new.options)}
-    return altered(old, **(stated | lists))
+    return altered(old, **(stated_fields(new) | lists))
 
 
 def _changed(command: Command, target: Actor | None, weapon: c.Candidates, manner: Manner) -> Command:

@@ -1,7 +1,5 @@
 """Gaining, losing and spending."""
 
-from dataclasses import replace
-
 from assistant.handlers import who
 from assistant.handlers.d100 import pools
 from assistant.turn import Turn
@@ -14,6 +12,7 @@ from grammar.commands import Adjust
 from rules.d100.sheet import ENERGIES, D100Sheet
 from rules.dice import rolling
 from rules.dice.expression import has_dice
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Sheet

@@ -1,7 +1,5 @@
 """Rolling dice, traits and tests."""
 
-from dataclasses import replace
-
 from assistant.handlers import who
 from assistant.handlers.d100 import checks
 from assistant.handlers.savage import rolls as savage
@@ -12,6 +10,7 @@ from grammar.commands import RollDice, RollTrait, StatedDie
 from rules.catalog.entries import System
 from rules.d100.sheet import with_value
 from rules.dice import rolling
+from rules.records import replace
 from rules.savage_worlds.sheet import SavageSheet
 
 PERCENTILE = StatedDie(100)

@@ -1,7 +1,5 @@
 """Copying a character, and taking one off the table."""
 
-from dataclasses import replace
-
 from assistant.handlers import creation, who
 from assistant.handlers.savage.telling import tell
 from assistant.turn import Turn
@@ -10,6 +8,7 @@ from assistant.wording.common import sheet_of
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
 from grammar.commands import Copy, Delete
+from rules.records import replace
 from rules.savage_worlds import roster
 from rules.savage_worlds.sheet import SavageSheet
 

@@ -1,7 +1,6 @@
 """Searching the catalog by what its entries do, ask for and cost."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from assistant.handlers import fields, lookup
 from assistant.handlers.leftovers import heed
@@ -18,6 +17,7 @@ from grammar.commands import Candidates, LookUp, StatedPick
 from grammar.scanner import name_key
 from rules.catalog import entries as e
 from rules.catalog import search as rules
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import advancement, burdens, editing
 from rules.savage_worlds.creation import advances_taken

@@ -1,7 +1,5 @@
 """Creatures that wait off the table, and their coming in."""
 
-from dataclasses import replace
-
 from assistant.handlers import creation, who
 from assistant.handlers.savage.telling import tell
 from assistant.handlers.savage.turns import tell_order
@@ -19,6 +17,7 @@ from grammar.inflection import plurals
 from grammar.scanner import fold, name_key
 from rules.dice import rolling
 from rules.dice.expression import has_dice
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import initiative, roster, turns
 from rules.savage_worlds.play import Play

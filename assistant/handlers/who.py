@@ -1,7 +1,6 @@
 """Who a phrase is about, and what its names mean in that character's system."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from assistant.turn import Turn
 from assistant.vocabulary import speciality
@@ -13,6 +12,7 @@ from rules.catalog.entries import Attribute, Skill, System, UniqueSkill
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import derived, editing, turns
 from rules.savage_worlds import sheet as savage

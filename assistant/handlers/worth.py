@@ -1,7 +1,6 @@
 """Whether a second chance is worth its price: the choices side by side."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from assistant.handlers import card_odds, who
@@ -22,6 +21,7 @@ from rules.d100.check import Check
 from rules.odds import attacks, savage_worlds
 from rules.odds import d100 as d100_odds
 from rules.odds.savage_worlds import Chances, at_least
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, contests, harm, modifiers, rerolls
 from rules.savage_worlds.actions import Situation

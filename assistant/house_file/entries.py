@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import MISSING, fields, replace
 from typing import get_args
 
 from assistant.defining.draft import DoesNotFit, Draft, blank
@@ -21,6 +20,7 @@ from rules.catalog import entries as e
 from rules.catalog.effects import Effect, Severity, Stat
 from rules.content import KINDS, MOST_ENTRIES
 from rules.house import House
+from rules.records import replace, stated_fields
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -60,7 +60,7 @@ _USES = {"melee": "corpo a corpo", "thrown": "arremesso", "ranged": "disparo"}
 
 
 def _keys(kind: type[e.Entry]) -> list[str]:
-    own = {field.name for field in fields(kind)} - ({"limit"} if kind is not e.Edge else set())
+    own = set(kind.__struct_fields__) - ({"limit"} if kind is not e.Edge else set())
     own -= {"effects"} if kind in (e.Skill, e.Power) else set()
     return [key for key, field in _KEYS.items() if field in own]
 
@@ -87,7 +87,7 @@ def _each(node: Node) -> list[Node]:
 def _effect(node: Node) -> Effect:
     from pydantic import TypeAdapter  # slow to import, and seldom needed
 
-    names = [field.name for field in fields(Effect)]
+    names = Effect.__struct_fields__
     values: dict[str, object] = {}
     for part in node.entries():
         key = one_of(part, part.name, names, "um campo de efeito")
@@ -166,12 +166,7 @@ def merged(house: House, nodes: Sequence[tuple[str, Node]], library: Library) ->
 
 
 def _effect_row(effect: Effect) -> dict[str, object]:
-    stated = (
-        one for one in fields(effect) if one.default is MISSING or getattr(effect, one.name) != one.default
-    )
-    return {"stat": effect.stat, "value": effect.value} | {
-        one.name: getattr(effect, one.name) for one in stated
-    }
+    return {"stat": effect.stat, "value": effect.value} | stated_fields(effect)
 
 
 def _text(field: str, entry: e.Entry) -> object:

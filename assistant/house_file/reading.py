@@ -1,7 +1,6 @@
 """Adds what a file says to the house rules. An empty text removes a rule."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import TypeVar
 
 from assistant.house_file import entries
@@ -14,6 +13,7 @@ from rules.catalog.entries import Skill
 from rules.d100.creation import CLASSES
 from rules.d100.sheet import HIGHEST_VALUE
 from rules.house import EVERY_CLASS, FORMULA_TARGETS, SETTINGS, SURTO_DICE, SWITCH, House, Origin
+from rules.records import replace
 
 K = TypeVar("K")
 

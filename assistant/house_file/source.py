@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 from assistant.text import clean
 from assistant.wording.common import listed, shortened
 from grammar.scanner import name_key
-from rules.records import dataclass
+from rules.records import Record
 
 T = TypeVar("T")
 Keys = tuple[str | int, ...]
@@ -73,8 +73,7 @@ def _loads(text: str) -> dict[str, Any]:
         raise Mistake(1, "há colchetes demais, ou um número grande demais") from None
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(Record):
     text: str
     value: Any
     keys: Keys = ()

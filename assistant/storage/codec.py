@@ -1,35 +1,26 @@
-"""State to JSON and back. Writing needs no validation; reading goes through pydantic."""
+"""State to JSON and back."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar, cast
+
+import msgspec
 
 from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable
 from assistant.text import clean
 from grammar.scanner import name_key
+from rules.records import values
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Table
 
 T = TypeVar("T")
 Records = Mapping[str, str | None]  # "characters/3" to its JSON; None where there is no such record
-Known = Mapping[tuple[str, str], object]  # a record's key and JSON to the object, which needs no validating
-CONVERSATION = "conversation"  # the key of a seat's record
 
 
 def dump(value: object) -> str:
-    return json.dumps(value, default=_fields, ensure_ascii=False, separators=(",", ":"))
-
-
-def _fields(value: Any) -> dict[str, object]:
-    return {name: getattr(value, name) for name in _field_names(cast(Any, type(value)))}
-
-
-@cache
-def _field_names(kind: Any) -> list[str]:
-    return [field.name for field in fields(kind)]
+    return msgspec.json.encode(value).decode()
 
 
 @cache
@@ -40,16 +31,21 @@ def _adapter(kind: Any) -> Any:
     return TypeAdapter(kind)
 
 
-def prepare() -> None:
-    """What the first `desfaz` would wait for."""
-    _adapter(Table)
-
-
 def load(kind: type[T], text: str | bytes) -> T:
+    """What `dump` wrote."""
+    try:
+        return msgspec.json.decode(text, type=kind, strict=False)
+    except (msgspec.DecodeError, TypeError) as error:
+        raise Unreadable(str(error)) from error
+
+
+def validated(kind: type[T], text: str | bytes) -> T:
+    """What anyone may have written."""
     try:
         return cast(T, _adapter(cast(Any, kind)).validate_json(text))
     except ValueError as error:
-        place = ".".join(map(str, cast(Any, error).errors()[0]["loc"][:4]))
+        steps = map(str, cast(Any, error).errors()[0]["loc"])
+        place = ".".join([step for step in steps if not step.startswith("function-")][:4])
         raise Unreadable(
             f"há um valor inválido em {clean(place)}" if place else "o JSON é inválido"
         ) from error
@@ -58,8 +54,7 @@ def load(kind: type[T], text: str | bytes) -> T:
 def differences(before: Table, after: Table) -> dict[str, tuple[str | None, str | None]]:
     """Each record that changed, as it was and as it is."""
     changed = {}
-    for section, old in _fields(before).items():
-        assert isinstance(old, Mapping)
+    for section, old in values(before).items():
         new = getattr(after, section)
         for who in old.keys() | new.keys() if old is not new else ():
             was, now = old.get(who), new.get(who)
@@ -68,16 +63,14 @@ def differences(before: Table, after: Table) -> dict[str, tuple[str | None, str 
     return changed
 
 
-def patched(table: Table, records: Records, known: Known | None = None) -> Table:
-    sections = {name: dict(cast(Any, section)) for name, section in _fields(table).items()}
+def patched(table: Table, records: Records) -> Table:
+    sections = {name: dict(section) for name, section in values(table).items()}
     for key, text in records.items():
         section, _, who = str(key).partition("/")
         if section not in sections or not (who.isascii() and who.isdigit()):
             raise Unreadable(f"há um registro desconhecido, {key}")
         if text is None:
             sections[section].pop(int(who), None)
-        elif known and (key, text) in known:
-            sections[section][int(who)] = known[key, text]
         else:
             sections[section].update(getattr(load(Table, f'{{"{section}":{{"{who}":{text}}}}}'), section))
     return Table(**sections)
@@ -122,14 +115,14 @@ def dump_snapshot(table: Table) -> str:
 
 def load_snapshot(text: str) -> Table:
     """Unlike a table's file, this may have been written by anyone."""
-    snapshot = load(dict[str, Any], text)
+    snapshot = validated(dict[str, Any], text)
     if not isinstance(version := snapshot.get("format"), int) or "table" not in snapshot:
         raise Unreadable("faltam os campos format e table")
     if version > FORMAT_VERSION:
         raise Unreadable("ele vem de uma versão mais nova do Curinga")
     if not _is_plain(snapshot):
         raise Unreadable("há caracteres de controle num texto, ou um número grande demais")
-    table = load(Table, dump(snapshot["table"]))
+    table = validated(Table, json.dumps(snapshot["table"]))
     keys = [name_key(sheet.name) for _, sheet in table]
     if not all(keys) or len(set(keys)) < len(keys):
         raise Unreadable("há um nome vazio ou repetido")

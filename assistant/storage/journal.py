@@ -5,19 +5,17 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import field
 from pathlib import Path
 
 from assistant.storage import codec
 from assistant.storage.errors import Unreadable, explained
-from rules.records import dataclass
+from rules.records import Record, field
 from rules.table import Table
 
 Changes = dict[str, tuple[str | None, str | None]]  # each record before and after
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Record):
     """What a line did, rather than what it said, so that no later rule fix rewrites it."""
 
     id: int
@@ -26,8 +24,7 @@ class Step:
     changes: Changes
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Record):
     """A line with all that a replay needs to repeat it."""
 
     seat: int
@@ -40,10 +37,8 @@ class Played:
 
 
 class Journal:
-    def __init__(
-        self, connection: sqlite3.Connection, path: Path | None, known: codec.Known | None = None
-    ) -> None:
-        self.connection, self.path, self.known = connection, path, known or {}
+    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
+        self.connection, self.path = connection, path
         self._table = Table()
         self._records: dict[str, str] = {}
         self._seen_version: int | None = None
@@ -68,14 +63,9 @@ class Journal:
                 stored = dict(self.connection.execute("SELECT key, value FROM records"))
                 keys = stored.keys() | self._records.keys()
                 news = {key: stored.get(key) for key in keys if stored.get(key) != self._records.get(key)}
-                self._table = codec.patched(self._table, news, self.known)
+                self._table = codec.patched(self._table, news)
                 self._records, self._seen_version = stored, version
         return self._table
-
-    def as_known(self) -> codec.Known:
-        """Each record in memory, under the text that stands for it in the file."""
-        parts = ((key, text, *key.split("/")) for key, text in self._records.items())
-        return {(key, text): getattr(self._table, section)[int(who)] for key, text, section, who in parts}
 
     def write(self, table: Table) -> Changes:
         changes = codec.differences(self.table(), table)

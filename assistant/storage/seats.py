@@ -58,9 +58,7 @@ class SavedSeat:
     _in_this_process: ClassVar[WeakValueDictionary[str, "SavedSeat"]] = WeakValueDictionary()
     _serials = count()
 
-    def __init__(
-        self, connection: sqlite3.Connection, one_shot: bool, known: codec.Known | None = None
-    ) -> None:
+    def __init__(self, connection: sqlite3.Connection, one_shot: bool) -> None:
         self._connection, self.is_one_shot = connection, one_shot
         self._holder: str | None = None
         self.number = ONE_SHOT_SEAT
@@ -69,7 +67,7 @@ class SavedSeat:
             self._holder = f"{os.getpid()} {_start_time(os.getpid())} {next(self._serials)}"
             self._in_this_process[self._holder] = self
         rows = connection.execute("SELECT conversation FROM seats WHERE id = ?", (self.number,)).fetchall()
-        self.conversation = _conversation(rows[0][0], known or {}) if rows else Conversation()
+        self.conversation = codec.load(Conversation, rows[0][0]) if rows else Conversation()
         if self._holder:
             self._write()
 
@@ -97,11 +95,6 @@ class SavedSeat:
     def _write(self) -> None:
         row = (self.number, self._holder, codec.dump(self.conversation))
         self._connection.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?)", row)
-
-
-def _conversation(text: str, known: codec.Known) -> Conversation:
-    found = known.get((codec.CONVERSATION, text))
-    return found if isinstance(found, Conversation) else codec.load(Conversation, text)
 
 
 def _start_time(pid: int) -> float:

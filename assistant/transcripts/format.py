@@ -1,7 +1,8 @@
 """The transcript file format: `> typed`, `>> more of it`, then the expected reply."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from assistant.text import harmless, straightened
 
@@ -17,8 +18,7 @@ class Malformed(Exception):
         self.line_number = line_number
 
 
-@dataclass
-class Exchange:
+class Exchange(Struct):
     line_number: int
     typed: list[str]
     expected: list[str] = field(default_factory=list)  # as written, escapes and wildcards included
@@ -34,8 +34,7 @@ class Exchange:
         return any(_fits(pattern.split(_ANY), f"\n{one}\n") for one in (text, narrowed))
 
 
-@dataclass
-class Transcript:
+class Transcript(Struct):
     preamble: list[str] = field(default_factory=list)
     exchanges: list[Exchange] = field(default_factory=list)
 

@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from assistant.files import Disk
@@ -11,17 +10,15 @@ from assistant.session import Session
 from assistant.text import clean, read_lines
 from assistant.transcripts import recording
 from assistant.transcripts.format import Exchange, Malformed, Transcript, literal, parse
-from rules.records import dataclass
+from rules.records import Record, replace
 
 
-@dataclass(frozen=True)
-class Mismatch:
+class Mismatch(Record):
     exchange: Exchange
     reply: str
 
 
-@dataclass(frozen=True)
-class Replayed:
+class Replayed(Record):
     path: Path
     transcript: Transcript
     mismatches: list[Mismatch]

@@ -9,7 +9,7 @@ from pathlib import Path
 from assistant.wording.common import indented, listed
 from assistant.wording.markup import faint, phrase, quoted
 from grammar.scanner import fold
-from rules.records import dataclass
+from rules.records import Record
 
 HELP_FILES = sorted(Path(__file__).with_name("topics").glob("*.toml"))
 GENERAL = "geral"
@@ -17,8 +17,7 @@ FIRST_PHRASES = ("rolo Lutar com ampliação", "gasto 10 de Sorte", "o que faz N
 NEAR_ENOUGH = 50
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Record):
     intro: str
     examples: list[tuple[str, str]]
     names: tuple[str, ...] = ()

@@ -1,6 +1,5 @@
 """Odds and advice."""
 
-from dataclasses import replace
 from typing import Any
 
 from lark import v_args
@@ -12,6 +11,7 @@ from grammar.building.searches import Searches
 from grammar.commands import PLAINLY, Actor, Command, Manner
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
 from rules.dice.expression import Chain, Dice, Expression, Keep, has_dice
+from rules.records import replace
 
 LINES = (
     "card_odds", "damage_odds", "odds", "value_odds", "dice_odds", "mean_damage", "worth", "choices",

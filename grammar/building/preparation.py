@@ -1,6 +1,5 @@
 """Templates, a group's own entries, and their details."""
 
-from dataclasses import replace
 from typing import Any, cast
 
 from lark import Token, Transformer, v_args
@@ -13,6 +12,7 @@ from grammar.lexicon import word_lists
 from grammar.preparation_commands import Detail, StatedEffect
 from grammar.scanner import name_key
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from rules.records import replace
 
 LINES = (
     "keep_template", "new_template", "show_templates", "drop_template", "bring_unknown", "define_entry",

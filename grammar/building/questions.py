@@ -1,7 +1,6 @@
 """From the parts of a question about odds, in the order said, to the attempt that it describes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -9,6 +8,7 @@ from grammar import talk_commands as t
 from grammar.building.parts import SPOTS, manner_of
 from grammar.commands import Actor
 from grammar.slots import Misfit, Slot, Slots
+from rules.records import replace
 
 HARMS = ("shake", "wound", "drop", "die")
 AIM_SKILL = ("Mira",)  # the d100's, which "mirar" also names

@@ -1,6 +1,5 @@
 """Gaining, losing and spending."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
 from lark import Token, Transformer, v_args
@@ -11,6 +10,7 @@ from grammar import talk_commands as t
 from grammar.building.parts import RESOURCES, target_of
 from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name
+from rules.records import replace
 
 _HARMED = ("Ferimentos", "Vida", "Sanidade")
 

@@ -1,6 +1,5 @@
 """Trait rolls, their details, and second chances."""
 
-from dataclasses import replace
 from typing import Any
 
 from lark import Token, Transformer, v_args
@@ -10,6 +9,7 @@ from grammar import savage_commands as s
 from grammar.building.parts import manner_of, target_of
 from grammar.commands import Command, StatedModifier
 from grammar.slots import Misfit, Slot, Slots, by_name
+from rules.records import replace
 
 METRES_IN_A_SQUARE = 2
 _BENE_USES: dict[str, s.BeneUse] = {

@@ -1,7 +1,6 @@
 """Searches of the catalog."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from grammar import talk_commands as t
 from grammar.building.parts import target_of
 from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from rules.records import replace
 
 LARGEST_RATING = 20  # in "com PA até 300", the number is a price
 _RATINGS = ("ap", "rate_of_fire", "reach", "armor", "min_strength")

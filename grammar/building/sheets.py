@@ -1,6 +1,5 @@
 """Making, changing and showing sheets."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
 from lark import Token, Transformer, v_args
@@ -10,6 +9,7 @@ from grammar import savage_commands as s
 from grammar.building.parts import stat_of
 from grammar.commands import Actor, Command
 from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from rules.records import replace
 
 
 def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) -> Slot:

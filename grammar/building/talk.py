@@ -1,6 +1,5 @@
 """Repeats, real dice, lasting modifiers, notes and campaigns."""
 
-from dataclasses import replace
 from typing import Any
 
 from lark import Token, Transformer, v_args
@@ -11,6 +10,7 @@ from grammar import talk_commands as t
 from grammar.building.parts import manner_of, path_of, stat_of, target_of
 from grammar.commands import Command
 from grammar.slots import Misfit, Slot, Slots, by_name
+from rules.records import replace
 
 RECENT_ROLLS = 10
 

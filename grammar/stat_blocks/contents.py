@@ -1,11 +1,11 @@
 """What a section says: its items, dice, figures and weapon qualities."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lark import ParseTree, Token, Tree
 from lark.exceptions import UnexpectedInput
+from msgspec import Struct, field
 
 from grammar.commands import StatedDie
 from grammar.scanner import fold, name_key, scan
@@ -49,8 +49,7 @@ class StatedDamage(NamedTuple):
     scatters: bool
 
 
-@dataclass
-class Qualities:
+class Qualities(Struct):
     damage: StatedDamage | None = None
     range: tuple[int, int, int] | None = None
     numbers: dict[str, int] = field(default_factory=dict)  # named as the catalog's fields, as are the flags

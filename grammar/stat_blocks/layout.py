@@ -1,8 +1,9 @@
 """Finds where each creature begins, and where each of its sections does."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import islice
+
+from msgspec import Struct, field
 
 from grammar.stat_blocks import contents
 from grammar.stat_blocks.lines import BULLET, LINKS, Line, Mark, lines_of
@@ -24,8 +25,7 @@ class TooMany(Exception):
     """More creatures than were asked for."""
 
 
-@dataclass
-class Section:
+class Section(Struct):
     kind: str  # a heading's terminal, or PROSE
     heading: str = ""
     lines: list[str] = field(default_factory=list)
@@ -53,8 +53,7 @@ class Section:
         return [text for part in parts if (text := unwrapped(part).strip(f"{BULLET} ")).strip("-–—. ")]
 
 
-@dataclass
-class Block:
+class Block(Struct):
     name: str = ""
     wild_card: bool = False
     sections: list[Section] = field(default_factory=list)

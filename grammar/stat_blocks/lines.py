@@ -1,12 +1,12 @@
 """The lines of a page, and what each looks like by itself: a name, a page footer, running text."""
 
 import unicodedata
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from lark import Token, Tree
+from msgspec import Struct, field
 
 from grammar.scanner import name_key, scan
 from grammar.stat_blocks.parsing import parse_page, span
@@ -34,8 +34,7 @@ class Mark(NamedTuple):
     in_brackets: bool = False
 
 
-@dataclass
-class Line:
+class Line(Struct, dict=True):
     text: str
     marks: list[Mark] = field(default_factory=list)
 

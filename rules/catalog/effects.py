@@ -2,8 +2,7 @@
 
 from typing import Literal, get_args
 
-from rules.records import dataclass
-from rules.strict import Strict
+from rules.records import Record
 
 Severity = Literal["Menor", "Maior"]
 Period = Literal["round", "fight", "session"]
@@ -154,8 +153,7 @@ CUES = frozenset(get_args(Cue))
 AGAINST = "vs "  # before a trait's name: the roll resists that trait
 
 
-@dataclass(frozen=True)
-class Effect(Strict):
+class Effect(Record):
     stat: Stat
     value: int = 1
     traits: tuple[str, ...] = ()  # any one of them
@@ -169,7 +167,6 @@ class Effect(Strict):
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Limit(Strict):
+class Limit(Record):
     uses: int
     per: Period

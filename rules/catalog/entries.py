@@ -3,8 +3,7 @@
 from typing import Literal
 
 from rules.catalog.effects import Effect, Limit, Severity
-from rules.records import dataclass
-from rules.strict import Strict
+from rules.records import Record
 
 System = Literal["savage_worlds", "d100"]
 Source = Literal["rulebook", "general", "house"]
@@ -14,22 +13,19 @@ Category = Literal["Antecedente", "Combate", "Estranha", "Social", "Liderança",
 Location = Literal["tronco", "braços", "pernas", "cabeça"]
 
 
-@dataclass(frozen=True)
-class Note(Strict):
+class Note(Record):
     """A remark whose source may differ from its entry's."""
 
     source: Source
     text: str
 
 
-@dataclass(frozen=True)
-class Grid(Strict):
+class Grid(Record):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Entry(Strict):
+class Entry(Record, kw_only=True):
     system: System
     name: str
     full_name: str = ""  # where the canonical name is an abbreviation
@@ -50,13 +46,11 @@ class Entry(Strict):
         return tuple(filter(None, (self.name, self.full_name, *self.aliases, *self.english)))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rule(Entry):
+class Rule(Entry, kw_only=True):
     """A topic or a table."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Circumstance(Entry):
+class Circumstance(Entry, kw_only=True):
     """Something said of a roll, a character or an item. Its aliases are the ways to say it."""
 
     on: tuple[Literal["roll", "character", "item"], ...] = ("roll",)
@@ -75,13 +69,11 @@ class Circumstance(Entry):
         return not self.only and all(effect.stat != "roll" for effect in self.effects)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attribute(Entry):
+class Attribute(Entry, kw_only=True):
     domain: Literal["Carne", "Mente", "Alma"] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Skill(Entry):
+class Skill(Entry, kw_only=True):
     attribute: str | None = None
     core: bool = False
     arcane: bool = False
@@ -89,13 +81,11 @@ class Skill(Entry):
     specialised: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class UniqueSkill(Entry):
+class UniqueSkill(Entry, kw_only=True):
     """A Perícia Única of the d100 system."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Recovery(Entry):
+class Recovery(Entry, kw_only=True):
     """A way to regain PE in the d100 system."""
 
     restores: Literal["all", "1d12", "stolen"]
@@ -105,14 +95,12 @@ class Recovery(Entry):
     consequence: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hindrance(Entry):
+class Hindrance(Entry, kw_only=True):
     severities: tuple[Severity, ...]
     suggests: str = ""  # a hindrance that usually comes with the Maior form, for no points
 
 
-@dataclass(frozen=True)
-class TraitNeed(Strict):
+class TraitNeed(Record):
     """Met by any one of the traits at this die or better."""
 
     any_of: tuple[str, ...]
@@ -123,8 +111,7 @@ class TraitNeed(Strict):
         return f"{self.label or ' ou '.join(self.any_of)} d{self.die}"
 
 
-@dataclass(frozen=True)
-class Requirements(Strict):
+class Requirements(Record):
     rank: Rank
     wild_card: bool = False
     traits: tuple[TraitNeed, ...] = ()
@@ -133,8 +120,7 @@ class Requirements(Strict):
     any_hindrance: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Edge(Entry):
+class Edge(Entry, kw_only=True):
     category: Category | None  # None only for one of the house's
     requires: Requirements
     replaces: str = ""  # the edge whose effects stop counting once this one is taken
@@ -146,29 +132,25 @@ class Edge(Entry):
     for_a_weapon: bool = False  # its note names a weapon
 
 
-@dataclass(frozen=True, kw_only=True)
-class Gear(Entry):
+class Gear(Entry, kw_only=True):
     group: str
     min_strength: Sides | None = None
     weight: float  # kg
     cost: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Armor(Gear):
+class Armor(Gear, kw_only=True):
     armor: int
     covers: tuple[Location, ...]  # empty for a horse's barding
     ballistic: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shield(Gear):
+class Shield(Gear, kw_only=True):
     parry: int
     cover: int = 0
 
 
-@dataclass(frozen=True)
-class Damage(Strict):
+class Damage(Record):
     strength: bool = False
     dice: int = 0
     sides: Sides = 4
@@ -181,8 +163,7 @@ class Damage(Strict):
         return "+".join(terms) + (f"{self.bonus:+}" if self.bonus else "")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Weapon(Gear):
+class Weapon(Gear, kw_only=True):
     use: Literal["melee", "thrown", "ranged"]
     damage: Damage | None = None
     ap: int = 0
@@ -199,16 +180,14 @@ class Weapon(Gear):
     same_item_as: str = ""  # the melee row of an object that the book lists twice
 
 
-@dataclass(frozen=True, kw_only=True)
-class Race(Entry):
+class Race(Entry, kw_only=True):
     """The rulebook has only humans, so these are a group's own."""
 
     edges: tuple[str, ...] = ()
     hindrances: tuple[tuple[str, Severity], ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Power(Entry):
+class Power(Entry, kw_only=True):
     """The rulebook lists none, so these are a group's own."""
 
     cost: int  # Pontos de Poder

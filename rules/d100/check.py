@@ -1,9 +1,9 @@
 """A test of the d100 system as a value: its dice, and how they are judged."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from rules.records import dataclass
-from rules.strict import Strict
+from rules.catalog.entries import System
+from rules.records import Record
 
 Level = Literal["crítico", "extremo", "ótimo", "comum", "falha", "desastre"]
 Difficulty = Literal["normal", "difícil", "ótimo", "impossível", "extremo"]
@@ -20,8 +20,7 @@ def d30_target(value: int) -> int:
     return value * 30 // 100
 
 
-@dataclass(frozen=True)
-class Toll(Strict):
+class Toll(Record):
     """What a test did to its sheet, so that a second chance can take it back."""
 
     stresses: bool = False  # whether or not Vontade then avoided it
@@ -30,11 +29,10 @@ class Toll(Strict):
     mark: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Check(Strict):
+class Check(Record, kw_only=True, tag_field="system", tag="d100"):
     """It carries the house's settings, so that changing one never rejudges a test."""
 
-    system: Literal["d100"] = "d100"
+    system: ClassVar[System] = "d100"
     trait: str
     value: int
     difficulty: Difficulty

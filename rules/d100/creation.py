@@ -1,11 +1,11 @@
 """The creation rules: rolled attributes, and skill points from an origin."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.d100.sheet import ATTRIBUTES, NEVER_TRAINED, D100Sheet, Draft, with_value
 from rules.dice.chance import Chance
+from rules.records import replace
 from rules.refusal import Refusal
 
 CLASSLESS = "Sem Classe"

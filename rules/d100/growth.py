@@ -1,11 +1,11 @@
 """Marks, the improvements that they buy, and levels."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.d100.check import Check
 from rules.d100.sheet import ATTRIBUTES, HIGHEST_VALUE, NEVER_TRAINED, D100Sheet
 from rules.dice.chance import Chance
+from rules.records import replace
 from rules.refusal import Refusal
 
 

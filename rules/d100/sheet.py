@@ -1,12 +1,11 @@
 """A character of the d100 system."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
-from rules.records import dataclass
+from rules.catalog.entries import System
+from rules.records import Record, field, replace
 from rules.refusal import Refusal
-from rules.strict import Strict
 
 ATTRIBUTES = ("CON", "ESF", "AGI", "QI", "QE", "JET", "COX", "VON", "PRE")
 ENERGIES = ("PE", "PM", "PC")
@@ -20,14 +19,12 @@ HIGHEST_VALUE = 99
 MUTATION_THRESHOLDS = (1, 4, 7, 10)
 
 
-@dataclass(frozen=True)
-class Surto(Strict):
+class Surto(Record):
     d9: int
     d6: int
 
 
-@dataclass(frozen=True)
-class Draft(Strict):
+class Draft(Record):
     """What only guided creation needs to remember."""
 
     method: Literal["Aleatório", "Uniforme", ""] = ""  # empty for values that are typed
@@ -41,11 +38,10 @@ class Draft(Strict):
         return skill in self.origin_skills or skill.partition(" (")[0] in self.origin_skills
 
 
-@dataclass(frozen=True, kw_only=True)
-class D100Sheet(Strict):
+class D100Sheet(Record, kw_only=True, tag_field="system", tag="d100"):
     """A trait, a pool or Sorte that is absent is unknown, not zero."""
 
-    system: Literal["d100"] = "d100"
+    system: ClassVar[System] = "d100"
     name: str
     traits: Mapping[str, int] = field(default_factory=dict)
     unique_skills: tuple[str, ...] = ()

@@ -1,22 +1,20 @@
 """Estresse, its numbers, and the surto that too much of it brings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules import house as settings
 from rules.d100.check import Check, Difficulty
 from rules.d100.sheet import D100Sheet, Surto
 from rules.dice.chance import Chance
 from rules.house import House, Setting
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.refusal import Refusal
 
 MOST_AT_ONCE = 30
 NUMBERS = range(2, 30)
 
 
-@dataclass(frozen=True)
-class Strain:
+class Strain(Record):
     """What some Estresse did."""
 
     gained: int = 0

@@ -1,7 +1,6 @@
 """Making a test, and its second chances: Sorte, Forçar, Inspiração and the coins."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules import house as settings
@@ -11,6 +10,7 @@ from rules.d100.sheet import D100Sheet, with_value
 from rules.d100.stress import Strain
 from rules.dice.chance import Chance
 from rules.house import House
+from rules.records import replace
 from rules.refusal import Refusal
 
 LUCK_FOR_A_COIN = 10

@@ -1,16 +1,14 @@
 """Dice expressions as values. `str()` gives the canonical notation."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
 
-from rules.records import dataclass
+from rules.records import Record, replace
 
 Operator = Literal["+", "-", "*", "/"]
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Record):
     count: int
     highest: bool
 
@@ -18,8 +16,7 @@ class Keep:
         return f"{'kh' if self.highest else 'kl'}{self.count}"
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Record):
     count: int
     sides: int
     aces: bool = False
@@ -29,8 +26,7 @@ class Dice:
         return f"{self.count}d{self.sides}{'!' if self.aces else ''}{self.keep or ''}"
 
 
-@dataclass(frozen=True)
-class WildDice:
+class WildDice(Record):
     """`s8`: the better of a Trait die and a Wild Die, both acing."""
 
     sides: int
@@ -39,8 +35,7 @@ class WildDice:
         return f"s{self.sides}"
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(Record):
     """A sheet's value in a formula. It is `filled` in before anything is rolled."""
 
     name: str
@@ -49,16 +44,14 @@ class Variable:
         return self.name
 
 
-@dataclass(frozen=True)
-class Bracket:
+class Bracket(Record):
     inner: "Expression"
 
     def __str__(self) -> str:
         return f"({self.inner})"
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(Record):
     """Operations of one precedence, applied left to right."""
 
     first: "Expression"

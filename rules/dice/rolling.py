@@ -1,11 +1,10 @@
 """Rolls an expression and keeps every die."""
 
 import operator
-from dataclasses import replace
 
 from rules.dice.chance import Chance
 from rules.dice.expression import Bracket, Chain, Dice, Expression, Variable, WildDice, dice_count
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.refusal import Refusal
 
 MOST_DICE = 1000
@@ -16,8 +15,7 @@ WILD_DIE = 6
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
 
-@dataclass(frozen=True)
-class Thrown:
+class Thrown(Record):
     """One die, with the faces of its Aces."""
 
     sides: int
@@ -33,16 +31,14 @@ class Thrown:
         return sum(self.faces)
 
 
-@dataclass(frozen=True)
-class Handful:
+class Handful(Record):
     """The dice thrown for one term of an expression."""
 
     term: Dice | WildDice
     dice: tuple[Thrown, ...]
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Record):
     total: int
     parts: tuple[Handful | str, ...]  # in reading order; the strings are numbers, operators and brackets
 

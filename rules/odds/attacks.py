@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
 
@@ -10,6 +9,7 @@ from rules.dice.rolling import Thrown
 from rules.odds import savage_worlds as odds
 from rules.odds.dice import Distribution, combined
 from rules.odds.savage_worlds import NO_EFFECT, Fates, Victim
+from rules.records import replace
 from rules.savage_worlds import attack, damage, derived, harm, powers
 from rules.savage_worlds.deeds import Attack, Casting, Strike, involved
 from rules.savage_worlds.modifiers import Modifier

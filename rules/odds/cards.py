@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from rules.dice.chance import Chance
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import cards, initiative
 from rules.savage_worlds.cards import JOKER

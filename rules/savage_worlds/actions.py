@@ -1,11 +1,10 @@
 """Making a Trait roll: what was declared, what it costs in the turn, and every modifier that reaches it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from rules.catalog.effects import Stat
 from rules.catalog.entries import Circumstance, Edge, Entry, Hindrance, Skill
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, cards, modifiers
 from rules.savage_worlds.deeds import Aim, Plain, Rolled
@@ -26,8 +25,7 @@ _UNSUPPORTED = frozenset(("soak", "recovery", "knockout", "resists_test", "Medo"
 _PERIODS = {"round": "nesta rodada", "fight": "neste combate", "session": "nesta sessão"}
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Record):
     """All that a phrase says about how something is done."""
 
     said: frozenset[str] = frozenset()  # circumstances and edges

@@ -1,10 +1,10 @@
 """Progressos and Estágios."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.catalog.entries import Attribute, Edge, Hindrance, Rank
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, editing
 from rules.savage_worlds.creation import SEVERITY_POINTS, advances_taken

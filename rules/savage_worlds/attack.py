@@ -1,9 +1,9 @@
 """An attack, from its declaration to its Wounds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.catalog.entries import Shield, Weapon
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import (
     actions,

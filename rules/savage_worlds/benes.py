@@ -1,7 +1,6 @@
 """Whose Benes pay, the game master's pool, and the Benes of a Joker or a new game night."""
 
-from dataclasses import replace
-
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import derived
 from rules.savage_worlds.play import Play

@@ -1,7 +1,6 @@
 """Time passing in the game."""
 
-from dataclasses import replace
-
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import conditions, derived, healing, turns
 from rules.savage_worlds.play import Play

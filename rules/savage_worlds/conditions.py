@@ -1,12 +1,11 @@
 """Conditions coming and going, with all that each brings along."""
 
-from dataclasses import replace
-
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, derived
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.scene import DAY
-from rules.savage_worlds.sheet import FATIGUE_LEVELS, IMPLIED_CONDITIONS, Health
+from rules.savage_worlds.sheet import FATIGUE_LEVELS, IMPLIED_CONDITIONS
 
 RAGE_ROUNDS = 10
 
@@ -54,7 +53,7 @@ def _revive(play: Play, who: int) -> None:
         raise Refusal(f"É a Fadiga que derruba {sheet.name}: “{sheet.name} perde 1 de Fadiga”.", "general")
     if sheet.amount("Ferimentos") > derived.bearable_wounds(sheet, play.catalog):
         play.change(who, "Ferimentos", -1)
-    health = replace(play[who].health, owes=Health.owes, due=Health.due)
+    health = replace(play[who].health, owes="", due=0)
     play[who] = replace(play[who], health=health).cleared("Incapacitado", "Sangrando")
 
 

@@ -1,10 +1,10 @@
 """Rolls that involve someone else: opposed rolls, Desafio and Suporte."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
 from rules.catalog.entries import Skill
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, burdens, conditions, turns
 from rules.savage_worlds.actions import Situation

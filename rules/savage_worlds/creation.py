@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.catalog.entries import Attribute, Edge, Hindrance, Skill
 from rules.catalog.index import Catalog
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.savage_worlds import burdens, derived, editing, gear
 from rules.savage_worlds.modifiers import amount, held
 from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Pick, SavageSheet
@@ -21,8 +20,7 @@ SEVERITY_POINTS = {"Menor": 1, "Maior": 2, None: 1}
 LANGUAGE_DIE = Die(6)
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(Record):
     spent: int
     allowed: int
     price: int = 1  # hindrance points for each `unit` beyond what is allowed
@@ -37,8 +35,7 @@ class Account:
         return -(-max(self.spent - self.allowed, 0) // self.unit) * self.price
 
 
-@dataclass(frozen=True)
-class Accounts:
+class Accounts(Record):
     attributes: Account
     skills: Account
     edges: Account

@@ -1,10 +1,10 @@
 """Rolling damage, by itself or for an attack, and rolling it again with a Bene."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from rules.catalog.entries import Location
 from rules.dice.rolling import Thrown
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, derived, harm, modifiers, weapons
 from rules.savage_worlds.actions import Situation

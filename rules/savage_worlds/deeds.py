@@ -1,17 +1,15 @@
 """An open roll, with all that it takes to settle it again when its dice change."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from typing import Literal
 
 from rules.catalog.entries import Location, Source
 from rules.dice.rolling import Thrown
-from rules.records import dataclass
+from rules.records import Record, field
 from rules.savage_worlds.footprint import Footprint
 from rules.savage_worlds.modifiers import Modifier, total
 from rules.savage_worlds.profile import Profile
 from rules.savage_worlds.trait_roll import TraitRoll
-from rules.strict import Strict
 
 Ailment = Literal[
     "Abalado", "Atordoado", "Enredado", "Sangrando", "Fúria",
@@ -19,14 +17,12 @@ Ailment = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
-class DamageDie(Strict):
+class DamageDie(Record):
     label: str
     thrown: Thrown
 
 
-@dataclass(frozen=True, kw_only=True)
-class Strike(Strict):
+class Strike(Record, kw_only=True):
     """One damage roll, or an amount that was stated."""
 
     target: int | None
@@ -45,8 +41,7 @@ class Strike(Strict):
         return max(rolled, 0) * (self.times.value if self.times else 1)
 
 
-@dataclass(frozen=True)
-class Aim(Strict):
+class Aim(Record):
     """One target of a roll, with the number to reach and the modifiers that are that target's alone."""
 
     target: int
@@ -54,14 +49,11 @@ class Aim(Strict):
     modifiers: tuple[Modifier, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Plain(Strict):
-    kind: Literal["plain"] = "plain"
+class Plain(Record, kw_only=True, tag_field="kind", tag="plain"):
+    pass
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attack(Strict):
-    kind: Literal["attack"] = "attack"
+class Attack(Record, kw_only=True, tag_field="kind", tag="attack"):
     weapon: str
     row: str = ""  # the catalog's row for this use of it; empty for bare hands or an improvised weapon
     profile: Profile | None = None  # of a weapon with figures of its own
@@ -75,30 +67,23 @@ class Attack(Strict):
     struck_by: int = 0  # the attempt that they were rolled for
 
 
-@dataclass(frozen=True, kw_only=True)
-class Damage(Strict):
-    kind: Literal["damage"] = "damage"
+class Damage(Record, kw_only=True, tag_field="kind", tag="damage"):
     weapon: str
     strikes: tuple[Strike, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Soak(Strict):
-    kind: Literal["soak"] = "soak"
+class Soak(Record, kw_only=True, tag_field="kind", tag="soak"):
     blow: int
 
 
-@dataclass(frozen=True)
-class Defence(Strict):
+class Defence(Record):
     aim: Aim
     roll: TraitRoll
 
 
-@dataclass(frozen=True, kw_only=True)
-class Contest(Strict):
+class Contest(Record, kw_only=True, tag_field="kind", tag="contest"):
     """Both sides keep it as their open roll."""
 
-    kind: Literal["contest"] = "contest"
     form: Literal["opposed", "test", "interruption"]
     attacker: int
     attack: TraitRoll
@@ -106,37 +91,27 @@ class Contest(Strict):
     condition: str = ""  # what a Desafio leaves, once its winner has chosen
 
 
-@dataclass(frozen=True, kw_only=True)
-class Support(Strict):
-    kind: Literal["support"] = "support"
+class Support(Record, kw_only=True, tag_field="kind", tag="support"):
     aims: tuple[Aim, ...]
     sweeps: bool = False
     given: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Recovery(Strict):
-    kind: Literal["recovery"] = "recovery"
+class Recovery(Record, kw_only=True, tag_field="kind", tag="recovery"):
     ailment: Ailment
 
 
-@dataclass(frozen=True, kw_only=True)
-class Healing(Strict):
-    kind: Literal["healing"] = "healing"
+class Healing(Record, kw_only=True, tag_field="kind", tag="healing"):
     form: Literal["treatment", "stabilising", "natural"]
     patient: int
     overruled: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Fright(Strict):
-    kind: Literal["fright"] = "fright"
+class Fright(Record, kw_only=True, tag_field="kind", tag="fright"):
     penalty: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Casting(Strict):
-    kind: Literal["casting"] = "casting"
+class Casting(Record, kw_only=True, tag_field="kind", tag="casting"):
     cost: int
     paid: bool = False  # by an earlier line
     power: str = ""  # one of the house's
@@ -144,9 +119,7 @@ class Casting(Strict):
     strikes: tuple[Strike, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Learning(Strict):
-    kind: Literal["learning"] = "learning"
+class Learning(Record, kw_only=True, tag_field="kind", tag="learning"):
     skill: str
 
 
@@ -171,8 +144,7 @@ def involved(purpose: Purpose) -> list[int]:
     return []
 
 
-@dataclass(frozen=True)
-class Deed(Strict):
+class Deed(Record):
     order: int  # larger for later ones
     roll: TraitRoll | None  # None for damage rolled by itself
     purpose: Purpose
@@ -184,15 +156,13 @@ class Deed(Strict):
 # What happened in a line, in order, for the reply to word.
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Record):
     who: int
     roll: TraitRoll
     target: int | None = None  # whom it was aimed at
 
 
-@dataclass(frozen=True)
-class Landed:
+class Landed(Record):
     """Damage against a character's Resistência."""
 
     strike: Strike
@@ -209,8 +179,7 @@ class Landed:
         return self.strike.total + total(self.reductions) - total(self.toughness) + self.pierced
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(Record):
     text: str
     source: Source | None = None
     phrase: str = ""  # what a player may say next

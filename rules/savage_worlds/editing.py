@@ -1,10 +1,9 @@
 """Making a sheet and changing what is written on it, free of budgets."""
 
-from dataclasses import replace
-
 from rules.catalog.effects import Stat
 from rules.catalog.entries import Attribute, Edge, Rank, Skill
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, derived
 from rules.savage_worlds.modifiers import total

@@ -1,18 +1,15 @@
 """What a roll or a hit changed on a sheet, so that it can be taken back and nothing else with it."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
 
-from rules.records import dataclass
+from rules.records import Record, replace, values
 from rules.savage_worlds.sheet import Health, Magazine, SavageSheet
-from rules.strict import Strict
 
 # These depend on one another, as a second Abalado is a Wound, so they are only ever taken back together.
 HARM_CONDITIONS = ("Abalado", "Incapacitado", "Sangrando", "Morto", "Ataque Cardíaco")
 
 
-@dataclass(frozen=True)
-class Harm(Strict):
+class Harm(Record):
     wounds: int
     fatigue: int
     conditions: tuple[str, ...]
@@ -28,8 +25,7 @@ class Harm(Strict):
         return sheet.with_amount("Ferimentos", self.wounds).with_amount("Fadiga", self.fatigue)
 
 
-@dataclass(frozen=True)
-class Marks(Strict):
+class Marks(Record):
     """The other conditions. How long they have left is no part of it, since that changes every turn."""
 
     conditions: tuple[str, ...]
@@ -46,15 +42,13 @@ class Marks(Strict):
         return replace(sheet, marked_conditions=conditions, timers=self.timers, provoked_by=self.provoked_by)
 
 
-@dataclass(frozen=True)
-class Blow(Strict):
+class Blow(Record):
     excess: int  # over Resistência
     soaked: int | None = None  # None until its one Absorção is rolled
     knocks_out: bool = False
 
 
-@dataclass(frozen=True)
-class Hit(Strict):
+class Hit(Record):
     """The blows that one line dealt a character, while they can still be soaked."""
 
     order: int
@@ -62,8 +56,7 @@ class Hit(Strict):
     blows: tuple[Blow, ...]
 
 
-@dataclass(frozen=True)
-class Footprint(Strict):
+class Footprint(Record):
     """Each part that was changed, as it was before. `hit` goes with `harm`."""
 
     harm: Harm | None = None
@@ -88,7 +81,7 @@ class Footprint(Strict):
 
     @property
     def parts(self) -> set[str]:
-        return {part.name for part in fields(self) if getattr(self, part.name) is not None} - {"hit"}
+        return {name for name, part in values(self).items() if part is not None} - {"hit"}
 
     def taken_back(self, sheet: SavageSheet) -> SavageSheet:
         for part in (self.harm, self.marks):

@@ -1,10 +1,10 @@
 """Getting, handing over, wearing and putting away gear."""
 
-from dataclasses import replace
 from math import prod
 
 from rules.catalog.entries import Armor, Gear, Shield, Weapon
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, derived, items
 from rules.savage_worlds.play import Play

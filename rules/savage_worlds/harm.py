@@ -1,8 +1,8 @@
 """Damage against Resistência, the damage table, and Absorção."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, benes, burdens, derived, modifiers, resources
 from rules.savage_worlds.actions import Situation

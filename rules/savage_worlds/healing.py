@@ -1,7 +1,6 @@
 """Curar, stabilising and natural healing."""
 
-from dataclasses import replace
-
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, resources
 from rules.savage_worlds.actions import Situation

@@ -1,8 +1,8 @@
 """Dealing Action Cards, and who is in the fight."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, cards, talents
 from rules.savage_worlds.cards import JOKER

@@ -1,8 +1,8 @@
 """The Tabela de Lesões."""
 
-from dataclasses import replace
 from typing import Literal
 
+from rules.records import replace
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.scene import DAY
 from rules.savage_worlds.sheet import Injury, Pick, SavageSheet

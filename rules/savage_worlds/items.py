@@ -1,11 +1,11 @@
 """What a piece of gear on a sheet is: the catalog's entry, under whatever figures are its own."""
 
-from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
 from rules.catalog.entries import Armor, Gear, Shield, Weapon
 from rules.catalog.index import Catalog
+from rules.records import replace, values
 from rules.savage_worlds.profile import Kind, Profile
 from rules.savage_worlds.sheet import Pick, SavageSheet
 
@@ -13,7 +13,7 @@ _KINDS: dict[Kind, type[Gear]] = {"armor": Armor, "shield": Shield, "plain": Gea
 
 
 def _shared(source: Gear | Profile, kind: type[Gear] | type[Profile]) -> dict[str, Any]:
-    return {one.name: getattr(source, one.name) for one in fields(kind) if hasattr(source, one.name)}
+    return {name: value for name, value in values(source).items() if name in kind.__struct_fields__}
 
 
 @lru_cache(maxsize=1024)

@@ -1,21 +1,18 @@
 """The one pipeline from a sheet's edges, hindrances and gear, and from the scene, to named modifiers."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.catalog.effects import Effect, Stat
 from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Race, Source
 from rules.catalog.index import Catalog
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.savage_worlds import items
 from rules.savage_worlds.sheet import ALWAYS, Pick, SavageSheet
-from rules.strict import Strict
 
 
-@dataclass(frozen=True)
-class Modifier(Strict):
+class Modifier(Record):
     label: str
     value: int
     source: Source | None = "rulebook"  # None for a number that someone at the table gave

@@ -1,14 +1,16 @@
 """The Savage Worlds side of a table while one line changes it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
 
 from rules.catalog.effects import Period, Stat
 from rules.catalog.entries import Edge, Source
 from rules.catalog.index import Catalog
 from rules.dice.chance import Chance
 from rules.dice.rolling import Thrown
+from rules.records import replace
 from rules.savage_worlds import modifiers, resources
 from rules.savage_worlds.deeds import Deed, Event, Purpose, Remark, Soak
 from rules.savage_worlds.footprint import Footprint, Hit
@@ -21,8 +23,7 @@ P = TypeVar("P", bound=Purpose)
 R = TypeVar("R", bound=TraitRoll | None)
 
 
-@dataclass
-class Play:
+class Play(Struct):
     """The records in it are immutable. Only the dictionaries are its own."""
 
     catalog: Catalog

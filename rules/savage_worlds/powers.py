@@ -1,8 +1,7 @@
 """Activating a power. The rulebook lists none, so the player or the house says what it costs."""
 
-from dataclasses import replace
-
 from rules.catalog.entries import Power, Weapon
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, damage, harm
 from rules.savage_worlds.actions import Situation

@@ -1,12 +1,12 @@
 """The edges that the fifth printing revised, for the groups that play by it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules import house
 from rules.catalog.effects import Effect, Limit
 from rules.catalog.entries import Edge
 from rules.catalog.index import Catalog
+from rules.records import replace
 
 _SWEEPS = (
     Effect("roll", -2, when=("said", "melee"), unless=("Duas Mãos",)),

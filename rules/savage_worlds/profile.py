@@ -3,14 +3,12 @@
 from typing import Literal
 
 from rules.catalog.entries import Damage, Location, Sides
-from rules.records import dataclass
-from rules.strict import Strict
+from rules.records import Record
 
 Kind = Literal["melee", "thrown", "ranged", "armor", "shield", "plain"]
 
 
-@dataclass(frozen=True)
-class Profile(Strict):
+class Profile(Record):
     """Each figure is named as in the catalog's entries. A melee weapon with a range can also be thrown."""
 
     kind: Kind = "plain"

@@ -1,9 +1,8 @@
 """Giving a character a race. Its effects count by themselves; what it grants is written on the sheet."""
 
-from dataclasses import replace
-
 from rules.catalog.entries import Race
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.savage_worlds import derived
 from rules.savage_worlds.sheet import Pick, SavageSheet
 

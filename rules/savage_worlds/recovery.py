@@ -1,9 +1,9 @@
 """The rolls that a character makes to get out of a condition, or to survive it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, burdens, conditions, injuries
 from rules.savage_worlds.actions import Situation

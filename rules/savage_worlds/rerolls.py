@@ -1,10 +1,10 @@
 """Replacing an open roll together with all its consequences."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from rules.catalog.entries import Edge, Hindrance
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import (
     actions,

@@ -1,8 +1,7 @@
 """Gaining and losing Benes, Wounds, Fatigue, Power Points and money."""
 
-from dataclasses import replace
-
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import derived
 from rules.savage_worlds.sheet import FATIGUE_LEVELS, Health, SavageSheet

@@ -1,8 +1,8 @@
 """Copying a character, and taking one off the table."""
 
-from dataclasses import replace
 from typing import Any
 
+from rules.records import replace
 from rules.savage_worlds import derived, initiative, turns
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.sheet import SavageSheet

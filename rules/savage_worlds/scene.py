@@ -1,11 +1,9 @@
 """What belongs to the table and to no character: the clock, the game master's Benes and the fight."""
 
-from dataclasses import replace
 from typing import Literal
 
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.savage_worlds import cards
-from rules.strict import Strict
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -13,8 +11,7 @@ DAY = 24 * HOUR
 State = Literal["waiting", "up", "holding", "done"]
 
 
-@dataclass(frozen=True)
-class Slot(Strict):
+class Slot(Record):
     """One place in the order: a Wild Card, or a group of Extras."""
 
     members: tuple[int, ...]
@@ -27,8 +24,7 @@ class Slot(Strict):
             raise ValueError("a slot has a real card and somebody to hold it")
 
 
-@dataclass(frozen=True)
-class Fight(Strict):
+class Fight(Record):
     round: int = 0
     slots: tuple[Slot, ...] = ()  # in the order of acting
     spares: tuple[Slot, ...] = ()  # cards that leaders drew for their troops
@@ -49,8 +45,7 @@ class Fight(Strict):
         return replace(self, slots=tuple(filter(None, slots)))
 
 
-@dataclass(frozen=True)
-class Scene(Strict):
+class Scene(Record):
     minutes: int = 0
     pool_change: int = 0  # the game master's Benes, beyond one for each player
     fight: Fight | None = None

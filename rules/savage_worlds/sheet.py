@@ -1,15 +1,12 @@
 """A Savage Worlds character."""
 
-import dataclasses
 from collections.abc import Mapping
-from dataclasses import field, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.catalog.effects import Severity
-from rules.catalog.entries import Rank, Sides
-from rules.records import dataclass
+from rules.catalog.entries import Rank, Sides, System
+from rules.records import Record, field, replace
 from rules.savage_worlds.profile import Profile
-from rules.strict import Strict
 
 Role = Literal["player", "villain", "extra"]  # a villain is any Wild Card of the game master's
 
@@ -26,8 +23,7 @@ IMPLIED_CONDITIONS = {
 }
 
 
-@dataclasses.dataclass(frozen=True, order=True)
-class Die(Strict):
+class Die(Record, order=True):
     sides: Sides
     bonus: int = 0
 
@@ -57,8 +53,7 @@ class Die(Strict):
         return max(self.bonus, 0) if self.sides == 12 else 0
 
 
-@dataclass(frozen=True)
-class Pick(Strict):
+class Pick(Record):
     """An edge, a hindrance or a piece of gear on a sheet."""
 
     name: str
@@ -77,8 +72,7 @@ class Pick(Strict):
         return f"{self.name} ({details})" if details else self.name
 
 
-@dataclass(frozen=True)
-class Injury(Strict):
+class Injury(Record):
     """It counts on top of what is written on the sheet, so that nothing needs restoring when it goes."""
 
     name: str
@@ -88,8 +82,7 @@ class Injury(Strict):
     until: int | None = None  # on the game clock, unless it heals first
 
 
-@dataclass(frozen=True)
-class Health(Strict):
+class Health(Record):
     """What the count of Wounds does not say. Times are minutes on the game clock."""
 
     injuries: tuple[Injury, ...] = ()
@@ -102,8 +95,7 @@ class Health(Strict):
     rounds_to_live: int | None = None
 
 
-@dataclass(frozen=True)
-class Stance(Strict):
+class Stance(Record):
     """What the character has done in the present turn."""
 
     declared: int = 1  # actions
@@ -113,8 +105,7 @@ class Stance(Strict):
     recoveries: tuple[str, ...] = ()  # the rolls that open a turn, once made
 
 
-@dataclass(frozen=True)
-class Lasting(Strict):
+class Lasting(Record):
     """A modifier that somebody at the table named, and that stays."""
 
     name: str
@@ -125,14 +116,12 @@ class Lasting(Strict):
     only_actions: bool = False  # darkness does not hinder a soak
 
 
-@dataclass(frozen=True)
-class Magazine(Strict):
+class Magazine(Record):
     fired: int = 0
     loading: int = 0  # actions already spent on a slow reload
 
 
-@dataclass(frozen=True)
-class Advance(Strict):
+class Advance(Record):
     """A Progresso. One that came before the sheet did is "untold"."""
 
     kind: Literal["edge", "attribute", "skills", "hindrance", "untold"]
@@ -140,9 +129,8 @@ class Advance(Strict):
     points: int = 0  # of hindrances bought off
 
 
-@dataclass(frozen=True, kw_only=True)
-class SavageSheet(Strict):
-    system: Literal["savage_worlds"] = "savage_worlds"
+class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds"):
+    system: ClassVar[System] = "savage_worlds"
     name: str
     role: Role = "player"
     group: str = ""  # shared by the Extras that one line created

@@ -1,22 +1,20 @@
 """A Trait roll as a value: its dice, its modifiers and how they add up."""
 
-from dataclasses import replace
-from typing import Literal
+from typing import ClassVar
 
+from rules.catalog.entries import System
 from rules.dice.chance import Chance
 from rules.dice.rolling import WILD_DIE, Thrown
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.refusal import Refusal
 from rules.savage_worlds.modifiers import Modifier, total
-from rules.strict import Strict
 
 STANDARD_TARGET = 4
 RAISE = 4
 NAMED_DIFFICULTIES = {"fácil": 2, "normal": 0, "difícil": -2, "muito difícil": -4}
 
 
-@dataclass(frozen=True)
-class Attempt(Strict):
+class Attempt(Record):
     """One throw of the dice: the first, or a reroll."""
 
     trait_die: Thrown
@@ -65,9 +63,8 @@ class Attempt(Strict):
         return deciding == 1 and faces.count(1) * 2 > len(faces)
 
 
-@dataclass(frozen=True, kw_only=True)
-class TraitRoll(Strict):
-    system: Literal["savage_worlds"] = "savage_worlds"
+class TraitRoll(Record, kw_only=True, tag_field="system", tag="savage_worlds"):
+    system: ClassVar[System] = "savage_worlds"
     trait: str
     modifiers: tuple[Modifier, ...]
     target: int

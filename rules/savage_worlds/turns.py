@@ -1,8 +1,8 @@
 """Whose turn it is, what begins and ends with it, and the end of the fight."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, initiative
 from rules.savage_worlds.cards import JOKER

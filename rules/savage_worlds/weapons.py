@@ -1,13 +1,12 @@
 """The weapon behind an attack: which one, how far it reaches, its bullets and its damage dice."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from rules.catalog.entries import Damage, Weapon
 from rules.catalog.index import Catalog
 from rules.house import STRENGTH_CAP
-from rules.records import dataclass
+from rules.records import Record, replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, burdens, gear, items
 from rules.savage_worlds.modifiers import Modifier
@@ -32,8 +31,7 @@ _USES: dict[Verb, tuple[str, ...]] = {
 }
 
 
-@dataclass(frozen=True)
-class Arm:
+class Arm(Record):
     """A weapon as someone uses it. A knife has one row in the catalog for stabbing and one for throwing."""
 
     name: str

@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from assistant.exchange import markdown
+from rules.records import replace
 
 
 def everybody(player):

@@ -3,7 +3,6 @@
 import json
 import unicodedata
 from copy import deepcopy
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from assistant import Session
 from assistant.exchange import from_block, own_json, to_block
 from assistant.files import Disk
 from assistant.library import library
+from rules.records import replace
 
 FILES = Path(__file__).with_name("files")
 BLOCKS = [(FILES / name).read_text("utf-8") for name in ("bestiario.txt", "bestiary.txt")]

@@ -5,7 +5,6 @@ import io
 import json
 import sys
 import unicodedata
-from dataclasses import replace
 
 import pytest
 from prompt_toolkit.completion import CompleteEvent
@@ -17,6 +16,7 @@ from assistant.output import Output
 from assistant.storage import codec
 from assistant.terminal.assistance import PhraseCompleter, toolbar
 from assistant.terminal.printer import Printer
+from rules.records import replace
 
 EVENING = ("iniciativa", "Ana ataca o Ogro", "ficha da Ana", "rola 2d6*3/2", "distribuição de 2d6", "ajuda")
 OBEYED = ("\x1b[2J", "\x1b]0;x\x07", "\x08", "\r", "\x7f", "\x9b2J", "\u202e", "\u2066", "\x01")

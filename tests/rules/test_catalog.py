@@ -1,11 +1,11 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from pydantic import ValidationError
 
 from rules.catalog import entries as e
 from rules.catalog.loading import faults, read_file
+from rules.records import replace
 
 
 def test_holds_both_rulebooks_whole(catalog):

@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -9,6 +8,7 @@ from rules.d100.sheet import D100Sheet
 from rules.d100.testing import spend_luck
 from rules.dice.chance import Chance
 from rules.house import House
+from rules.records import replace
 from rules.refusal import Refusal
 
 LEVELS = ("crítico", "extremo", "ótimo", "comum", "falha", "desastre")

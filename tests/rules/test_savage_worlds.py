@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from rules.catalog.entries import Edge
 from rules.dice.chance import Chance
+from rules.records import replace
 from rules.savage_worlds import actions, burdens, derived, editing, resources
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.modifiers import total

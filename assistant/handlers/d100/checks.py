@@ -1,7 +1,6 @@
 """Tests, and their second chances."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from assistant.handlers import real_dice, resources, who
 from assistant.turn import Turn
@@ -14,6 +13,7 @@ from rules.catalog.entries import UniqueSkill
 from rules.d100 import stress, testing
 from rules.d100.check import HEADS, TAILS, Check, Form
 from rules.d100.testing import Tested
+from rules.records import replace
 from rules.refusal import Refusal
 
 

@@ -1,7 +1,5 @@
 """Guided creation."""
 
-from dataclasses import replace
-
 from assistant.handlers import fields, house, who
 from assistant.handlers.d100 import growth
 from assistant.turn import Turn
@@ -18,6 +16,7 @@ from rules.catalog.entries import Skill
 from rules.d100 import creation as rules
 from rules.d100.sheet import ATTRIBUTES, ENERGIES, FREE_FIELDS, POOLS, D100Sheet, Draft, with_value
 from rules.house import Origin
+from rules.records import replace
 from rules.refusal import Refusal
 
 _METHODS = {

@@ -1,7 +1,5 @@
 """Improvements and levels."""
 
-from dataclasses import replace
-
 from assistant.handlers import house, who
 from assistant.handlers.d100 import pools
 from assistant.turn import Turn
@@ -10,6 +8,7 @@ from assistant.wording.markup import title
 from grammar import d100_commands as d
 from rules.d100 import growth
 from rules.d100.sheet import ENERGIES, LEVEL, POOLS, with_value
+from rules.records import replace
 from rules.refusal import Refusal
 
 

@@ -1,7 +1,5 @@
 """Points coming and going: Estresse, empty pools, rest and recovery."""
 
-from dataclasses import replace
-
 from assistant.handlers import who
 from assistant.turn import Turn
 from assistant.wording.common import amount_of, cited, counted, indented, listed
@@ -14,6 +12,7 @@ from rules import house as settings
 from rules.catalog.entries import Recovery
 from rules.d100 import resources, stress
 from rules.d100.sheet import ENERGIES, D100Sheet, with_maximum
+from rules.records import replace
 from rules.refusal import Refusal
 
 CONDITIONS = ("Surto", resources.HUNGER)

@@ -1,7 +1,5 @@
 """Progressos."""
 
-from dataclasses import replace
-
 from assistant.handlers import editing, fields, who
 from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know
@@ -10,6 +8,7 @@ from assistant.wording.common import capitalised, cited, listed, mid_sentence
 from assistant.wording.markup import faint, quoted, title
 from grammar import savage_commands as s
 from rules.catalog.entries import Attribute, Edge, Hindrance
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import advancement, burdens
 from rules.savage_worlds.sheet import SavageSheet

@@ -1,7 +1,6 @@
 """Attacks, damage rolls and reloading."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.handlers.savage import people
@@ -14,6 +13,7 @@ from assistant.wording.savage.tracker import together
 from grammar import savage_commands as s
 from grammar.commands import Candidates
 from rules.catalog.entries import Weapon
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import attack as rules
 from rules.savage_worlds import damage, deeds, gear, weapons

@@ -1,7 +1,5 @@
 """Learning the house's powers, and casting one by its name."""
 
-from dataclasses import replace
-
 from assistant.handlers import content
 from assistant.handlers.savage import people
 from assistant.handlers.savage.situations import know, situation
@@ -13,6 +11,7 @@ from assistant.wording.savage.tracker import together
 from grammar.preparation_commands import CastPower, LearnPower
 from grammar.scanner import name_key
 from rules.catalog.entries import Power, Skill
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import powers
 from rules.savage_worlds.sheet import Pick

@@ -1,6 +1,5 @@
 """Guided creation, and checking any sheet against its rules."""
 
-from dataclasses import replace
 from typing import cast
 
 from assistant.handlers import creation, fields, who
@@ -16,6 +15,7 @@ from grammar import savage_commands as s
 from grammar.commands import Rename, StatedDie
 from grammar.scanner import name_key
 from rules.catalog.entries import Edge
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import creation as rules
 from rules.savage_worlds import derived, editing, roster

@@ -1,7 +1,6 @@
 """Buying, selling, handing over and wearing gear."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from assistant.handlers import fields
 from assistant.handlers.savage import people
@@ -15,6 +14,7 @@ from grammar import savage_commands as s
 from grammar.commands import Candidates, StatedPick
 from grammar.scanner import name_key
 from rules.catalog.entries import Gear
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import burdens, editing, gear, items
 from rules.savage_worlds.play import Play

@@ -1,7 +1,5 @@
 """Trait rolls, alone or with someone else."""
 
-from dataclasses import replace
-
 from assistant.handlers import who
 from assistant.handlers.savage import attacks, harm, people
 from assistant.handlers.savage.situations import know, situation
@@ -14,6 +12,7 @@ from grammar import savage_commands as s
 from grammar.commands import Actor, Candidates, Manner, RollTrait
 from grammar.inflection import plurals
 from rules.catalog.entries import Skill
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, contests, fear, injuries, powers, recovery, talents
 from rules.savage_worlds.actions import Situation

@@ -1,7 +1,5 @@
 """Edges and hindrances used by name, and leading troops."""
 
-from dataclasses import replace
-
 from assistant.handlers.savage import benes, people, rolls
 from assistant.handlers.savage.situations import know, situation
 from assistant.handlers.savage.telling import tell
@@ -11,6 +9,7 @@ from assistant.wording.savage.tracker import together
 from grammar import savage_commands as s
 from grammar.commands import Actor, RollTrait
 from rules.catalog.entries import Edge, Entry
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, contests, rerolls, talents
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from rules.catalog.entries import Location
 from rules.catalog.index import Catalog
+from rules.records import replace
 from rules.savage_worlds import items
 from rules.savage_worlds.profile import Profile
 from rules.savage_worlds.sheet import Pick, SavageSheet

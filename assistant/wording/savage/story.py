@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping
 from assistant.wording.common import Row, cited, indented
 from assistant.wording.markup import bad, faint, good
 from assistant.wording.savage import harm, offers, rolls
-from rules.records import dataclass
+from rules.records import Record
 from rules.savage_worlds import contests
 from rules.savage_worlds.deeds import Contest, Landed, Remark, Rolled
 from rules.savage_worlds.play import Play
 from rules.savage_worlds.sheet import SavageSheet
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(Record):
     play: Play
     before: Mapping[int, object]  # the sheets
     heading: str = ""

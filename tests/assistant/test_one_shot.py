@@ -5,9 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from assistant import Session, UnusableTable, cache
+from assistant import Session, UnusableTable
 from assistant.example import EXAMPLE_SHEETS
-from assistant.library import library
 
 LINES = (
     *EXAMPLE_SHEETS, "iniciativa", "Ana ataca o Goblin 1", "por quê?", "Doom testa QI", "gasto 1 de Sorte",
@@ -16,9 +15,7 @@ LINES = (
 
 
 @pytest.fixture
-def path(tmp_path, monkeypatch):
-    library()  # from the usual cache
-    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+def path(tmp_path):
     return tmp_path / "mesa.sqlite"
 
 
@@ -27,14 +24,14 @@ def call(path, line):
         return session.say(line), session.table, session.question
 
 
-def test_calls_go_the_same_with_it_and_without(path):
-    handed_over = [call(path, line) for line in LINES]
-    for line, expected in zip(LINES, handed_over, strict=True):
-        (path.parent / "cache" / "handover.pickle").unlink()
-        assert call(path.with_name("outra.sqlite"), line) == expected
+def test_calls_go_as_one_terminal_would(path):
+    with Session.open(path.with_name("outra.sqlite")) as terminal:
+        for line in LINES:
+            terminal.say("@semente 3")
+            assert call(path, line) == (terminal.say(line), terminal.table, terminal.question)
 
 
-def test_the_file_wins_over_what_was_handed_over(path):
+def test_each_call_reads_the_file_anew(path):
     call(path, "crie Ana: carta selvagem")
     with Session.open(path) as other:
         other.say("Ana ganha um bene")
