@@ -4,7 +4,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
 
 SUFFIX = ".sqlite"

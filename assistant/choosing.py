@@ -7,12 +7,14 @@ from assistant.handlers import dispatch, lines
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.help import nearest_examples
-from grammar import commands as c
-from grammar import talk_commands as t
-from grammar.finder import Match
-from grammar.reading import Reading
-from grammar.shortcuts import expanded
-from grammar.stumbling import Stumble
+from grammar.assist.shortcuts import expanded
+from grammar.assist.stumbling import Stumble
+from grammar.commands.campaign import Note
+from grammar.commands.lookup import LookUp, Search
+from grammar.commands.parts import ByActor
+from grammar.commands.sheets import Overview, ShowSheet
+from grammar.names.finder import Match
+from grammar.ranking.reading import Reading
 
 
 def readings_of(turn: Turn, line: str) -> Sequence[Reading]:
@@ -56,18 +58,18 @@ def _stands(reading: Reading) -> bool:
 def _instead(turn: Turn, line: str, reading: Reading) -> Sequence[Reading]:
     """What the line more likely is than the reading that the grammar found."""
     command, lookup = reading.commands[0], None
-    if isinstance(command, t.Note) and ":" not in line:  # "anota que o Bruno levou 5 de dano"
+    if isinstance(command, Note) and ":" not in line:  # "anota que o Bruno levou 5 de dano"
         told = turn.library.parser.read(command.text, turn.names, strictly=True).readings
         return told if told and told[0].commands[0].acts else ()
     is_bent = bool(reading.corrections or reading.passed_over)
-    if is_bent or isinstance(command, t.Search) or (isinstance(command, c.LookUp) and command.kind):
+    if is_bent or isinstance(command, Search) or (isinstance(command, LookUp) and command.kind):
         lookup = guessing.misspelt_title(turn, line)
     is_about_nobody = (
-        isinstance(command, c.ShowSheet) and not command.actor.is_named and not turn.table.characters
+        isinstance(command, ShowSheet) and not command.actor.is_named and not turn.table.characters
     )
-    if not lookup and (is_about_nobody or (is_bent and isinstance(command, t.Search | c.Overview))):
+    if not lookup and (is_about_nobody or (is_bent and isinstance(command, Search | Overview))):
         lookup = guessing.surely_asked_about(turn, line)
-    if not lookup and isinstance(command, c.LookUp) and command.kind == "Weapon":
+    if not lookup and isinstance(command, LookUp) and command.kind == "Weapon":
         found = not is_bent and turn.library.entries.find(command.text, loosest=Match.PARTIAL)
         if not found:  # in "arma preferida" the kind is part of the name
             lookup = guessing.surely_asked_about(turn, line)
@@ -76,7 +78,7 @@ def _instead(turn: Turn, line: str, reading: Reading) -> Sequence[Reading]:
 
 def _is_no_question(turn: Turn, line: str, readings: Sequence[Reading], stumble: Stumble) -> bool:
     commands = readings[0].commands if readings else ()
-    is_for_somebody = any(isinstance(one, c.ByActor) and one.acts and one.actor.is_named for one in commands)
+    is_for_somebody = any(isinstance(one, ByActor) and one.acts and one.actor.is_named for one in commands)
     if (is_for_somebody and "?" not in line) or _denies_an_order(turn, line):
         return True
     return not line.endswith("?") and stumble.opens_with_verb and stumble.unfinished

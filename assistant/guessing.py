@@ -2,9 +2,9 @@
 
 from assistant.handlers.summaries import by_summary
 from assistant.turn import Turn
-from grammar.commands import LookUp
-from grammar.finder import Found, Match
-from grammar.scanner import name_key
+from grammar.commands.lookup import LookUp
+from grammar.lexing.scanner import name_key
+from grammar.names.finder import Found, Match
 from rules.catalog.entries import Rule
 
 LONGEST_QUESTION = 200  # characters

@@ -11,9 +11,9 @@ from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
 from assistant.workload import excess_work
-from grammar.commands import Command
+from grammar.commands.parts import Command
 from grammar.parser import OverLimit
-from grammar.reading import Reading
+from grammar.ranking.reading import Reading
 from rules.records import Record
 from rules.refusal import Refusal
 

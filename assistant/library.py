@@ -10,10 +10,10 @@ from assistant.cache import cached
 from assistant.wording.help import HELP_FILES, examples
 from grammar import parser
 from grammar.directives import DirectiveParser
-from grammar.finder import Finder
-from grammar.lexicon import Lexicon
+from grammar.lexing.lexicon import Lexicon
+from grammar.lexing.scanner import name_key
+from grammar.names.finder import Finder
 from grammar.parser import Language, Parser
-from grammar.scanner import name_key
 from rules.catalog.entries import Entry
 from rules.catalog.index import Catalog, data_files
 from rules.house import House

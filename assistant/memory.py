@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from grammar import commands, d100_commands, preparation_commands, savage_commands, talk_commands
-from grammar.commands import Command
+from grammar import commands
+from grammar.commands.parts import Command
 from rules.dice import expression
 from rules.records import Record, field, stated_fields
 
@@ -29,14 +29,11 @@ class Memory(Record):
 
 
 @cache
-def _kinds() -> dict[str, Any]:
-    modules = (commands, d100_commands, preparation_commands, savage_commands, talk_commands, expression)
-    return {
-        name: kind
-        for module in modules
-        for name, kind in vars(module).items()
-        if isinstance(kind, type) and issubclass(kind, Record)
-    }
+def _kinds(base: type[Record] = Record) -> dict[str, Any]:
+    """All that a command may hold, by name."""
+    found = {name: kind for child in base.__subclasses__() for name, kind in _kinds(child).items()}
+    is_held = base.__module__.startswith((commands.__name__, expression.__name__))
+    return found | {base.__name__: base} if is_held else found
 
 
 def packed(orders: Sequence[Command]) -> str:

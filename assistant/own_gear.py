@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 
 SHORTEST_WORD = 4
 _IN_PORTUGUESE = {

@@ -7,10 +7,10 @@ from assistant.reply import Reply
 from assistant.text import clean, unfenced
 from assistant.turn import Turn
 from assistant.wording.common import number
-from grammar.exchange_commands import Paste
-from grammar.lexicon import Lexicon
+from grammar.commands.exchange import Paste
+from grammar.lexing.lexicon import Lexicon
+from grammar.lexing.scanner import fold
 from grammar.parser import Parser, excess_of
-from grammar.scanner import fold
 from rules.refusal import Refusal
 
 LONGEST_PASTE = 300_000  # characters

@@ -8,9 +8,12 @@ from collections.abc import Mapping
 from typing import Literal
 
 from assistant.memory import Memory
-from grammar.commands import Answer, Command, LookUp, Rename, StatedDie
-from grammar.finder import Finder, Match
-from grammar.lexicon import Lexicon
+from grammar.commands.lookup import LookUp
+from grammar.commands.parts import Command, StatedDie
+from grammar.commands.sheets import Rename
+from grammar.commands.talk import Answer
+from grammar.lexing.lexicon import Lexicon
+from grammar.names.finder import Finder, Match
 from grammar.parser import Parser
 from rules.records import Record, field
 

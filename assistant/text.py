@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from grammar.scanner import TYPOGRAPHY
+from grammar.lexing.scanner import TYPOGRAPHY
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 20 * MEGABYTE

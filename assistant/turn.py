@@ -16,8 +16,9 @@ from assistant.storage.journal import Journal
 from assistant.storage.seats import Seat
 from assistant.vocabulary import table_lexicon
 from assistant.wording.common import Row
-from grammar.commands import Answer, Command
-from grammar.lexicon import Lexicon
+from grammar.commands.parts import Command
+from grammar.commands.talk import Answer
+from grammar.lexing.lexicon import Lexicon
 from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance, Rehearsed
 from rules.savage_worlds.play import Play

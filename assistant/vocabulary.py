@@ -8,10 +8,10 @@ from typing import cast
 from assistant.cache import cached
 from assistant.own_gear import short_names
 from assistant.wording.help import topics
-from grammar import inflection
-from grammar.inflection import number_words, plurals
-from grammar.lexicon import WORDS, Lexicon, Term, word_lists
-from grammar.scanner import fold, name_key
+from grammar.lexing import inflection
+from grammar.lexing.inflection import number_words, plurals
+from grammar.lexing.lexicon import WORDS, Lexicon, Term, word_lists
+from grammar.lexing.scanner import fold, name_key
 from rules.catalog.entries import (
     Armor,
     Attribute,

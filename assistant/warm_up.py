@@ -6,8 +6,8 @@ from functools import cache
 from assistant.handlers import dispatch, summaries
 from assistant.library import library
 from assistant.wording.help import examples
-from grammar import spelling
-from grammar.lexicon import Lexicon, word_lists
+from grammar.lexing import spelling
+from grammar.lexing.lexicon import Lexicon, word_lists
 
 
 @cache

@@ -4,8 +4,8 @@ import io
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
+from grammar.lexing.scanner import TYPOGRAPHY
 from grammar.parser import Language, OverLimit
-from grammar.scanner import TYPOGRAPHY
 from rules.records import Record
 
 LONGEST_DIRECTIVE = 200_000  # characters, JSON aside; all the dice that one line may throw fit in it

@@ -8,18 +8,29 @@ from pathlib import Path as FilePath
 from lark import Token
 from lark.exceptions import VisitError
 
-from grammar import asides, discourse
-from grammar.asides import Trust
-from grammar.automaton import Automaton, Tables
-from grammar.beam import Path, Rules, Walk
-from grammar.building import ANSWERS, CLAUSES, FORMULA, IN_CONTEXT, PARTS, SEQUELS, WHOLE_LINES, Builder
-from grammar.commands import Answer, Command
-from grammar.house_commands import Formula
-from grammar.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
-from grammar.reading import Reading, clauses_of, distinct, reading_of
-from grammar.sentence import Sentence, hides_a_question
-from grammar.slots import Misfit
-from grammar.tagging import Tag, Tagger
+from grammar.building import (
+    ANSWERS,
+    CLAUSES,
+    FORMULA,
+    IN_CONTEXT,
+    PARTS,
+    SEQUELS,
+    WHOLE_LINES,
+    Builder,
+    discourse,
+)
+from grammar.building.slots import Misfit
+from grammar.commands.house import Formula
+from grammar.commands.parts import Command
+from grammar.commands.talk import Answer
+from grammar.engine.automaton import Automaton, Tables
+from grammar.engine.beam import Path, Rules, Walk
+from grammar.lexing.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
+from grammar.lexing.sentence import Sentence, hides_a_question
+from grammar.lexing.tagging import Tag, Tagger
+from grammar.ranking import asides
+from grammar.ranking.asides import Trust
+from grammar.ranking.reading import Reading, clauses_of, distinct, reading_of
 from rules.dice.expression import Expression
 from rules.records import Record
 
@@ -79,7 +90,7 @@ class Language(Record):
 
     @classmethod
     def compile(cls, names: Iterable[Term]) -> "Language":
-        from grammar import compiling
+        from grammar.engine import compiling
 
         return cls(
             compiling.compile_phrases(_RULES),

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from grammar.building.preparation import DETAIL
-from grammar.lexicon import Lexicon
+from grammar.commands.house import Detail
+from grammar.lexing.lexicon import Lexicon
+from grammar.lexing.scanner import scan
 from grammar.parser import Parser
-from grammar.preparation_commands import Detail
-from grammar.scanner import scan
 from rules.records import Record, replace
 
 LONGEST_RUN = 16  # words of details with no comma between them

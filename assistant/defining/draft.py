@@ -8,11 +8,11 @@ from assistant.vocabulary import stat_names
 from assistant.wording.common import capitalised, listed, number, shortened
 from assistant.wording.house import NOUNS
 from assistant.wording.markup import quoted
-from grammar.commands import Candidates
-from grammar.finder import Match
-from grammar.lexicon import Lexicon
-from grammar.preparation_commands import Detail, StatedEffect
-from grammar.scanner import name_key
+from grammar.commands.house import Detail, StatedEffect
+from grammar.commands.parts import Candidates
+from grammar.lexing.lexicon import Lexicon
+from grammar.lexing.scanner import name_key
+from grammar.names.finder import Match
 from rules.catalog import entries as e
 from rules.catalog.effects import Effect, Limit, Stat
 from rules.content import KINDS

@@ -2,8 +2,8 @@
 
 from assistant.library import Library
 from assistant.wording.common import listed, shortened
-from grammar.finder import Match
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
+from grammar.names.finder import Match
 from rules.catalog.effects import AGAINST, CUES, Effect
 from rules.catalog.entries import Attribute, Skill
 from rules.catalog.index import Catalog

@@ -8,8 +8,8 @@ from assistant.library import Library
 from assistant.text import clean
 from assistant.vocabulary import speciality
 from assistant.wording.common import capitalised
-from grammar.commands import StatedDie
-from grammar.scanner import name_key, scan
+from grammar.commands.parts import StatedDie
+from grammar.lexing.scanner import name_key, scan
 from grammar.stat_blocks.lines import BULLET
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, Race, Rank, Skill

@@ -5,7 +5,7 @@ from typing import Any, cast
 from assistant.exchange import naming
 from assistant.library import Library
 from assistant.wording.savage.gear import WHOLE_SUIT
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 from grammar.stat_blocks.contents import Qualities
 from rules.catalog.entries import Damage, Location, Sides
 from rules.records import replace

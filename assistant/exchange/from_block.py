@@ -11,7 +11,7 @@ from assistant.pastes import GLANCE, LONGEST_PASTE
 from assistant.vocabulary import numbered, speciality
 from assistant.wording.common import listed, number
 from assistant.wording.savage.gear import NATURAL
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents, layout
 from grammar.stat_blocks.contents import Item
 from grammar.stat_blocks.layout import Block, Section

@@ -7,7 +7,7 @@ from assistant.wording import sheets
 from assistant.wording.common import SYSTEMS
 from assistant.wording.markup import plain
 from assistant.wording.savage import gear
-from grammar.scanner import fold
+from grammar.lexing.scanner import fold
 from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, UniqueSkill
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from assistant.library import Library
 from assistant.wording.common import capitalised
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 from grammar.stat_blocks.lines import LINKS
 from rules.catalog.entries import Edge, Entry, Gear, Skill, Weapon
 

@@ -9,7 +9,7 @@ from assistant.exchange.equipment import STOWED
 from assistant.exchange.from_block import PLAYER, adds_up
 from assistant.wording import sheets
 from assistant.wording.savage import gear
-from grammar.scanner import fold
+from grammar.lexing.scanner import fold
 from grammar.stat_blocks.lines import BULLET, Line
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog

@@ -11,7 +11,7 @@ from assistant.vocabulary import numbered
 from assistant.wording import sheets
 from assistant.wording.common import counted, indented, listed, shortened
 from assistant.wording.markup import faint, quoted, title
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import roster

@@ -8,10 +8,11 @@ from assistant.turn import Turn
 from assistant.wording.common import counted, indented, shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import duration
-from grammar import talk_commands as t
-from grammar.commands import Overview
-from grammar.lexicon import SKIPPED
-from grammar.scanner import name_key
+from grammar.commands.campaign import DropNote, ListCampaigns, OpenCampaign, Recap, RecentRolls, SetAlias
+from grammar.commands.campaign import Note as NoteCommand
+from grammar.commands.sheets import Overview
+from grammar.lexing.lexicon import SKIPPED
+from grammar.lexing.scanner import name_key
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.table import Note
@@ -22,14 +23,14 @@ MOST_ROLLS_SHOWN = 100
 MOST_ALIASES = 200
 
 
-def note(turn: Turn, command: t.Note) -> None:
+def note(turn: Turn, command: NoteCommand) -> None:
     turn.begin("note", text=command.text)
     number = max(turn.table.notes, default=0) + 1
     turn.table = replace(turn.table, notes={**turn.table.notes, number: Note(" ".join(command.text.split()))})
     turn.tell(f"Anotação {number}: {turn.table.notes[number].text}")
 
 
-def drop_note(turn: Turn, command: t.DropNote) -> None:
+def drop_note(turn: Turn, command: DropNote) -> None:
     turn.begin("note", number=command.number)
     notes = dict(turn.table.notes)
     if not (gone := notes.pop(command.number, None)):
@@ -38,7 +39,7 @@ def drop_note(turn: Turn, command: t.DropNote) -> None:
     turn.tell(f"Apaguei a anotação {command.number}: {shortened(gone.text)}")
 
 
-def recap(turn: Turn, command: t.Recap) -> None:
+def recap(turn: Turn, command: Recap) -> None:
     notes = [f"{number}. {one.text}" for number, one in sorted(turn.table.notes.items())]
     if command.only_notes:
         turn.begin("notes")
@@ -56,7 +57,7 @@ def recap(turn: Turn, command: t.Recap) -> None:
         turn.tell(title("Últimas linhas"), *indented(shortened(step.line) for step in reversed(steps)))
 
 
-def recent_rolls(turn: Turn, command: t.RecentRolls) -> None:
+def recent_rolls(turn: Turn, command: RecentRolls) -> None:
     turn.begin("recent_rolls")
     if not 1 <= command.count <= MOST_ROLLS_SHOWN:
         raise Refusal(f"Mostro de 1 a {MOST_ROLLS_SHOWN} rolagens de cada vez.")
@@ -65,7 +66,7 @@ def recent_rolls(turn: Turn, command: t.RecentRolls) -> None:
     turn.tell(*rolls or ["Ainda não houve nenhuma rolagem nesta mesa."])
 
 
-def list_campaigns(turn: Turn, command: t.ListCampaigns) -> None:
+def list_campaigns(turn: Turn, command: ListCampaigns) -> None:
     turn.begin("campaigns")
     turn.off_record = True
     found = campaigns.saved() if turn.disk.writable else {}
@@ -81,7 +82,7 @@ def list_campaigns(turn: Turn, command: t.ListCampaigns) -> None:
     )
 
 
-def open_campaign(turn: Turn, command: t.OpenCampaign) -> None:
+def open_campaign(turn: Turn, command: OpenCampaign) -> None:
     turn.begin("open_campaign", name=command.name)
     turn.off_record = True
     if not turn.disk.writable or turn.seat.is_one_shot:
@@ -100,7 +101,7 @@ def open_campaign(turn: Turn, command: t.OpenCampaign) -> None:
     )
 
 
-def set_alias(turn: Turn, command: t.SetAlias) -> None:
+def set_alias(turn: Turn, command: SetAlias) -> None:
     turn.begin("alias", name=command.name)
     house, key = turn.table.house, name_key(command.name)
     aliases = {name: meaning for name, meaning in house.aliases.items() if name_key(name) != key}
@@ -115,7 +116,7 @@ def set_alias(turn: Turn, command: t.SetAlias) -> None:
     turn.table = turn.table.with_house(replace(house, aliases=aliases))
 
 
-def _check_alias(turn: Turn, command: t.SetAlias) -> None:
+def _check_alias(turn: Turn, command: SetAlias) -> None:
     parser = turn.library.parser
     tagger = parser.tagger(command.name, turn.names)
     meanings = {tag.terminal for tag in tagger.tags(0) if tag.end == len(tagger.words) and not tag.correction}

@@ -9,8 +9,8 @@ from assistant.wording import odds as wording
 from assistant.wording.common import amount_of, counted, listed
 from assistant.wording.markup import faint, title
 from assistant.wording.odds import percent
-from grammar import talk_commands as t
-from grammar.commands import Actor
+from grammar.commands.odds import CardOdds
+from grammar.commands.parts import Actor
 from rules.odds import cards as odds
 from rules.odds.cards import Deal, Hand
 from rules.refusal import Refusal
@@ -45,7 +45,7 @@ def _own_hand(turn: Turn, deal: Deal, actor: Actor) -> Hand:
     return hand
 
 
-def of_cards(turn: Turn, command: t.CardOdds) -> None:
+def of_cards(turn: Turn, command: CardOdds) -> None:
     turn.begin("odds")
     remember(turn, command)
     notes, play = heed(turn, lacks_somebody=True), turn.play()
@@ -74,7 +74,7 @@ def of_cards(turn: Turn, command: t.CardOdds) -> None:
     tell(turn, heading, faint(f"  {left}"), *bars, notes=notes)
 
 
-def _of_a_card(deal: Deal, hand: Hand, command: t.CardOdds) -> tuple[float, str]:
+def _of_a_card(deal: Deal, hand: Hand, command: CardOdds) -> tuple[float, str]:
     rank, suit = command.rank, command.suit
     test, words = COMPARISONS[command.comparison or "="]
     value = cards.face_value(JOKER if rank == JOKER else f"{rank or 2}E")

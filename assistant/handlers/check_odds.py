@@ -7,7 +7,7 @@ from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed
 from assistant.wording.markup import quoted, title
 from assistant.wording.odds import percent
-from grammar import talk_commands as t
+from grammar.commands.odds import Odds, StressOdds
 from rules.d100 import testing
 from rules.d100.check import HEADS, MASTERY, SIDES, Check, Form
 from rules.d100.sheet import D100Sheet
@@ -19,7 +19,7 @@ MOST_COINS = 9  # all the Sorte that a sheet can have
 MOST_TOSSES = 100
 
 
-def of_coins(turn: Turn, asked: t.Odds) -> Forecast:
+def of_coins(turn: Turn, asked: Odds) -> Forecast:
     count = asked.coins or 0
     if asked.face and not (asked.trait or asked.goal):
         return _of_tosses(asked, count)
@@ -39,7 +39,7 @@ def of_coins(turn: Turn, asked: t.Odds) -> Forecast:
     return found
 
 
-def _of_tosses(asked: t.Odds, count: int) -> Forecast:
+def _of_tosses(asked: Odds, count: int) -> Forecast:
     if not 1 <= count <= MOST_TOSSES:
         raise Refusal(f"Conto de 1 a {MOST_TOSSES} moedas.")
     wanted, spread = asked.count or 1, dice.showing(count, 0.5)
@@ -54,7 +54,7 @@ def _of_tosses(asked: t.Odds, count: int) -> Forecast:
     )
 
 
-def of_a_check(turn: Turn, roller: int, check: Check, asked: t.Odds) -> Forecast:
+def of_a_check(turn: Turn, roller: int, check: Check, asked: Odds) -> Forecast:
     if check.form == "unique" and not check.span:
         raise Refusal(f"Falta a DT ou o intervalo, como em {quoted(f'chance de {check.trait} DT 15')}.")
     match asked.retry:
@@ -72,7 +72,7 @@ def of_a_check(turn: Turn, roller: int, check: Check, asked: t.Odds) -> Forecast
     return _of_levels(f"{turn.sheet(roller).name} em {check.trait}", wording.check_of(check), levels)
 
 
-def of_a_value(turn: Turn, asked: t.Odds) -> Forecast:
+def of_a_value(turn: Turn, asked: Odds) -> Forecast:
     if asked.retry or isinstance(asked.manner.difficulty, int) or asked.manner.modifiers:
         raise Refusal(f"Para isso, diga de quem é o teste, como em {quoted('chance de QI forçando')}.")
     sheet, difficulty = D100Sheet(name=""), testing.difficulty_named(asked.manner.difficulty or "normal")
@@ -90,7 +90,7 @@ def _of_levels(subject: str, basis: str, levels: d100.Levels) -> Forecast:
     return Forecast(subject, basis, chances, {level.capitalize(): one for level, one in levels.items()})
 
 
-def of_stress(turn: Turn, command: t.StressOdds) -> None:
+def of_stress(turn: Turn, command: StressOdds) -> None:
     turn.begin("odds")
     remember(turn, command)
     if (owner := who.existing(turn, command.actor, ["d100"])) is None:

@@ -14,8 +14,8 @@ from assistant.wording.entries import describe, gist
 from assistant.wording.house import NOUNS
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar import preparation_commands as p
-from grammar.finder import Finder, Match
+from grammar.commands.house import DefineEntry, DropEntry, SetRace, ShowEntries
+from grammar.names.finder import Finder, Match
 from grammar.parser import OverLimit
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, Race, Skill
 from rules.catalog.index import Catalog
@@ -80,12 +80,12 @@ def adopt(turn: Turn, house: House) -> None:
     turn.catalog = turn.library.catalog
 
 
-def _is_for_the_d100(turn: Turn, command: p.DefineEntry) -> bool:
+def _is_for_the_d100(turn: Turn, command: DefineEntry) -> bool:
     pieces = list(details.pieces(command.text, turn.library.parser, turn.names))
     return any(detail.field == "base" for piece in pieces for detail in piece.details)
 
 
-def define(turn: Turn, command: p.DefineEntry) -> None:
+def define(turn: Turn, command: DefineEntry) -> None:
     turn.begin("house_entry", kind=command.kind)
     if not command.name:
         raise Refusal(f"Falta dizer o nome, como em {quoted(NOUNS[command.kind].example)}.")
@@ -133,7 +133,7 @@ def own_entry(turn: Turn, typed: str, kind: str) -> Entry:
     return options[turn.choose(f"“{shortened(typed)}” é qual?", list(options), found.match != Match.EXACT)]
 
 
-def drop(turn: Turn, command: p.DropEntry) -> None:
+def drop(turn: Turn, command: DropEntry) -> None:
     turn.begin("drop_house_entry")
     entry, house = own_entry(turn, command.name, command.kind), turn.table.house
     turn.understood(kind=kind_of(entry), entry=entry.name)
@@ -142,7 +142,7 @@ def drop(turn: Turn, command: p.DropEntry) -> None:
     turn.tell(f"Apaguei {NOUNS[kind_of(entry)].one} {title(entry.name)} das regras da casa.{printed}")
 
 
-def show(turn: Turn, command: p.ShowEntries) -> None:
+def show(turn: Turn, command: ShowEntries) -> None:
     turn.begin("house_rules")
     content, noun = turn.table.house.content, NOUNS[command.kind]
     turn.result(entries=[one.name for one in content.of(command.kind)])
@@ -150,7 +150,7 @@ def show(turn: Turn, command: p.ShowEntries) -> None:
     turn.tell(*(wording.entries(content, command.kind) or [nothing]))
 
 
-def set_race(turn: Turn, command: p.SetRace) -> None:
+def set_race(turn: Turn, command: SetRace) -> None:
     turn.begin("edit")
     race = own_entry(turn, command.race, "races") if command.race else None
     assert race is None or isinstance(race, Race)
@@ -162,4 +162,4 @@ def set_race(turn: Turn, command: p.SetRace) -> None:
         turn.tell(faint(f"  {gist(race)}"))
 
 
-HANDLERS: Handlers = {p.DefineEntry: define, p.DropEntry: drop, p.ShowEntries: show, p.SetRace: set_race}
+HANDLERS: Handlers = {DefineEntry: define, DropEntry: drop, ShowEntries: show, SetRace: set_race}

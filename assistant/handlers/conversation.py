@@ -5,8 +5,8 @@ from assistant.turn import Turn
 from assistant.wording import help, sheets
 from assistant.wording.common import sheet_of, shortened
 from assistant.wording.markup import quoted, title
-from grammar.commands import Explain, Help, Quit, SwitchActor
-from grammar.finder import Finder, Match
+from grammar.commands.talk import Explain, Help, Quit, SwitchActor
+from grammar.names.finder import Finder, Match
 
 
 def switch_actor(turn: Turn, command: SwitchActor) -> None:

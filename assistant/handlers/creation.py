@@ -9,9 +9,10 @@ from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import UNNAMED, capitalised, listed
 from assistant.wording.markup import faint, quoted
-from grammar.commands import Create, Rating, StatedDie, StatedPick
-from grammar.inflection import plurals
-from grammar.scanner import name_key
+from grammar.commands.parts import Rating, StatedDie, StatedPick
+from grammar.commands.sheets import Create
+from grammar.lexing.inflection import plurals
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Race, Rank
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet

@@ -1,10 +1,13 @@
 """Phrases that both games use, each for a thing of its own."""
 
 from assistant.turn import Turn
-from grammar import commands as c
-from grammar import d100_commands as d
-from grammar import savage_commands as s
-from grammar.commands import Actor, Command
+from grammar.commands.d100 import Calm, Inspire, LevelUp, Push, Rejudge
+from grammar.commands.parts import Actor, Command
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.benes import Amend, Reroll
+from grammar.commands.savage_worlds.creation import Advance
+from grammar.commands.savage_worlds.movement import Manoeuvre, Run
+from grammar.commands.savage_worlds.rolls import Support
 from rules.d100.sheet import D100Sheet
 
 
@@ -24,22 +27,22 @@ def _answers_a_check(turn: Turn, actor: Actor) -> bool:
 
 def in_own_system(turn: Turn, command: Command) -> Command:
     match command:
-        case s.Support(target=Actor() as target) if _is_d100(turn, target):
-            return d.Calm(command.actor, target)
-        case s.Advance(traits=(), pick=None) if _is_d100(turn, command.actor):
-            return d.LevelUp(command.actor)
-        case s.Amend(target=None, trait=()) if _answers_a_check(turn, command.actor):
-            return d.Rejudge(command.actor, command.manner)
-        case s.Run() if _is_d100(turn, command.actor):
-            return c.RollTrait(command.actor, ("Correr",))
-        case c.RollTrait(trait=("Correr",)) if command.actor.candidates and not _is_d100(turn, command.actor):
-            return s.Run(command.actor, command.manner)
-        case c.RollTrait(trait=("Mira",)) if command.actor.candidates and not _is_d100(turn, command.actor):
-            return s.Manoeuvre(command.actor, "aim", command.manner)
-        case c.Reroll(benes=None) if _answers_a_check(turn, command.actor):
+        case Support(target=Actor() as target) if _is_d100(turn, target):
+            return Calm(command.actor, target)
+        case Advance(traits=(), pick=None) if _is_d100(turn, command.actor):
+            return LevelUp(command.actor)
+        case Amend(target=None, trait=()) if _answers_a_check(turn, command.actor):
+            return Rejudge(command.actor, command.manner)
+        case Run() if _is_d100(turn, command.actor):
+            return RollTrait(command.actor, ("Correr",))
+        case RollTrait(trait=("Correr",)) if command.actor.candidates and not _is_d100(turn, command.actor):
+            return Run(command.actor, command.manner)
+        case RollTrait(trait=("Mira",)) if command.actor.candidates and not _is_d100(turn, command.actor):
+            return Manoeuvre(command.actor, "aim", command.manner)
+        case Reroll(benes=None) if _answers_a_check(turn, command.actor):
             ways: dict[str, Command] = {
-                "Forçar": d.Push(command.actor, command.trait),
-                "Inspiração": d.Inspire(command.actor, trait=command.trait),
+                "Forçar": Push(command.actor, command.trait),
+                "Inspiração": Inspire(command.actor, trait=command.trait),
             }
             return ways[turn.choose("Rolar de novo com o quê?", list(ways))]
     return command

@@ -14,7 +14,7 @@ from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed, shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.odds import percent
-from grammar import talk_commands as t
+from grammar.commands.odds import CardOdds, DamageOdds, DiceOdds, Odds, StressOdds, WhatIf
 from rules.dice import rolling
 from rules.dice.expression import Dice, Expression, WildDice, acing, has_dice
 from rules.odds import attacks as attack_odds
@@ -27,23 +27,23 @@ _NO_HANDFUL = "Só conto faces num punhado de dados iguais, como em “chance de
 _PATTERNS = {"even": "dar par", "odd": "dar ímpar", "alike": "todos os dados darem o mesmo"}
 
 
-def asked_again(turn: Turn, command: t.WhatIf) -> bool:
+def asked_again(turn: Turn, command: WhatIf) -> bool:
     """Answers "e se for 3d8?" and "e no Goblin?", if the last question was about dice or cards."""
     change = command.change
     other = command.dice or (change.die and Dice(1, change.die.sides))
     target = change.target or (change.actor if change.actor.candidates else None)
-    is_only_a_name = change == t.Odds(change.actor) and not command.dice
+    is_only_a_name = change == Odds(change.actor) and not command.dice
     match next(iter(memory.unpacked(turn.memory.odds)), None):
-        case t.DiceOdds() as last if other:
+        case DiceOdds() as last if other:
             of_dice(turn, replace(last, expression=other))
-        case t.DamageOdds() as last if other or (target and not (change.goal or change.trait)):
+        case DamageOdds() as last if other or (target and not (change.goal or change.trait)):
             of_damage(turn, replace(last, amount=other or last.amount, target=target or last.target))
-        case t.CardOdds() as last if is_only_a_name:
+        case CardOdds() as last if is_only_a_name:
             card_odds.of_cards(turn, replace(last, actor=change.actor))
-        case t.StressOdds() as last if is_only_a_name:
+        case StressOdds() as last if is_only_a_name:
             check_odds.of_stress(turn, replace(last, actor=change.actor))
         case _ if command.dice:
-            of_dice(turn, t.DiceOdds(command.dice))
+            of_dice(turn, DiceOdds(command.dice))
         case _:
             return False
     return True
@@ -55,7 +55,7 @@ def _spread(turn: Turn, expression: Expression) -> dice.Distribution:
     return dice.distribution(expression)
 
 
-def of_damage(turn: Turn, command: t.DamageOdds) -> None:
+def of_damage(turn: Turn, command: DamageOdds) -> None:
     turn.begin("odds")
     remember(turn, command)
     notes, amounts = heed(turn, lacks_somebody=False), _spread(turn, acing(command.amount))
@@ -80,7 +80,7 @@ def of_damage(turn: Turn, command: t.DamageOdds) -> None:
     show(turn, one, lambda it: asked_about(it, command.goal, command.count), notes)
 
 
-def of_dice(turn: Turn, command: t.DiceOdds) -> None:
+def of_dice(turn: Turn, command: DiceOdds) -> None:
     turn.begin("odds", expression=str(expression := command.expression))
     remember(turn, command)
     heed(turn, lacks_somebody=True)
@@ -134,7 +134,7 @@ def _of_a_pattern(expression: Expression, spread: dice.Distribution, pattern: st
     return sum(chance**expression.count for chance in dice.die(expression.sides, expression.aces).values())
 
 
-def _of_faces(turn: Turn, command: t.DiceOdds, sums: dice.Distribution, notes: Sequence[str]) -> bool:
+def _of_faces(turn: Turn, command: DiceOdds, sums: dice.Distribution, notes: Sequence[str]) -> bool:
     """Answers "dois 6 em 4d6". In "um 7 em 2d6" no die can show it, so it is the sum."""
     pool, face, count = command.expression, command.rival, command.count
     assert isinstance(face, int)

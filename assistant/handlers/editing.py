@@ -8,9 +8,9 @@ from assistant.wording import sheets
 from assistant.wording.common import indented, is_unnamed, listed, sheet_of
 from assistant.wording.markup import faint, title
 from assistant.wording.savage import offers
-from grammar.commands import ChangePick, Create, NewSkill, Rename, SetValue, StatedDie
-from grammar.savage_commands import Forget, SetKind
-from grammar.scanner import name_key
+from grammar.commands.parts import StatedDie
+from grammar.commands.sheets import ChangePick, Create, Forget, NewSkill, Rename, SetKind, SetValue
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge, Rank, System
 from rules.d100 import sheet as d100
 from rules.records import replace

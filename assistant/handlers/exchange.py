@@ -9,17 +9,18 @@ from assistant.handlers import arrivals, files, house, recall, who
 from assistant.turn import Handlers, Turn
 from assistant.wording.common import counted, listed, sheet_of
 from assistant.wording.markup import faint, quoted
-from grammar import exchange_commands as x
-from grammar.commands import Actor, ShowSheet
-from grammar.scanner import name_key
+from grammar.commands.exchange import ExportLog, ExportSheets, Format, Import, Paste, ShowBlock
+from grammar.commands.parts import Actor
+from grammar.commands.sheets import ShowSheet
+from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Sheet
 
 PASTED = "o texto colado"
 DEFAULT_LOG = "diario.md"
-_ENDINGS: dict[x.Format, str] = {"block": ".txt", "json": ".json", "markdown": ".md"}
-_FORMATS: dict[str, x.Format] = {"bloco de estatísticas": "block", "JSON": "json", "Markdown": "markdown"}
+_ENDINGS: dict[Format, str] = {"block": ".txt", "json": ".json", "markdown": ".md"}
+_FORMATS: dict[str, Format] = {"bloco de estatísticas": "block", "JSON": "json", "Markdown": "markdown"}
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".png", ".jpg", ".html")
 
 
@@ -31,7 +32,7 @@ def sheets_in(turn: Turn, source: str, text: str) -> list[Imported]:
         raise Refusal(f"Não importei {source}: {fault}.") from None
 
 
-def import_file(turn: Turn, command: x.Import) -> None:
+def import_file(turn: Turn, command: Import) -> None:
     turn.begin("create", path=command.path or None)
     if not command.path:
         raise Refusal(
@@ -48,7 +49,7 @@ def import_file(turn: Turn, command: x.Import) -> None:
         raise Refusal(f"Não achei em {command.path} nenhuma ficha com “Atributos:”. {sources.ACCEPTED}")
 
 
-def paste(turn: Turn, command: x.Paste) -> None:
+def paste(turn: Turn, command: Paste) -> None:
     turn.begin("create")
     if not (found := sheets_in(turn, PASTED, command.text)):
         raise Refusal(f"Não achei nenhuma ficha no texto colado. {sources.ACCEPTED}")
@@ -81,7 +82,7 @@ def _blocks(turn: Turn, everybody: Sequence[Sheet]) -> tuple[list[str], list[str
     return lines, warnings
 
 
-def show_block(turn: Turn, command: x.ShowBlock) -> None:
+def show_block(turn: Turn, command: ShowBlock) -> None:
     turn.begin("stat_block")
     lines, _ = _blocks(turn, _owners(turn, command.whose))
     turn.tell(*filter(None, lines))  # and nothing else, so that the reply can be copied whole
@@ -93,7 +94,7 @@ def _ending(path: str) -> str:
     return ".md" if ending == ".markdown" else ending
 
 
-def _format(turn: Turn, command: x.ExportSheets, everybody: Sequence[Sheet]) -> x.Format:
+def _format(turn: Turn, command: ExportSheets, everybody: Sequence[Sheet]) -> Format:
     """As said, else by the file's ending, else the plainest that holds these sheets."""
     ending = _ending(command.path)
     if chosen := command.format or next((one for one, its in _ENDINGS.items() if its == ending), None):
@@ -103,7 +104,7 @@ def _format(turn: Turn, command: x.ExportSheets, everybody: Sequence[Sheet]) -> 
     return "block" if all(isinstance(sheet, SavageSheet) for sheet in everybody) else "json"
 
 
-def export_sheets(turn: Turn, command: x.ExportSheets) -> None:
+def export_sheets(turn: Turn, command: ExportSheets) -> None:
     turn.begin("export", path=command.path or None)
     everybody = _owners(turn, command.whose)
     chosen, is_one = _format(turn, command, everybody), len(everybody) == 1
@@ -121,7 +122,7 @@ def export_sheets(turn: Turn, command: x.ExportSheets) -> None:
     turn.tell(f"Escrevi {what} em {path}, como {label}.", *warnings)
 
 
-def export_log(turn: Turn, command: x.ExportLog) -> None:
+def export_log(turn: Turn, command: ExportLog) -> None:
     turn.begin("export", path=(path := command.path or DEFAULT_LOG), format="markdown")
     turn.off_record = True
     if _ending(path) == _ENDINGS["json"]:
@@ -133,9 +134,9 @@ def export_log(turn: Turn, command: x.ExportLog) -> None:
 
 
 HANDLERS: Handlers = {
-    x.Import: import_file,
-    x.Paste: paste,
-    x.ExportSheets: export_sheets,
-    x.ShowBlock: show_block,
-    x.ExportLog: export_log,
+    Import: import_file,
+    Paste: paste,
+    ExportSheets: export_sheets,
+    ShowBlock: show_block,
+    ExportLog: export_log,
 }

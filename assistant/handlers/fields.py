@@ -6,10 +6,10 @@ from assistant.vocabulary import speciality
 from assistant.wording import misunderstood
 from assistant.wording.common import SYSTEMS, capitalised, listed, shortened
 from assistant.wording.markup import faint, quoted
-from grammar.commands import Rating, StatedDie, StatedPick
-from grammar.finder import Finder, Found, Match
-from grammar.scanner import name_key
-from grammar.spelling import is_common
+from grammar.commands.parts import Rating, StatedDie, StatedPick
+from grammar.lexing.scanner import name_key
+from grammar.lexing.spelling import is_common
+from grammar.names.finder import Finder, Found, Match
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Skill, UniqueSkill, Weapon
 from rules.d100 import sheet as d100
 from rules.d100.creation import UNIQUE_SKILLS

@@ -13,10 +13,14 @@ from assistant.turn import Turn
 from assistant.wording.common import counted, signed
 from assistant.wording.markup import quoted
 from assistant.wording.odds import percent
-from grammar import savage_commands as s
-from grammar import talk_commands as t
-from grammar.commands import Actor, RollTrait, StatedDie, StatedModifier
-from grammar.preparation_commands import CastPower
+from grammar.commands.odds import MORE_DAMAGE, Odds
+from grammar.commands.parts import Actor, StatedDie, StatedModifier
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack as AttackCommand
+from grammar.commands.savage_worlds.attacks import RollDamage, Verb
+from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover
+from grammar.commands.savage_worlds.powers import CastPower
+from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
 from rules.catalog.entries import Armor, Edge, Power, Weapon
 from rules.odds.dice import Distribution, mean
 from rules.records import replace
@@ -27,11 +31,11 @@ from rules.savage_worlds.sheet import Pick
 
 MOST_RETRIES = 10
 MOST_COUNTED = 10  # raises or Wounds
-_VERBS: dict[str, s.Verb] = {"melee": "melee", "shot": "shot", "thrown": "thrown", "unarmed": "unarmed"}
+_VERBS: dict[str, Verb] = {"melee": "melee", "shot": "shot", "thrown": "thrown", "unarmed": "unarmed"}
 _SHRUGGED_OFF = ("Abalado", "Atordoado", "Enredado")
 
 
-def forecast(turn: Turn, asked: t.Odds) -> Forecast:
+def forecast(turn: Turn, asked: Odds) -> Forecast:
     if max(asked.count, asked.times) > MOST_COUNTED and not asked.face:
         raise Refusal(f"Conto até {MOST_COUNTED} ampliações, Ferimentos ou tentativas.")
     if asked.retry != "luck" and asked.spent is not None and not 1 <= asked.spent <= MOST_RETRIES:
@@ -47,7 +51,7 @@ def forecast(turn: Turn, asked: t.Odds) -> Forecast:
     return found
 
 
-def _rehearsed(turn: Turn, asked: t.Odds) -> Forecast:
+def _rehearsed(turn: Turn, asked: Odds) -> Forecast:
     if asked.coins is not None:
         return check_odds.of_coins(turn, asked)
     if asked.value:
@@ -83,12 +87,12 @@ def _rehearsed(turn: Turn, asked: t.Odds) -> Forecast:
     return found
 
 
-def of_the_open_roll(turn: Turn, roller: int, asked: t.Odds) -> Forecast:
+def of_the_open_roll(turn: Turn, roller: int, asked: Odds) -> Forecast:
     check = turn.table.open_check(roller)
     return check_odds.of_a_check(turn, roller, check, asked) if check else of_a_deed(turn, roller, asked)
 
 
-def _in_a_row(found: Forecast, asked: t.Odds) -> None:
+def _in_a_row(found: Forecast, asked: Odds) -> None:
     if "success" not in found.chances or "wound" in found.chances or asked.goal not in ("", "pass", "fail"):
         raise Refusal("De várias rolagens seguidas, só calculo ataques e a chance de passar ou de falhar.")
     verb, chance = "passar", found.chances["success"]
@@ -101,7 +105,7 @@ def _in_a_row(found: Forecast, asked: t.Odds) -> None:
     )
 
 
-def _spelt_out(turn: Turn, asked: t.Odds) -> t.Odds:
+def _spelt_out(turn: Turn, asked: Odds) -> Odds:
     """With nobody to hit, "acertar Aparar 7" and "atirar" are plain rolls. The dying need no attacker."""
     is_a_blow = asked.goal in ("hit", "miss") and isinstance(asked.manner.difficulty, int)
     if not (asked.trait or asked.target or asked.weapon or asked.power) and (
@@ -117,7 +121,7 @@ def _spelt_out(turn: Turn, asked: t.Odds) -> t.Odds:
     return asked
 
 
-def _caster(turn: Turn, asked: t.Odds) -> Actor:
+def _caster(turn: Turn, asked: Odds) -> Actor:
     """Whoever would act, if able. Else those who know the power, or at least have Pontos de Poder."""
     usual, sheets = people.present(turn, asked.actor), turn.play().sheets
     knowing = [one for one, sheet in sheets.items() if any(pick.name == asked.power for pick in sheet.powers)]
@@ -125,7 +129,7 @@ def _caster(turn: Turn, asked: t.Odds) -> Actor:
     return asked.actor if usual in able or not able else Actor(tuple(sheets[one].name for one in able))
 
 
-def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
+def _suppose(turn: Turn, roller: int, asked: Odds) -> list[str]:
     """Writes on the sheets all that the question takes for granted, and says what had to be lent."""
     sheet, lent = turn.savage_sheet(roller), list[str]()
     spare = [pick.name for pick in sheet.gear]
@@ -152,7 +156,7 @@ def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
     for trait in (asked.trait[:1] or actions.ATTACK_SKILLS) if asked.die else ():
         know(turn, roller, trait, asked.die)
     states: list[tuple[int, str | int, str]] = []
-    for one in (one for one in asked.supposed if one.trait != t.MORE_DAMAGE):
+    for one in (one for one in asked.supposed if one.trait != MORE_DAMAGE):
         whose = _supposed_of(turn, one.who, roller, asked)
         if not isinstance(one.state, StatedDie):
             states.append((whose, one.state, one.trait))
@@ -182,7 +186,7 @@ def _suppose(turn: Turn, roller: int, asked: t.Odds) -> list[str]:
     return notes
 
 
-def _supposed_of(turn: Turn, whose: Actor, roller: int, asked: t.Odds) -> int:
+def _supposed_of(turn: Turn, whose: Actor, roller: int, asked: Odds) -> int:
     """ "Ele" is the target, and "eu" is whoever rolls, unless the speaker is the target."""
     if whose.candidates:
         return people.other(turn, whose)
@@ -190,7 +194,7 @@ def _supposed_of(turn: Turn, whose: Actor, roller: int, asked: t.Odds) -> int:
     return target if whose.pronoun is not None or (whose.first_person and target == turn.me) else roller
 
 
-def _attack(asked: t.Odds) -> s.Attack | None:
+def _attack(asked: Odds) -> AttackCommand | None:
     if asked.power or asked.target_trait or asked.deed not in ("", "any", *_VERBS):
         return None
     verb = _VERBS.get(asked.deed, "any")
@@ -201,14 +205,14 @@ def _attack(asked: t.Odds) -> s.Attack | None:
         verb = verb if asked.weapon else "melee" if asked.trait[0] == "Lutar" else "shot"
     weapons = (asked.weapon, asked.off_hand) if asked.off_hand else (asked.weapon,) * bool(asked.weapon)
     more = next(reversed(_more_damage(asked)), 0)
-    return s.Attack(asked.actor, asked.target, verb, weapons, asked.manner, asked.times or 1, more)
+    return AttackCommand(asked.actor, asked.target, verb, weapons, asked.manner, asked.times or 1, more)
 
 
-def _more_damage(asked: t.Odds) -> list[int]:
-    return [one.state for one in asked.supposed if one.trait == t.MORE_DAMAGE and isinstance(one.state, int)]
+def _more_damage(asked: Odds) -> list[int]:
+    return [one.state for one in asked.supposed if one.trait == MORE_DAMAGE and isinstance(one.state, int)]
 
 
-def _blows(turn: Turn, attack: s.Attack) -> list[Thrown]:
+def _blows(turn: Turn, attack: AttackCommand) -> list[Thrown]:
     """Each meets its target unharmed and any doubling unspent: the odds carry both from blow to blow."""
     found = []
     for attacker in attacks.blow_by_blow(turn, attack):
@@ -221,30 +225,30 @@ def _blows(turn: Turn, attack: s.Attack) -> list[Thrown]:
     return found
 
 
-def _play(turn: Turn, asked: t.Odds) -> None:
+def _play(turn: Turn, asked: Odds) -> None:
     actor, target, trait, manner = asked.actor, asked.target, asked.trait, asked.manner
     if asked.power:
         casting.cast(turn, CastPower(actor, asked.power, target, manner))
     elif asked.deed == "natural_healing":
-        harm.heal_naturally(turn, s.HealNaturally(actor, manner))
+        harm.heal_naturally(turn, HealNaturally(actor, manner))
     elif asked.deed == "recover":
-        harm.recover(turn, s.Recover(actor, asked.condition, trait, manner))
+        harm.recover(turn, Recover(actor, asked.condition, trait, manner))
     elif asked.deed == "heal":
-        harm.heal(turn, s.Heal(actor, target, manner))
+        harm.heal(turn, Heal(actor, target, manner))
     elif asked.deed == "support":
-        savage_rolls.support(turn, s.Support(actor, target, trait, manner))
+        savage_rolls.support(turn, Support(actor, target, trait, manner))
     elif asked.deed == "test":
-        savage_rolls.challenge(turn, s.Challenge(actor, target, trait, manner))
+        savage_rolls.challenge(turn, Challenge(actor, target, trait, manner))
     elif asked.deed == "damage":
         manner = replace(manner, modifiers=(*manner.modifiers, *map(StatedModifier, _more_damage(asked))))
-        attacks.roll_damage(turn, s.RollDamage(actor, target, asked.weapon, manner))
+        attacks.roll_damage(turn, RollDamage(actor, target, asked.weapon, manner))
     elif target and asked.target_trait:
-        savage_rolls.oppose(turn, s.Oppose(actor, trait, target, asked.target_trait, manner, asked.defending))
+        savage_rolls.oppose(turn, Oppose(actor, trait, target, asked.target_trait, manner, asked.defending))
     else:
         rolls.roll_trait(turn, RollTrait(actor, trait, manner, asked.die, target))
 
 
-def _of_a_bare_die(turn: Turn, asked: t.Odds) -> Forecast:
+def _of_a_bare_die(turn: Turn, asked: Odds) -> Forecast:
     """A blank sheet stands in, so that circumstances count as they would for anybody."""
     assert asked.die
     is_extra, stand_in = asked.die_kind == "extra", turn.table.next_id

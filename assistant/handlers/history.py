@@ -8,7 +8,7 @@ from assistant.transcripts.format import render
 from assistant.turn import Turn
 from assistant.wording.common import counted, indented, shortened
 from assistant.wording.markup import quoted
-from grammar.commands import Redo, SaveTranscript, Undo
+from grammar.commands.campaign import Redo, SaveTranscript, Undo
 from rules.refusal import Refusal
 
 MOST_LINES_NAMED = 5

@@ -10,8 +10,8 @@ from assistant.wording import house as wording
 from assistant.wording.common import capitalised, listed
 from assistant.wording.dice import working
 from assistant.wording.markup import faint, quoted, title
-from grammar import house_commands as h
-from grammar.finder import Finder, Match
+from grammar.commands.house import SaveHouse, SetBase, SetFormula, SetOrigin, SetRow, SetRule, ShowHouse
+from grammar.names.finder import Finder, Match
 from rules.d100.sheet import HIGHEST_VALUE
 from rules.dice import rolling
 from rules.dice.expression import filled, has_dice
@@ -61,7 +61,7 @@ def _keep(turn: Turn, house: House, text: str) -> None:
     turn.tell(f"Regra da casa: {text}")
 
 
-def show(turn: Turn, command: h.ShowHouse) -> None:
+def show(turn: Turn, command: ShowHouse) -> None:
     turn.begin("house_rules")
     turn.result(settings={name: turn.table.house[one] for name, one in SETTINGS.items()})
     turn.tell(*wording.listing(turn.table.house))
@@ -80,7 +80,7 @@ def _value(turn: Turn, setting: Setting, typed: str) -> str:
     return found.items[0]
 
 
-def set_rule(turn: Turn, command: h.SetRule) -> None:
+def set_rule(turn: Turn, command: SetRule) -> None:
     value = _value(turn, setting := SETTINGS[command.setting], command.value)
     _keep(
         turn,
@@ -90,7 +90,7 @@ def set_rule(turn: Turn, command: h.SetRule) -> None:
     turn.understood(setting=setting.name, value=value)
 
 
-def set_formula(turn: Turn, command: h.SetFormula) -> None:
+def set_formula(turn: Turn, command: SetFormula) -> None:
     if command.name not in FORMULA_TARGETS:
         raise Refusal(f"Só têm fórmula os atributos e {listed(FORMULA_TARGETS[-6:])}.")
     house = turn.table.house.with_formula(
@@ -104,20 +104,20 @@ def set_formula(turn: Turn, command: h.SetFormula) -> None:
     )
 
 
-def set_origin(turn: Turn, command: h.SetOrigin) -> None:
+def set_origin(turn: Turn, command: SetOrigin) -> None:
     name, house = capitalised(command.name), turn.table.house
     origin = Origin(str(command.points), skill_names(turn, command.skills))
     _keep(turn, replace(house, origins={**house.origins, name: origin}), f"{wording.origin(name, origin)}.")
 
 
-def set_base(turn: Turn, command: h.SetBase) -> None:
+def set_base(turn: Turn, command: SetBase) -> None:
     (skill,) = skill_names(turn, [command.skill])
     _keep(
         turn, with_base(turn.table.house, skill, command.value), f"{skill} começa em {title(command.value)}."
     )
 
 
-def set_row(turn: Turn, command: h.SetRow) -> None:
+def set_row(turn: Turn, command: SetRow) -> None:
     house, sides, number = turn.table.house, command.sides, command.number
     if sides is None:
         _keep(
@@ -134,7 +134,7 @@ def set_row(turn: Turn, command: h.SetRow) -> None:
     )
 
 
-def save(turn: Turn, command: h.SaveHouse) -> None:
+def save(turn: Turn, command: SaveHouse) -> None:
     turn.begin("export", path=(name := command.path or DEFAULT_FILE))
     files.write(turn, name, house_file.render(turn.table.house))
     turn.tell(f"Escrevi {name}. Preencha o arquivo e depois diga {quoted(f'importa {name}')}.")
@@ -158,13 +158,13 @@ def apply_file(turn: Turn, name: str, text: str) -> None:
 
 
 HANDLERS: Handlers = {
-    h.ShowHouse: show,
-    h.SetRule: set_rule,
-    h.SetFormula: set_formula,
-    h.SetOrigin: set_origin,
-    h.SetBase: set_base,
-    h.SetRow: set_row,
-    h.SaveHouse: save,
+    ShowHouse: show,
+    SetRule: set_rule,
+    SetFormula: set_formula,
+    SetOrigin: set_origin,
+    SetBase: set_base,
+    SetRow: set_row,
+    SaveHouse: save,
     **content.HANDLERS,
     **templates.HANDLERS,
     **casting.HANDLERS,

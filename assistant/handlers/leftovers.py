@@ -2,7 +2,7 @@
 
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording.common import listed, shortened
-from grammar.tagging import Tagger
+from grammar.lexing.tagging import Tagger
 
 _MEANINGFUL = frozenset(
     (

@@ -10,18 +10,27 @@ from assistant.turn import Turn
 from assistant.wording.common import columns, indented, listed, shortened
 from assistant.wording.markup import faint, plain, title
 from assistant.wording.savage.story import Story
-from grammar import commands as c
-from grammar import d100_commands
-from grammar import savage_commands as s
-from grammar import talk_commands as t
-from grammar.commands import Actor, ByActor, Command
+from grammar.commands.d100 import D100Command, SpendLuck
+from grammar.commands.dice import RollDice
+from grammar.commands.lookup import LookUp, Search
+from grammar.commands.odds import Odds, Worth
+from grammar.commands.parts import Actor, ByActor, Command
+from grammar.commands.resources import Adjust
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack, Reload
+from grammar.commands.savage_worlds.harm import HealNaturally, Recover, SetCondition, TakeDamage
+from grammar.commands.savage_worlds.movement import Manoeuvre, Move, Run, Withdraw
+from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
+from grammar.commands.savage_worlds.turns import DrawCard, Join
+from grammar.commands.sheets import Delete, SetValue, ShowSheet
+from grammar.commands.talk import Help, Repeat, Reported
 from rules.catalog.entries import System
 from rules.records import replace
 from rules.savage_worlds.sheet import SavageSheet
 
-_ACTIONS = (s.Attack, s.Challenge, s.Support)
-_IN_A_TABLE = (c.RollTrait, s.Attack, s.TakeDamage, s.Oppose)
-_DONE_STANDING = (*_ACTIONS, c.RollTrait, s.Oppose, s.Run, s.Move, s.Manoeuvre, s.Reload, s.Withdraw)
+_ACTIONS = (Attack, Challenge, Support)
+_IN_A_TABLE = (RollTrait, Attack, TakeDamage, Oppose)
+_DONE_STANDING = (*_ACTIONS, RollTrait, Oppose, Run, Move, Manoeuvre, Reload, Withdraw)
 
 
 def with_actions_counted(commands: Sequence[Command]) -> Iterator[Command]:
@@ -34,10 +43,10 @@ def with_actions_counted(commands: Sequence[Command]) -> Iterator[Command]:
 
 def spelt_out(turn: Turn, command: Command) -> Iterator[Command]:
     command = recall.with_names(turn, command)
-    if isinstance(command, t.Reported):
+    if isinstance(command, Reported):
         command = recall.reported(turn, command)
-    for one in recall.repeated(turn, command) if isinstance(command, t.Repeat) else [command]:
-        if isinstance(one, ByActor) and not isinstance(one, s.Join | t.DrawCard):
+    for one in recall.repeated(turn, command) if isinstance(command, Repeat) else [command]:
+        if isinstance(one, ByActor) and not isinstance(one, Join | DrawCard):
             yield from _for_each(turn, one)
         else:
             yield one
@@ -45,7 +54,7 @@ def spelt_out(turn: Turn, command: Command) -> Iterator[Command]:
 
 def is_vague_inquiry(command: Command) -> bool:
     """With words left out, these are more likely a question about a rule."""
-    return isinstance(command, c.LookUp | c.Help) or command == t.Search(getattr(command, "kind", ""))
+    return isinstance(command, LookUp | Help) or command == Search(getattr(command, "kind", ""))
 
 
 @contextmanager
@@ -79,14 +88,14 @@ def _for_each(turn: Turn, command: ByActor) -> Iterator[Command]:
         ):
             turn.tell(faint(f"De fora: {shortened(listed(idle))}."))
         actors = able
-    if isinstance(command, c.RollTrait) and ("Em Grupo",) in command.manner.options:
+    if isinstance(command, RollTrait) and ("Em Grupo",) in command.manner.options:
         actors = actors[:1]
-    target = command.target if isinstance(command, s.Attack) and len(actors) > 1 else None
+    target = command.target if isinstance(command, Attack) and len(actors) > 1 else None
     targets = who.members(turn, target) if target else []
     if target and target.as_a_group:
         targets = [one for one in targets if _suits(turn, command, one)]
     for place, actor in enumerate(actors or [command.actor]):
-        if isinstance(command, s.Attack) and len(targets) > 1:  # several on several: each takes one
+        if isinstance(command, Attack) and len(targets) > 1:  # several on several: each takes one
             yield replace(command, actor=actor, target=targets[place % len(targets)])
         else:
             yield replace(command, actor=actor)
@@ -98,12 +107,12 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
     sheet = turn.sheet(turn.table.id_of(actor.candidates[0]))
     if sheet.system not in _systems(turn, command):
         return False
-    if not isinstance(sheet, SavageSheet) or isinstance(command, c.Delete | c.ShowSheet):
+    if not isinstance(sheet, SavageSheet) or isinstance(command, Delete | ShowSheet):
         return True
     match command:
-        case s.SetCondition(on=False) | s.Recover() if command.condition:
+        case SetCondition(on=False) | Recover() if command.condition:
             return sheet.has(command.condition)
-        case s.HealNaturally():
+        case HealNaturally():
             return bool(sheet.amount("Ferimentos")) and not sheet.has("Morto")
     is_out = sheet.has("Incapacitado") and (isinstance(command, _DONE_STANDING) or not sheet.wild_card)
     is_stopped = (
@@ -116,21 +125,12 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
 
 def _systems(turn: Turn, command: ByActor) -> Sequence[System]:
     match command:
-        case c.RollTrait():
+        case RollTrait():
             return list(who.rollable(turn, command.trait))
-        case c.Adjust():
+        case Adjust():
             return list(who.meanings(turn, [command.resource]))
-        case (
-            t.Odds()
-            | t.Worth()
-            | c.RollDice()
-            | c.ShowSheet()
-            | c.Delete()
-            | s.TakeDamage()
-            | c.SetValue()
-            | c.SpendLuck()
-        ):
+        case Odds() | Worth() | RollDice() | ShowSheet() | Delete() | TakeDamage() | SetValue() | SpendLuck():
             return who.BOTH
-        case s.SetCondition() if command.condition in pools.CONDITIONS:
+        case SetCondition() if command.condition in pools.CONDITIONS:
             return ["d100"]
-    return ["d100" if type(command).__module__ == d100_commands.__name__ else "savage_worlds"]
+    return ["d100" if isinstance(command, D100Command) else "savage_worlds"]

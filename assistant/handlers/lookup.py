@@ -8,9 +8,9 @@ from assistant.wording import house, misunderstood
 from assistant.wording.common import indented, listed, shortened
 from assistant.wording.entries import describe, listing
 from assistant.wording.markup import faint, quoted
-from grammar.commands import LookUp
-from grammar.finder import Finder, Found, Match
-from grammar.scanner import name_key
+from grammar.commands.lookup import LookUp
+from grammar.lexing.scanner import name_key
+from grammar.names.finder import Finder, Found, Match
 from rules.catalog import entries
 from rules.catalog.entries import Edge, Entry, Rule, System
 from rules.savage_worlds import items

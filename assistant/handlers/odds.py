@@ -32,10 +32,11 @@ from assistant.turn import NotUnderstood, Turn
 from assistant.wording import odds as wording
 from assistant.wording.common import counted, shortened
 from assistant.wording.markup import faint, quoted
-from grammar import savage_commands as s
-from grammar import talk_commands as t
-from grammar.commands import Actor, RollTrait, StatedDie, altered
-from grammar.preparation_commands import CastPower
+from grammar.commands.odds import Odds, PastOdds, WhatIf, Worth
+from grammar.commands.parts import UNSAID, Actor, StatedDie, altered
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack
+from grammar.commands.savage_worlds.powers import CastPower
 from rules.odds.attacks import falling
 from rules.records import replace, stated_fields
 from rules.refusal import Refusal
@@ -44,10 +45,10 @@ from rules.savage_worlds import weapons
 __all__ = ["looking_back", "odds", "of_damage", "of_dice", "what_if"]
 
 _TURNS_SHOWN = (1, 2, 3, 5, 10, 20)
-_EVERY_DIE = tuple(t.Odds(die=StatedDie(sides)) for sides in (4, 6, 8, 10, 12))
+_EVERY_DIE = tuple(Odds(die=StatedDie(sides)) for sides in (4, 6, 8, 10, 12))
 
 
-def odds(turn: Turn, command: t.Odds) -> None:
+def odds(turn: Turn, command: Odds) -> None:
     begin(turn, command)
     notes = heed(turn, lacks_somebody=not (command.actor.is_named and (command.target or command.trait)))
     if not (
@@ -65,9 +66,9 @@ def odds(turn: Turn, command: t.Odds) -> None:
         alone = replace(command, target=None, target_trait=())
         of_a_group(turn, [alone, replace(alone, actor=command.target, trait=command.target_trait)], notes)
         return
-    if command == t.Odds(goal="fumble"):  # of no roll in particular
+    if command == Odds(goal="fumble"):  # of no roll in particular
         is_d100 = turn.me is not None and turn.sheet(turn.me).system == "d100"
-        usual = t.Odds(trait=("QI",)) if is_d100 else t.Odds(choices=_EVERY_DIE)
+        usual = Odds(trait=("QI",)) if is_d100 else Odds(choices=_EVERY_DIE)
         before = _last_question(turn)
         command = replace(before if before and before.coins is None else usual, goal="fumble")
     if len(group := list(one_each(turn, command))) > 1:
@@ -89,7 +90,7 @@ def odds(turn: Turn, command: t.Odds) -> None:
         _over_turns(turn, one, notes)
     elif asked.retry:
         options = [(AT_ONCE, replace(asked, retry="", spent=None))]
-        options += [(wording.change(t.Odds(retry=asked.retry, spent=asked.spent)), asked)]
+        options += [(wording.change(Odds(retry=asked.retry, spent=asked.spent)), asked)]
         one = _side_by_side(turn, options, notes, judges=False)
     else:
         report(turn, one := forecast(turn, asked))
@@ -111,7 +112,7 @@ def _over_turns(turn: Turn, one: Forecast, notes: Sequence[str]) -> None:
     tell(turn, f"{one.subject}, chance de derrubar em até:", *table, notes=[assumed, *one.notes, *notes])
 
 
-def _wanted(asked: t.Odds, one: Forecast) -> tuple[float, str]:
+def _wanted(asked: Odds, one: Forecast) -> tuple[float, str]:
     chance, what = asked_about(one, asked.goal, asked.count, asked.manner.needs_raise)
     return (1 - chance, wording.denied(what)) if asked.is_denied else (chance, what)
 
@@ -120,7 +121,7 @@ def _is_d100(turn: Turn, actor: Actor) -> bool:
     return any(sheet.name in actor.candidates and sheet.system == "d100" for _, sheet in turn.table)
 
 
-def looking_back(turn: Turn, command: t.PastOdds) -> None:
+def looking_back(turn: Turn, command: PastOdds) -> None:
     turn.begin("odds")
     table = turn.table
     orders = {one: table.open_rolls[one].order for one in table.testers()}
@@ -130,11 +131,11 @@ def looking_back(turn: Turn, command: t.PastOdds) -> None:
         raise Refusal(f"Não há rolagem aberta. Diga qual era, como em {example}")
     roller = max(orders, key=orders.__getitem__)
     turn.understood(actor=turn.sheet(roller).name)
-    report(turn, one := of_the_open_roll(turn, roller, t.Odds()))
-    _present(turn, one, t.Odds(), ())
+    report(turn, one := of_the_open_roll(turn, roller, Odds()))
+    _present(turn, one, Odds(), ())
 
 
-def _present(turn: Turn, one: Forecast, asked: t.Odds, notes: Sequence[str]) -> None:
+def _present(turn: Turn, one: Forecast, asked: Odds, notes: Sequence[str]) -> None:
     if one.spread and not one.headline:
         heading = f"{one.subject}: {wording.mean_of(one.spread)}."
         tell(
@@ -144,14 +145,14 @@ def _present(turn: Turn, one: Forecast, asked: t.Odds, notes: Sequence[str]) -> 
         show(turn, one, partial(_wanted, asked), notes)
 
 
-def _arsenal(turn: Turn, actor: Actor) -> tuple[t.Odds, ...]:
+def _arsenal(turn: Turn, actor: Actor) -> tuple[Odds, ...]:
     sheet = turn.savage_sheet(people.present(turn, actor))
     if not (names := dict.fromkeys(arm.name for arm in weapons.arms(sheet, turn.catalog))):
         raise Refusal(f"{sheet.name} não tem armas para comparar.")
-    return tuple(t.Odds(weapon=(name,)) for name in names)
+    return tuple(Odds(weapon=(name,)) for name in names)
 
 
-def _options(turn: Turn, asked: t.Odds) -> list[tuple[str, t.Odds]]:
+def _options(turn: Turn, asked: Odds) -> list[tuple[str, Odds]]:
     shared = replace(asked, choices=())
     me = "eu" if turn.me is None else turn.sheet(turn.me).name
     return [
@@ -160,7 +161,7 @@ def _options(turn: Turn, asked: t.Odds) -> list[tuple[str, t.Odds]]:
     ]
 
 
-def _changed(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:
+def _changed(turn: Turn, old: Odds, change: Odds) -> Odds:
     """A new number takes the old one's place, and so does a circumstance of the same family."""
 
     def family(names: Sequence[str]) -> str:
@@ -186,7 +187,7 @@ def _changed(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:
 
 
 def _side_by_side(
-    turn: Turn, options: Sequence[tuple[str, t.Odds]], notes: Sequence[str], judges: bool = True
+    turn: Turn, options: Sequence[tuple[str, Odds]], notes: Sequence[str], judges: bool = True
 ) -> Forecast:
     """The reply's own figures are those of the last."""
     rows, slots = [], dict(turn.actions[-1].slots)
@@ -217,31 +218,31 @@ def _side_by_side(
     return one
 
 
-def _last_question(turn: Turn) -> t.Odds | None:
+def _last_question(turn: Turn) -> Odds | None:
     """The last one asked, else the last roll made."""
     known = turn.memory
     for last in reversed(memory.unpacked(known.odds or (known.lines[0].commands if known.lines else "[]"))):
         match last:
-            case t.Odds():
+            case Odds():
                 return last
-            case s.Attack():
+            case Attack():
                 weapon, manner = next(iter(last.weapons), ()), replace(last.manner, faces=())
-                return t.Odds(last.actor, last.verb, target=last.target, weapon=weapon, manner=manner)
+                return Odds(last.actor, last.verb, target=last.target, weapon=weapon, manner=manner)
             case CastPower():
-                return t.Odds(last.actor, power=last.power, target=last.target, manner=last.manner)
+                return Odds(last.actor, power=last.power, target=last.target, manner=last.manner)
             case RollTrait():
                 manner = replace(last.manner, faces=())
-                return t.Odds(last.actor, trait=last.trait, target=last.target, manner=manner)
+                return Odds(last.actor, trait=last.trait, target=last.target, manner=manner)
     return None
 
 
-def what_if(turn: Turn, command: t.WhatIf) -> None:
+def what_if(turn: Turn, command: WhatIf) -> None:
     change, old = command.change, _last_question(turn)
     if change.retry == "soak" and old and old.target and turn.memory.odds and not turn.table.hits:
         later = quoted("vale a pena absorver?")
         raise Refusal(f"A conta de um ataque para antes da Absorção. Depois do golpe, pergunte {later}")
     if change.retry in ("soak", "card") or (change.retry and not turn.memory.odds):
-        worth.worth(turn, t.Worth(change.actor, change.retry, change.spent or 1))
+        worth.worth(turn, Worth(change.actor, change.retry, change.spent or 1))
         return
     if asked_again(turn, command):
         return
@@ -252,7 +253,7 @@ def what_if(turn: Turn, command: t.WhatIf) -> None:
     if not old:
         raise NotUnderstood(f"Pergunte antes uma chance: {quoted('qual a chance de passar em Lutar?')}.")
     change = _with_people(turn, old, change)
-    is_only_a_goal = change.goal and change == t.Odds(goal=change.goal)
+    is_only_a_goal = change.goal and change == Odds(goal=change.goal)
     if is_only_a_goal or any(
         len(list(one_each(turn, one))) > 1 for one in (old, _changed(turn, old, change))
     ):
@@ -267,9 +268,9 @@ def what_if(turn: Turn, command: t.WhatIf) -> None:
     _side_by_side(turn, [*before, *after], notes, judges=bool(old.choices))
 
 
-def _with_people(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:
+def _with_people(turn: Turn, old: Odds, change: Odds) -> Odds:
     """In "e o Goblin?", one of the other side is a new target. "E eu?" is the speaker."""
-    if change == t.Odds() and turn.me is not None:
+    if change == Odds() and turn.me is not None:
         return replace(change, actor=Actor((turn.sheet(turn.me).name,)))
     if not (old.target and change.actor.candidates) or change.target:
         return change
@@ -278,4 +279,4 @@ def _with_people(turn: Turn, old: t.Odds, change: t.Odds) -> t.Odds:
     is_ally = {sides.get(name) for name in old.actor.candidates} == {sides.get(change.actor.candidates[0])}
     if change.actor == old.target:
         return replace(change, target=old.actor)
-    return change if is_ally else replace(change, actor=t.UNSAID, target=change.actor)
+    return change if is_ally else replace(change, actor=UNSAID, target=change.actor)

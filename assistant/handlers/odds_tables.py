@@ -21,8 +21,8 @@ from assistant.wording import odds as wording
 from assistant.wording.common import listed, number
 from assistant.wording.markup import title
 from assistant.wording.odds import percent
-from grammar import talk_commands as t
-from grammar.commands import Actor
+from grammar.commands.odds import Odds
+from grammar.commands.parts import Actor
 from rules.records import replace
 from rules.refusal import Refusal
 
@@ -30,13 +30,13 @@ SAME = 5e-4  # a smaller difference does not show in a percentage
 AT_ONCE = "de primeira"
 
 
-def begin(turn: Turn, asked: t.Odds) -> None:
+def begin(turn: Turn, asked: Odds) -> None:
     manner = asked.manner
     turn.begin("odds", modifier=manner.typed_modifier, difficulty=manner.difficulty)
     turn.understood(trait=next(iter(asked.trait), None))
 
 
-def one_each(turn: Turn, asked: t.Odds) -> Iterator[t.Odds]:
+def one_each(turn: Turn, asked: Odds) -> Iterator[Odds]:
     """One question for each character that a plural stands for, leaving out those whom it does not suit."""
     systems = list(who.rollable(turn, asked.trait)) if asked.trait else people.SYSTEM
     able = {
@@ -56,7 +56,7 @@ def one_each(turn: Turn, asked: t.Odds) -> Iterator[t.Odds]:
             yield replace(asked, actor=actor, target=target)
 
 
-def of_a_group(turn: Turn, group: Sequence[t.Odds], notes: Sequence[str]) -> None:
+def of_a_group(turn: Turn, group: Sequence[Odds], notes: Sequence[str]) -> None:
     if group[0].choices or group[0].deed == "best_weapon":
         raise Refusal("Comparo escolhas para um personagem e um alvo de cada vez.")
     rows: list[tuple[str, Forecast]] = []
@@ -90,7 +90,7 @@ def of_a_group(turn: Turn, group: Sequence[t.Odds], notes: Sequence[str]) -> Non
     tell(turn, title(", ".join(what)), *tabled(shown), *lines, notes=[*own_notes, *notes])
 
 
-def _like_the_last(turn: Turn, last: Forecast, before: t.Odds, asked: t.Odds) -> Forecast:
+def _like_the_last(turn: Turn, last: Forecast, before: Odds, asked: Odds) -> Forecast:
     """A horde is worked out once: Extras with the same sheet and the same card have the same odds."""
     role = "actor" if asked.target == before.target else "target"
     names = [getattr(one, role).candidates for one in (before, asked)]
@@ -138,7 +138,7 @@ def tabled(rows: Sequence[tuple[str, Forecast]]) -> list[str]:
     return wording.table(["", *(headings[key] for key in shown)], cells)
 
 
-def verdicts(rows: Sequence[tuple[str, Forecast]], asked: t.Odds) -> list[str]:
+def verdicts(rows: Sequence[tuple[str, Forecast]], asked: Odds) -> list[str]:
     """On what was asked about. A blow is judged by its Wounds too, and then by the fall."""
     if any("mean" in one.chances for _, one in rows):
         return []

@@ -9,13 +9,20 @@ from assistant.handlers import who
 from assistant.storage import codec
 from assistant.turn import Turn
 from assistant.wording.markup import faint, quoted
-from grammar import commands as c
-from grammar import d100_commands as d
-from grammar import savage_commands as s
-from grammar import talk_commands as t
-from grammar.commands import Actor, ByActor, Command, Manner, altered
-from grammar.preparation_commands import CastPower
-from grammar.scanner import name_key
+from grammar.commands.d100 import Inspire, Push, Rejudge, SpendLuck
+from grammar.commands.dice import RollDice
+from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, Manner, altered
+from grammar.commands.resources import Adjust
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack, RollDamage
+from grammar.commands.savage_worlds.benes import Amend, FreeReroll, Reroll, SpendBene
+from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition, TakeDamage
+from grammar.commands.savage_worlds.movement import Run
+from grammar.commands.savage_worlds.powers import CastPower
+from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
+from grammar.commands.sheets import ShowSheet
+from grammar.commands.talk import Repeat, Reported
+from grammar.lexing.scanner import name_key
 from rules.records import replace, stated_fields
 from rules.refusal import Refusal
 from rules.savage_worlds import recovery, rerolls
@@ -25,23 +32,23 @@ _Line = tuple[list[Command], Mapping[int, Sequence[int]]]  # with the faces that
 
 MOST_REMEMBERED = 4
 REPEATABLE = (
-    c.RollDice,
-    c.RollTrait,
-    c.Adjust,
-    s.Oppose,
-    s.Support,
-    s.Challenge,
-    s.Attack,
+    RollDice,
+    RollTrait,
+    Adjust,
+    Oppose,
+    Support,
+    Challenge,
+    Attack,
     CastPower,
-    s.RollDamage,
-    s.TakeDamage,
-    s.Heal,
-    s.Run,
-    s.Recover,
-    s.SetCondition,
+    RollDamage,
+    TakeDamage,
+    Heal,
+    Run,
+    Recover,
+    SetCondition,
 )
-SECOND_CHANCES = (c.Reroll, s.FreeReroll, s.Amend, c.SpendLuck, d.Push, d.Inspire, d.Rejudge)
-_SUFFERED = (s.TakeDamage, s.SetCondition, s.Recover, s.SpendBene, c.ShowSheet)
+SECOND_CHANCES = (Reroll, FreeReroll, Amend, SpendLuck, Push, Inspire, Rejudge)
+_SUFFERED = (TakeDamage, SetCondition, Recover, SpendBene, ShowSheet)
 _OTHERS = ("target", "receiver", "other")
 
 
@@ -75,12 +82,12 @@ def with_names(turn: Turn, command: Command) -> Command:
             else (*known.actors[:1], *known.latest)
         )
         changes["actor"] = actor = _meant(turn, actor, order, None)
-    if isinstance(command, s.Attack) and command.again and not command.target and (last := last_attack(turn)):
+    if isinstance(command, Attack) and command.again and not command.target and (last := last_attack(turn)):
         changes["target"] = last.target
     for name in _OTHERS:
         if isinstance(other := getattr(command, name, None), Actor) and other.pronoun is not None:
             is_idle = (
-                isinstance(command, c.RollTrait)
+                isinstance(command, RollTrait)
                 and actor.candidates
                 and not {"Lutar", "Atirar", "Curar"} & set(command.trait)
             )
@@ -109,7 +116,7 @@ def note(turn: Turn, command: Command, first_action: int) -> None:
         if len(targets) == 1 and actors and hasattr(command, "target"):
             command = altered(command, target=Actor((targets[0],)))
         if (
-            isinstance(command, s.Attack)
+            isinstance(command, Attack)
             and not command.weapons
             and slots[0].get("weapon") in _gear(turn, ids[subjects[0]])
         ):
@@ -144,8 +151,8 @@ def _last_order(turn: Turn) -> list[Command]:
     return memory.unpacked(turn.memory.lines[0].commands) if turn.memory.lines else []
 
 
-def last_attack(turn: Turn) -> s.Attack | None:
-    return next((one for one in reversed(_last_order(turn)) if isinstance(one, s.Attack)), None)
+def last_attack(turn: Turn) -> Attack | None:
+    return next((one for one in reversed(_last_order(turn)) if isinstance(one, Attack)), None)
 
 
 def added(old: Manner, new: Manner) -> Manner:
@@ -153,25 +160,25 @@ def added(old: Manner, new: Manner) -> Manner:
     return altered(old, **(stated_fields(new) | lists))
 
 
-def _changed(command: Command, target: Actor | None, weapon: c.Candidates, manner: Manner) -> Command:
+def _changed(command: Command, target: Actor | None, weapon: Candidates, manner: Manner) -> Command:
     changes: dict[str, Any] = {"manner": added(command.manner, manner)} if hasattr(command, "manner") else {}
     if target:
         changes["target" if getattr(command, "target", None) else "actor"] = target
-    if weapon and isinstance(command, s.Attack):
+    if weapon and isinstance(command, Attack):
         changes |= {"weapons": (weapon,), "verb": "any"}
-    elif weapon and isinstance(command, s.RollDamage):
+    elif weapon and isinstance(command, RollDamage):
         changes["weapon"] = weapon
-    elif weapon or (manner != c.PLAINLY and "manner" not in changes):
+    elif weapon or (manner != PLAINLY and "manner" not in changes):
         raise Refusal("Isso não cabe na última ação.")
     return altered(command, **changes)
 
 
-def repeated(turn: Turn, command: t.Repeat) -> list[Command]:
+def repeated(turn: Turn, command: Repeat) -> list[Command]:
     if not (orders := [one for one in _last_order(turn) if isinstance(one, REPEATABLE)]):
         raise Refusal("Ainda não há nada para repetir neste terminal.")
     last = orders[-1]
     if (
-        isinstance(last, s.Attack)
+        isinstance(last, Attack)
         and last.target
         and not command.target
         and _are_alike(turn, last.target, command.actor)
@@ -189,7 +196,7 @@ def repeated(turn: Turn, command: t.Repeat) -> list[Command]:
             kept = () if command.manner.modifiers else order.manner.modifiers
             order = altered(order, manner=replace(order.manner, faces=(), keeps_faces=False, modifiers=kept))
         if is_for_another:
-            is_own = isinstance(order, s.Attack) and actor.candidates != order.actor.candidates
+            is_own = isinstance(order, Attack) and actor.candidates != order.actor.candidates
             order = altered(
                 order, actor=actor, **({"weapons": _if_held(turn, actor, order)} if is_own else {})
             )
@@ -204,27 +211,27 @@ def _are_alike(turn: Turn, one: Actor, other: Actor) -> bool:
     return len(names) == len(groups) == 2 and groups[0] == groups[1] != ""
 
 
-def _if_held(turn: Turn, actor: Actor, order: Any) -> tuple[c.Candidates, ...]:
+def _if_held(turn: Turn, actor: Actor, order: Any) -> tuple[Candidates, ...]:
     sheets = [one for one, sheet in turn.table if sheet.name in actor.candidates]
     return tuple(names for names in order.weapons if sheets and names[0] in _gear(turn, sheets[0]))
 
 
-def reported(turn: Turn, command: t.Reported) -> Command:
+def reported(turn: Turn, command: Reported) -> Command:
     """Dice with no purpose answer the roll that is owed, else the player is asked."""
     manner = Manner(faces=command.faces)
     owner = next((one for one, sheet in turn.table if sheet.name in command.actor.candidates), turn.me)
     if owner in (play := turn.play()).sheets and recovery.owed(play, owner):
-        return s.Recover(Actor((play[owner].name,)), "", (), manner)
+        return Recover(Actor((play[owner].name,)), "", (), manner)
     turn.begin("trait_roll")
     who.named(turn, command.actor)
     answer = turn.ask_ending("De que foi essa rolagem? Diga a perícia ou o atributo.", "rolo")
     turn.actions.pop()
-    if not isinstance(answer, c.RollTrait):
+    if not isinstance(answer, RollTrait):
         raise Refusal(f"Diga a perícia, como em {quoted('tirei 5 em Lutar')}.")
     return replace(answer, actor=command.actor, manner=added(answer.manner, manner))
 
 
-def needs_a_replay(turn: Turn, command: s.Amend) -> bool:
+def needs_a_replay(turn: Turn, command: Amend) -> bool:
     manner, play = command.manner, turn.play()
     if command.target or command.weapon or command.trait or command.amount is not None:
         return True
@@ -235,7 +242,7 @@ def needs_a_replay(turn: Turn, command: s.Amend) -> bool:
     return is_early or manner.distance is not None or manner.gang_up is not None
 
 
-def amend(turn: Turn, command: s.Amend, run: Callable[[Turn, Command], None]) -> None:
+def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> None:
     """Takes the last order back and plays it again as corrected, with the same dice."""
     turn.begin("amend")
     known, orders = turn.memory, _last_order(turn)
@@ -248,7 +255,7 @@ def amend(turn: Turn, command: s.Amend, run: Callable[[Turn, Command], None]) ->
     if (
         command.target
         and not getattr(old, "target", None)
-        and not isinstance(old, s.TakeDamage | c.Adjust | s.SetCondition)
+        and not isinstance(old, TakeDamage | Adjust | SetCondition)
     ):
         turn.confirm(
             "Passo a última rolagem de "
@@ -278,7 +285,7 @@ def amend(turn: Turn, command: s.Amend, run: Callable[[Turn, Command], None]) ->
 def _with_additions_folded(lines: list[_Line]) -> list[_Line]:
     """What was added to the roll afterwards is there from the start, so that it is told once."""
     (orders, dice), *later = lines
-    while later and len(later[0][0]) == 1 and isinstance(addition := later[0][0][0], s.Amend):
+    while later and len(later[0][0]) == 1 and isinstance(addition := later[0][0][0], Amend):
         if not hasattr(orders[-1], "manner"):
             break
         orders, more = [*orders[:-1], _changed(orders[-1], None, (), addition.manner)], later.pop(0)[1]
@@ -286,12 +293,12 @@ def _with_additions_folded(lines: list[_Line]) -> list[_Line]:
     return [(orders, dice), *later]
 
 
-def _corrected(turn: Turn, old: ByActor, command: s.Amend) -> tuple[Command, list[dict[int, Sequence[int]]]]:
+def _corrected(turn: Turn, old: ByActor, command: Amend) -> tuple[Command, list[dict[int, Sequence[int]]]]:
     """With another Trait die the totals carry over, and then only the remaining dice are to be shown."""
     new = _changed(old, command.target, command.weapon, command.manner)
-    if command.amount is not None and isinstance(new, s.TakeDamage):
+    if command.amount is not None and isinstance(new, TakeDamage):
         new = replace(new, amount=command.amount)
-    elif command.trait and isinstance(new, c.RollTrait | s.Support | s.Challenge | s.Oppose):
+    elif command.trait and isinstance(new, RollTrait | Support | Challenge | Oppose):
         new = replace(new, trait=command.trait)
     elif command.trait or command.amount is not None:
         raise Refusal("Isso não cabe na última ação.")

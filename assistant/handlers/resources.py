@@ -8,7 +8,7 @@ from assistant.wording.dice import working
 from assistant.wording.markup import title
 from assistant.wording.savage import offers
 from assistant.wording.sheets import incapacitation, level_of
-from grammar.commands import Adjust
+from grammar.commands.resources import Adjust
 from rules.d100.sheet import ENERGIES, D100Sheet
 from rules.dice import rolling
 from rules.dice.expression import has_dice

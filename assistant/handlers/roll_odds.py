@@ -8,7 +8,7 @@ from assistant.handlers.odds_replies import Forecast
 from assistant.turn import Turn
 from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed
-from grammar import talk_commands as t
+from grammar.commands.odds import Odds
 from rules.catalog.entries import Power
 from rules.odds import attacks
 from rules.odds import savage_worlds as odds
@@ -59,7 +59,7 @@ def may_harm(purpose: Purpose, play: Play) -> TypeGuard[Attack | Casting]:
     return len(involved(purpose)) == 1 and (isinstance(purpose, Attack) or bool(power and power.damage))
 
 
-def of_a_deed(turn: Turn, who: int, asked: t.Odds) -> Forecast:
+def of_a_deed(turn: Turn, who: int, asked: Odds) -> Forecast:
     purpose = turn.table.deeds[who].purpose
     if isinstance(purpose, Damage):
         (play := turn.play()).take_back(who, same_tables=False)
@@ -84,7 +84,7 @@ def _named(edges: Sequence[Held]) -> str:
     return listed([f"{one.entry.name}{f' ({one.effect.text})' * bool(one.effect.text)}" for one in edges])
 
 
-def _with_rerolls(thrown: Thrown, asked: t.Odds) -> Forecast:
+def _with_rerolls(thrown: Thrown, asked: Odds) -> Forecast:
     """A free reroll is the player's to take: it counts where it is asked for, and else is shown beside."""
     if asked.retry not in ("", "bene", "reroll"):
         raise Refusal(
@@ -107,7 +107,7 @@ def _with_rerolls(thrown: Thrown, asked: t.Odds) -> Forecast:
     return found
 
 
-def _reader(thrown: Thrown, asked: t.Odds) -> Callable[[Sequence[int]], Forecast]:
+def _reader(thrown: Thrown, asked: Odds) -> Callable[[Sequence[int]], Forecast]:
     """Gives the odds with a throw for each of some bonuses, for as long as they fail."""
     play, who, roll, purpose = thrown
     name, volley = play[who].name, None
@@ -176,7 +176,7 @@ def _at_deaths_door(found: Forecast, thrown: Thrown, purpose: Recovery, chances:
         found.notes.append(f"Rolando assim até o fim, sem socorro, morre em {in_the_end} das vezes.")
 
 
-def of_attacks(blows: Sequence[Thrown], asked: t.Odds) -> Forecast:
+def of_attacks(blows: Sequence[Thrown], asked: Odds) -> Forecast:
     """All those of one turn."""
     if len(blows) == 1:
         return _with_rerolls(blows[0], asked)

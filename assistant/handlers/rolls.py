@@ -6,7 +6,9 @@ from assistant.handlers.savage import rolls as savage
 from assistant.questions import Question
 from assistant.turn import Turn
 from assistant.wording import dice as dice_wording
-from grammar.commands import RollDice, RollTrait, StatedDie
+from grammar.commands.dice import RollDice
+from grammar.commands.parts import StatedDie
+from grammar.commands.rolls import RollTrait
 from rules.catalog.entries import System
 from rules.d100.sheet import with_value
 from rules.dice import rolling

@@ -7,7 +7,7 @@ from assistant.vocabulary import numbered
 from assistant.wording.common import sheet_of
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar.commands import Copy, Delete
+from grammar.commands.sheets import Copy, Delete
 from rules.records import replace
 from rules.savage_worlds import roster
 from rules.savage_worlds.sheet import SavageSheet

@@ -12,9 +12,9 @@ from assistant.wording import search as wording
 from assistant.wording.common import amount_of, counted, listed, shortened
 from assistant.wording.entries import MOST_DESCRIBED, requirements
 from assistant.wording.markup import bad, faint, good, quoted, title
-from grammar import talk_commands as t
-from grammar.commands import Candidates, LookUp, StatedPick
-from grammar.scanner import name_key
+from grammar.commands.lookup import Compare, Limit, LookUp, Search, WhatIsMissing
+from grammar.commands.parts import Candidates, StatedPick
+from grammar.lexing.scanner import name_key
 from rules.catalog import entries as e
 from rules.catalog import search as rules
 from rules.records import replace
@@ -54,7 +54,7 @@ def _edge_named(turn: Turn, name: str) -> e.Edge:
     return edge
 
 
-def _personal(turn: Turn, command: t.Search) -> Iterator[Filter]:
+def _personal(turn: Turn, command: Search) -> Iterator[Filter]:
     if command.buyer:
         buyer = turn.savage_sheet(people.present(turn, command.buyer))
         if command.kind == "Edge":
@@ -80,7 +80,7 @@ def _personal(turn: Turn, command: t.Search) -> Iterator[Filter]:
         )
 
 
-def _within(limit: t.Limit, stats: Sequence[str], kind: str) -> Filter:
+def _within(limit: Limit, stats: Sequence[str], kind: str) -> Filter:
     def test(entry: e.Entry) -> bool:
         figure = (
             rules.bonus(entry, stats, limit.value < 0)
@@ -99,7 +99,7 @@ def _with_grants(turn: Turn, race: e.Entry) -> list[e.Entry]:
     return [race, *filter(None, (*edges, *hindrances))]
 
 
-def _other_than(turn: Turn, excluded: t.Search) -> Filter:
+def _other_than(turn: Turn, excluded: Search) -> Filter:
     filters = list(_filters(turn, excluded))
     owned = turn.savage_sheet(people.present(turn, excluded.buyer)).edges if excluded.buyer else ()
     names, remark = {pick.name for pick in owned}, ", ".join(remark for _, remark in filters if remark)
@@ -123,7 +123,7 @@ def _skills_named(turn: Turn, words: str, pool: Sequence[e.Entry]) -> list[e.Ent
     return [one for one in pool if one.name in names]
 
 
-def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
+def _filters(turn: Turn, command: Search) -> Iterator[Filter]:
     stats, sides = command.stats, command.die.sides if command.die else None
     by_skill = command.kind == "Power" and any(
         one.arcane and one.name in stats for one in turn.catalog.all(e.Skill)
@@ -164,7 +164,7 @@ def _filters(turn: Turn, command: t.Search) -> Iterator[Filter]:
         )
 
 
-def _pool(turn: Turn, command: t.Search) -> list[e.Entry]:
+def _pool(turn: Turn, command: Search) -> list[e.Entry]:
     """An object that is both wielded and thrown has two rows, and is found by either."""
     kind = getattr(e, command.kind)
     plays_d100 = turn.table.first("savage_worlds") is None and turn.table.first("d100") is not None
@@ -179,7 +179,7 @@ def _pool(turn: Turn, command: t.Search) -> list[e.Entry]:
     ]
 
 
-def _of_a_sheet(turn: Turn, command: t.Search, found: Sequence[e.Entry]) -> None:
+def _of_a_sheet(turn: Turn, command: Search, found: Sequence[e.Entry]) -> None:
     """An imported sheet may name powers that the house has not defined."""
     assert command.user
     sheet = turn.savage_sheet(people.present(turn, command.user))
@@ -190,7 +190,7 @@ def _of_a_sheet(turn: Turn, command: t.Search, found: Sequence[e.Entry]) -> None
     turn.tell(*wording.on_a_sheet(sheet.name, command.kind, own, bare))
 
 
-def search(turn: Turn, command: t.Search) -> None:
+def search(turn: Turn, command: Search) -> None:
     if command.may_be_a_name and lookup.is_nearly_a_name(turn, command.description):
         lookup.look_up(turn, LookUp(command.description))
         return
@@ -244,7 +244,7 @@ def search(turn: Turn, command: t.Search) -> None:
     )
 
 
-def what_is_missing(turn: Turn, command: t.WhatIsMissing) -> None:
+def what_is_missing(turn: Turn, command: WhatIsMissing) -> None:
     turn.begin("search")
     sheet = turn.savage_sheet(people.present(turn, command.actor))
     if command.item:
@@ -293,7 +293,7 @@ def _one_of(turn: Turn, names: Candidates) -> e.Entry:
     return next((one for one in homonyms if isinstance(one, e.Gear)), homonyms[0])
 
 
-def compare(turn: Turn, command: t.Compare) -> None:
+def compare(turn: Turn, command: Compare) -> None:
     turn.begin("search")
     chosen = [_one_of(turn, names) for names in command.names]
     turn.result(entries=[one.name for one in chosen])

@@ -8,7 +8,7 @@ from assistant.wording.common import amount_of, sheet_of
 from assistant.wording.d100.state import sv, thresholds
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar.commands import Overview, ShowSheet
+from grammar.commands.sheets import Overview, ShowSheet
 from rules.d100 import sheet as d100
 from rules.refusal import Refusal
 from rules.savage_worlds import derived

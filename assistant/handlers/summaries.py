@@ -9,9 +9,9 @@ from typing import NamedTuple
 from assistant.cache import cached, program_files
 from assistant.library import library
 from assistant.wording.entries import gist
-from grammar.lexicon import word_lists
-from grammar.packed import Packed
-from grammar.scanner import name_key
+from grammar.lexing.lexicon import word_lists
+from grammar.lexing.packed import Packed
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge, Entry, Hindrance, Rule
 
 LEAST_SHARE = 0.5  # of a description's weight that an entry must have

@@ -10,11 +10,11 @@ from assistant.wording import sheets
 from assistant.wording.common import SYSTEMS, columns, indented, listed, shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar import preparation_commands as p
-from grammar.commands import Actor, StatedDie
-from grammar.finder import Finder, Match
-from grammar.inflection import plurals
-from grammar.scanner import fold, name_key
+from grammar.commands.house import Arrival, BringIn, DropTemplates, KeepTemplate, NewTemplate, ShowTemplates
+from grammar.commands.parts import Actor, StatedDie
+from grammar.lexing.inflection import plurals
+from grammar.lexing.scanner import fold, name_key
+from grammar.names.finder import Finder, Match
 from rules.dice import rolling
 from rules.dice.expression import has_dice
 from rules.records import replace
@@ -108,7 +108,7 @@ def _take_off(turn: Turn, leaving: list[int]) -> None:
         turn.chosen_me = None
 
 
-def keep(turn: Turn, command: p.KeepTemplate) -> None:
+def keep(turn: Turn, command: KeepTemplate) -> None:
     turn.begin("keep_template")
     originals = _by_template_name(turn, chosen := _chosen(turn, command.whom))
     if command.name:
@@ -129,7 +129,7 @@ def keep(turn: Turn, command: p.KeepTemplate) -> None:
     _take_off(turn, leaving)
 
 
-def create(turn: Turn, command: p.NewTemplate) -> None:
+def create(turn: Turn, command: NewTemplate) -> None:
     table, stated = turn.table, command.sheet
     is_savage = any(isinstance(rating.value, StatedDie) for rating in stated.ratings)
     # Made on a table of its own, since a namesake may be in play.
@@ -163,7 +163,7 @@ def _row(turn: Turn, sheet: Sheet) -> tuple[str, str, str]:
     return title(sheet.name), "Carta Selvagem" if sheet.wild_card else "Extra", " · ".join(figures)
 
 
-def show(turn: Turn, command: p.ShowTemplates) -> None:
+def show(turn: Turn, command: ShowTemplates) -> None:
     turn.begin("templates")
     kept = sorted(turn.table.templates.values(), key=lambda sheet: fold(sheet.name))
     if command.name:
@@ -179,7 +179,7 @@ def show(turn: Turn, command: p.ShowTemplates) -> None:
     turn.tell(faint(f"Para trazer: {_how_to_bring(kept[0])}."))
 
 
-def drop(turn: Turn, command: p.DropTemplates) -> None:
+def drop(turn: Turn, command: DropTemplates) -> None:
     turn.begin("drop_template")
     kept = turn.table.templates
     if not (gone := list(dict.fromkeys(_find(turn, name) for name in command.names)) or list(kept)):
@@ -206,7 +206,7 @@ def _waiting(turn: Turn, present: list[int]) -> list[int]:
     return [one for one in able if fight and not fight.slot_of(one)]
 
 
-def _count(turn: Turn, arrival: p.Arrival, name: str) -> int:
+def _count(turn: Turn, arrival: Arrival, name: str) -> int:
     if arrival.count_said is None:
         text = f"{plurals(name)[0]}: quantos {'mais ' * bool(_namesakes(turn, name))}entram?"
         return turn.ask_number(text) if arrival.is_plural else 1
@@ -236,7 +236,7 @@ def _newcomers(turn: Turn, name: str, count: int, present: list[int]) -> list[in
     return added
 
 
-def _arriving(turn: Turn, arrival: p.Arrival) -> list[int]:
+def _arriving(turn: Turn, arrival: Arrival) -> list[int]:
     name = turn.choose("Qual modelo?", arrival.names)
     present = _namesakes(turn, name)
     if not present and _number_of(turn.table, name) is None:
@@ -254,7 +254,7 @@ def _arriving(turn: Turn, arrival: p.Arrival) -> list[int]:
     return _newcomers(turn, name, _count(turn, arrival, name), present)
 
 
-def bring_in(turn: Turn, command: p.BringIn) -> None:
+def bring_in(turn: Turn, command: BringIn) -> None:
     groups = [_arriving(turn, arrival) for arrival in command.arrivals]
     arrived, play = list(dict.fromkeys(one for group in groups for one in group)), turn.play()
     parts = [together([turn.sheet(one).name for one in group]) for group in groups]
@@ -270,9 +270,9 @@ def bring_in(turn: Turn, command: p.BringIn) -> None:
 
 
 HANDLERS: Handlers = {
-    p.KeepTemplate: keep,
-    p.NewTemplate: create,
-    p.ShowTemplates: show,
-    p.DropTemplates: drop,
-    p.BringIn: bring_in,
+    KeepTemplate: keep,
+    NewTemplate: create,
+    ShowTemplates: show,
+    DropTemplates: drop,
+    BringIn: bring_in,
 }

@@ -6,8 +6,8 @@ from assistant.turn import Turn
 from assistant.vocabulary import speciality
 from assistant.wording.common import SYSTEMS, UNNAMED, is_unnamed, mid_sentence
 from assistant.wording.markup import faint, quoted
-from grammar.commands import Actor
-from grammar.scanner import name_key
+from grammar.commands.parts import Actor
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Attribute, Skill, System, UniqueSkill
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100

@@ -7,18 +7,18 @@ from assistant.questions import NeedsAnswer
 from assistant.turn import Turn
 from assistant.wording.common import refusal_text
 from assistant.wording.markup import bad, good
-from grammar import savage_commands as s
-from grammar.commands import Command
+from grammar.commands.parts import Command
+from grammar.commands.savage_worlds.harm import SetCondition
 from rules.refusal import Refusal
 
 
 def is_about_conditions(commands: Sequence[Command]) -> bool:
-    return all(isinstance(one, s.SetCondition) for one in commands)
+    return all(isinstance(one, SetCondition) for one in commands)
 
 
 def tell_conditions(turn: Turn, commands: Sequence[Command]) -> None:
     for command in commands:
-        assert isinstance(command, s.SetCondition)
+        assert isinstance(command, SetCondition)
         for actor in who.members(turn, command.actor):
             turn.begin("question", condition=command.condition)
             if (owner := who.existing(turn, actor, who.BOTH)) is None:

@@ -13,8 +13,8 @@ from assistant.wording import odds as wording
 from assistant.wording.common import amount_of, listed, refusal_text
 from assistant.wording.markup import faint, quoted
 from assistant.wording.odds import percent
-from grammar.commands import Actor
-from grammar.talk_commands import Odds, Worth
+from grammar.commands.odds import Odds, Worth
+from grammar.commands.parts import Actor
 from rules import house as settings
 from rules.d100 import testing
 from rules.d100.check import Check

@@ -12,10 +12,10 @@ from assistant.vocabulary import table_lexicon
 from assistant.wording.common import listed, shortened
 from assistant.wording.effects import PERIODS
 from assistant.wording.markup import plain
-from grammar.finder import Finder
+from grammar.commands.house import Detail
+from grammar.lexing.scanner import name_key
+from grammar.names.finder import Finder
 from grammar.parser import OverLimit
-from grammar.preparation_commands import Detail
-from grammar.scanner import name_key
 from rules.catalog import entries as e
 from rules.catalog.effects import Effect, Severity, Stat
 from rules.content import KINDS, MOST_ENTRIES

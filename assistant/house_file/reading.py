@@ -7,7 +7,7 @@ from assistant.house_file import entries
 from assistant.house_file.source import Node, one_of
 from assistant.library import Library
 from assistant.wording.common import capitalised, shortened
-from grammar.finder import Match
+from grammar.names.finder import Match
 from grammar.parser import OverLimit
 from rules.catalog.entries import Skill
 from rules.d100.creation import CLASSES

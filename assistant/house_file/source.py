@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 
 from assistant.text import clean
 from assistant.wording.common import listed, shortened
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 from rules.records import Record
 
 T = TypeVar("T")

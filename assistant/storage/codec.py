@@ -10,7 +10,7 @@ import msgspec
 from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable
 from assistant.text import clean
-from grammar.scanner import name_key
+from grammar.lexing.scanner import name_key
 from rules.records import values
 from rules.savage_worlds.sheet import SavageSheet
 from rules.table import Table

@@ -15,8 +15,8 @@ from assistant.text import harmless
 from assistant.vocabulary import table_lexicon
 from assistant.wording import sheets
 from assistant.wording.savage.tracker import together
-from grammar import guidance
-from grammar.lexicon import Lexicon
+from grammar.assist import guidance
+from grammar.lexing.lexicon import Lexicon
 from grammar.parser import OverLimit
 
 LONGEST_ASSISTED = 600  # characters; past that, reading the line at every key would make typing lag

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from assistant.wording.common import indented, listed
 from assistant.wording.markup import faint, phrase, quoted
-from grammar.scanner import fold
+from grammar.lexing.scanner import fold
 from rules.records import Record
 
 HELP_FILES = sorted(Path(__file__).with_name("topics").glob("*.toml"))

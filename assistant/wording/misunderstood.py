@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from assistant.questions import Pending, Question
 from assistant.wording.common import indented, listed, shortened
 from assistant.wording.markup import faint, phrase, quoted, title
-from grammar.reading import Reading
-from grammar.stumbling import Stumble
+from grammar.assist.stumbling import Stumble
+from grammar.ranking.reading import Reading
 
 MOST_SUGGESTIONS = 3
 MOST_PEOPLE = 8

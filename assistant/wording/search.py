@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.wording import entries as wording
 from assistant.wording.common import columns, counted, indented, listed, number
 from assistant.wording.markup import faint, plain, quoted, title
-from grammar.talk_commands import Limit
+from grammar.commands.lookup import Limit
 from rules.catalog import entries as e
 from rules.catalog import search
 

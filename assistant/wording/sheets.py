@@ -6,7 +6,7 @@ from assistant.wording.common import SYSTEMS, amount_of, cited, counted, indente
 from assistant.wording.d100 import state
 from assistant.wording.markup import bad, faint, title
 from assistant.wording.savage import gear as gear_wording
-from grammar.scanner import fold
+from grammar.lexing.scanner import fold
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100

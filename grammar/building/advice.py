@@ -4,12 +4,23 @@ from typing import Any
 
 from lark import v_args
 
-from grammar import talk_commands as t
 from grammar.building import questions
 from grammar.building.parts import manner_of, target_of
 from grammar.building.searches import Searches
-from grammar.commands import PLAINLY, Actor, Command, Manner
-from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.commands.lookup import Compare
+from grammar.commands.odds import (
+    CardOdds,
+    DamageOdds,
+    DiceOdds,
+    Odds,
+    PastOdds,
+    StressOdds,
+    Supposed,
+    WhatIf,
+    Worth,
+)
+from grammar.commands.parts import PLAINLY, UNSAID, Actor, Command, Manner
 from rules.dice.expression import Chain, Dice, Expression, Keep, has_dice
 from rules.records import replace
 
@@ -24,7 +35,7 @@ _D100_VALUES = range(13, 100)  # a smaller number is more likely a die
 _ADVISING = ("WORTH", "SHOULD", "EITHER")
 
 
-def _second_chance(asked: t.Odds, slots: Slots) -> t.Worth | None:
+def _second_chance(asked: Odds, slots: Slots) -> Worth | None:
     """A question about a roll that has already been made."""
     ways = [one.retry or "luck" * (one.trait == ("Sorte",)) for one in (asked, *asked.choices)]
     if not any(one.retry for one in (asked, *asked.choices)) and not (ways[0] and slots.kind("WORTH")):
@@ -35,10 +46,10 @@ def _second_chance(asked: t.Odds, slots: Slots) -> t.Worth | None:
     what = next(filter(None, ways))
     if what in ("bene", "reroll") and (slots.kind("DAMAGE") or asked.deed == "recover"):
         what = "damage" if slots.kind("DAMAGE") else "unshake"
-    return t.Worth(asked.actor, what, asked.spent or 1 if what == "bene" else 1)
+    return Worth(asked.actor, what, asked.spent or 1 if what == "bene" else 1)
 
 
-def _is_whole(asked: t.Odds, slots: Slots) -> bool:
+def _is_whole(asked: Odds, slots: Slots) -> bool:
     """Whether it names something to roll. A die alone is a Trait die only beside words of that game."""
     everything = (asked, *asked.choices)
     if any(one.trait or one.power or one.coins is not None for one in everything):
@@ -48,14 +59,14 @@ def _is_whole(asked: t.Odds, slots: Slots) -> bool:
         fits = all(one.die.sides in _TRAIT_DICE for one in everything if one.die)
         return fits and not asked.target and bool(is_a_test or asked.choices)
     is_an_attack = asked.goal in ("hit", "miss", *questions.HARMS) or any(one.target for one in everything)
-    is_a_tactic = any(_tactic(one) != t.Odds() for one in everything) and slots.kind("WORTH", "EITHER")
+    is_a_tactic = any(_tactic(one) != Odds() for one in everything) and slots.kind("WORTH", "EITHER")
     return bool(is_an_attack or is_a_tactic or asked.deed or asked.goal == "fumble")
 
 
-def _tactic(asked: t.Odds) -> t.Odds:
+def _tactic(asked: Odds) -> Odds:
     """What sets the attempt apart from the usual one."""
     times = asked.times * (asked.times > 1)
-    return t.Odds(off_hand=asked.off_hand, times=times, manner=Manner(options=asked.manner.options))
+    return Odds(off_hand=asked.off_hand, times=times, manner=Manner(options=asked.manner.options))
 
 
 def _twice(expression: Expression, kept: str) -> Expression:
@@ -75,14 +86,14 @@ class Advice(Searches):
         if worth := _second_chance(asked, slots):
             return worth
         if slots.kind("STRESS") and not asked.trait:
-            return t.StressOdds(asked.actor, slots.one("STRESS") == "gain")
+            return StressOdds(asked.actor, slots.one("STRESS") == "gain")
         if asked.die and not (asked.trait or asked.target) and ("Ataque Selvagem",) in asked.manner.options:
             raise Misfit  # "d8 e selvagem" is the Wild Die
         weapons = tuple(one.weapon for one in asked.choices)
         if weapons and all(weapons) and not (asked.target or asked.goal):
             if len({names[0] for names in weapons}) == 1:
                 raise Misfit  # "Capuz de Cota ou Elmo" is one name
-            return t.Compare(weapons)
+            return Compare(weapons)
         is_idle = (slots.kind("WONDER") and not asked.goal) or (
             slots.kind("SHOULD", "BEST_ARM") and not (asked.target or asked.choices)
         )
@@ -91,14 +102,14 @@ class Advice(Searches):
         if asked.goal == "ace" and not (asked.trait or asked.target):
             raise Misfit  # of plain dice
         if slots.kind("WORTH") and asked.trait and asked.die and not asked.choices:  # "subir Lutar pra d10"
-            return replace(asked, die=None, choices=(t.Odds(), t.Odds(die=asked.die)))
+            return replace(asked, die=None, choices=(Odds(), Odds(die=asked.die)))
         if asked.over_turns and not (asked.goal in ("drop", "die") and not asked.choices):
             raise Misfit
         if is_idle or not _is_whole(asked, slots):
             raise Misfit
-        if slots.kind("WORTH", "SHOULD") and (tactic := _tactic(asked)) != t.Odds() and not asked.choices:
+        if slots.kind("WORTH", "SHOULD") and (tactic := _tactic(asked)) != Odds() and not asked.choices:
             usual = replace(asked, off_hand=(), times=0, manner=replace(asked.manner, options=()))
-            return replace(usual, choices=(t.Odds(), tactic))
+            return replace(usual, choices=(Odds(), tactic))
         return asked
 
     choices = odds
@@ -106,24 +117,24 @@ class Advice(Searches):
     @v_args(wrapper=in_order)
     def what_if(self, children: list[Any]) -> Command:
         change = questions.with_choices(children)
-        is_empty = change == t.Odds() and not change.actor.first_person
+        is_empty = change == Odds() and not change.actor.first_person
         if is_empty or (change.trait == questions.AIM_SKILL and change.manner == PLAINLY):
             raise Misfit
         if change.actor.pronoun is not None:
-            change = replace(change, actor=t.UNSAID)
+            change = replace(change, actor=UNSAID)
         if change.target and change.target.pronoun is not None:
             change = replace(change, target=None)
-        return t.WhatIf(change)
+        return WhatIf(change)
 
     def other_dice(self, slots: Slots) -> Command:
         if not has_dice(expression := slots.one("expression")):
             raise Misfit
-        return t.WhatIf(t.Odds(), expression)
+        return WhatIf(Odds(), expression)
 
     def worth(self, slots: Slots) -> Command:
         if slots.kind("LOOKING_BACK"):
-            return t.PastOdds()
-        return t.Worth(slots.actor(), "luck" * bool(slots.kind("LUCK_NEEDED")))
+            return PastOdds()
+        return Worth(slots.actor(), "luck" * bool(slots.kind("LUCK_NEEDED")))
 
     @v_args(wrapper=in_order)
     def card_odds(self, children: list[Any]) -> Command:
@@ -137,7 +148,7 @@ class Advice(Searches):
         turn = kinds.index("AHEAD") if "AHEAD" in kinds else len(kinds)
         actor, rival = Slots(children[:turn]).actor(), Slots(children[turn:]).actor()
         is_anybodys = slots.kind("JOKER") and not (actor.is_named or actor.first_person)
-        return t.CardOdds(
+        return CardOdds(
             Actor(everyone=True) if is_anybodys else actor,
             "CURINGA" if slots.kind("JOKER") else str(slots.one("COURT", "NUMBER", default="")),
             slots.one("SUIT", default=""),
@@ -153,11 +164,11 @@ class Advice(Searches):
         ):
             raise Misfit
         manner = Manner(difficulty=slots.one("LEVEL"))
-        return t.Odds(value=slots.one("NUMBER"), goal=questions.outcome_of(slots), manner=manner)
+        return Odds(value=slots.one("NUMBER"), goal=questions.outcome_of(slots), manner=manner)
 
     def contest(self, slots: Slots) -> Command:
         (one, other), trait = slots.all("subject"), slots.one("TRAIT")
-        return t.Odds(one, trait=trait, target=other, target_trait=trait)
+        return Odds(one, trait=trait, target=other, target_trait=trait)
 
     def tired(self, slots: Slots) -> Slot:
         return Slot("tired", slots.one("NUMBER"))
@@ -166,10 +177,10 @@ class Advice(Searches):
         return Slot("natural", True)
 
     def joker(self, slots: Slots) -> Slot:
-        return Slot("supposed", t.Supposed(t.UNSAID, "Curinga"))
+        return Slot("supposed", Supposed(UNSAID, "Curinga"))
 
     def other_die(self, slots: Slots) -> Slot:
-        return Slot("supposed", t.Supposed(slots.actor(), slots.one("die"), slots.one("TRAIT")[0]))
+        return Slot("supposed", Supposed(slots.actor(), slots.one("die"), slots.one("TRAIT")[0]))
 
     def tries(self, slots: Slots) -> Slot:
         if 0 in (counts := tuple(slots.all("NUMBER"))):
@@ -187,7 +198,7 @@ class Advice(Searches):
         )
 
     def supposed(self, slots: Slots) -> Slot:
-        return Slot("supposed", t.Supposed(slots.one("people"), slots.one("CONDITION")))
+        return Slot("supposed", Supposed(slots.one("people"), slots.one("CONDITION")))
 
     def hurt(self, slots: Slots) -> Slot:
         return Slot("hurt", slots.one("NUMBER"))
@@ -228,7 +239,7 @@ class Advice(Searches):
         goal = "shake" if goal == "pass" else goal
         manner = manner_of(slots) if slots.kind("option") else PLAINLY
         ap, wounds = slots.one("piercing", default=0), slots.one("wounds", default=0)
-        return t.DamageOdds(amount, target, ap, goal, wounds, manner)
+        return DamageOdds(amount, target, ap, goal, wounds, manner)
 
     def bound(self, slots: Slots) -> Slot:
         return Slot("rival", slots.one("NUMBER"))
@@ -245,17 +256,17 @@ class Advice(Searches):
         if slots.kind("TWICE"):
             expression = _twice(expression, slots.one("TWICE"))
         if interval := slots.one("interval"):
-            return t.DiceOdds(expression, min(interval), "between", max(interval))
+            return DiceOdds(expression, min(interval), "between", max(interval))
         if slots.kind("NUMBER"):  # in "pelo menos dois 5 ou mais" the first sign is the count's
             if slots.one("COMPARISON", default=">=") != ">=":
                 raise Misfit("Nos dados, conto a chance de pelo menos tantos deles mostrarem um número.")
             slots = slots.without("COMPARISON")
         sign = "aces" if slots.kind("ACES") else slots.one("COMPARISON", "OR_MORE", "PATTERN", default="")
         sign = "=" if slots.kind("natural") else sign
-        return t.DiceOdds(expression, slots.one("rival"), sign, count=slots.one("NUMBER", default=0))
+        return DiceOdds(expression, slots.one("rival"), sign, count=slots.one("NUMBER", default=0))
 
     def which_dice(self, slots: Slots) -> Command:
         one, other = slots.all("expression")
         if not (has_dice(one) and has_dice(other)):
             raise Misfit
-        return t.DiceOdds(one, other, "or")
+        return DiceOdds(one, other, "or")

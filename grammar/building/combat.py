@@ -4,12 +4,15 @@ from typing import Any
 
 from lark import Token, Transformer, v_args
 
-from grammar import savage_commands as s
 from grammar.building.parts import SPOTS, manner_of, target_of
-from grammar.commands import Actor, Command
-from grammar.slots import Misfit, Slot, Slots, by_name
+from grammar.building.slots import Misfit, Slot, Slots, by_name
+from grammar.commands.parts import Actor, Command
+from grammar.commands.savage_worlds.attacks import Attack, Reload, RollDamage, Verb
+from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover, SetCondition, TakeDamage
+from grammar.commands.savage_worlds.rolls import Challenge, ChooseEffect, RollChart, Support
+from grammar.commands.savage_worlds.talents import Dismiss, Lead, UseEdge
 
-_VERBS: dict[str, s.Verb] = {"STRIKE": "melee", "SHOOT": "shot", "THROW": "thrown", "PUNCH": "unarmed"}
+_VERBS: dict[str, Verb] = {"STRIKE": "melee", "SHOOT": "shot", "THROW": "thrown", "PUNCH": "unarmed"}
 _TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
 
 
@@ -26,7 +29,7 @@ class Combat(Transformer[Token, Any]):
         if slots.kind("WIELD") and not (target and (weapons or slots.kind("BLOW"))):
             raise Misfit
         times, more = slots.one("repeats", default=1), sum(slots.all("more_damage"))
-        return s.Attack(
+        return Attack(
             slots.actor(),
             target,
             "any" if weapons and verb != "thrown" and slots.kind("BLOW") else verb,
@@ -38,9 +41,7 @@ class Combat(Transformer[Token, Any]):
         )
 
     def quick_attack(self, slots: Slots) -> Command:
-        return s.Attack(
-            slots.actor(), target_of(slots), "any", tuple(slots.all("THING")[:2]), manner_of(slots)
-        )
+        return Attack(slots.actor(), target_of(slots), "any", tuple(slots.all("THING")[:2]), manner_of(slots))
 
     passive_attack = quick_attack
 
@@ -57,12 +58,12 @@ class Combat(Transformer[Token, Any]):
         manner, target = manner_of(slots), target_of(slots)
         if not (slots.kind("ROLL", "DO", "owner", "subject") or target or manner.needs_raise):
             raise Misfit  # "dano da katana" asks what it is
-        return s.RollDamage(
+        return RollDamage(
             slots.actor(), target, slots.one("THING", default=()), manner, slots.one("piercing")
         )
 
     def take_damage(self, slots: Slots) -> Command:
-        return s.TakeDamage(slots.actor(), slots.one("expression"), slots.one("piercing"), manner_of(slots))
+        return TakeDamage(slots.actor(), slots.one("expression"), slots.one("piercing"), manner_of(slots))
 
     def quick_damage(self, slots: Slots) -> Command:
         victim = slots.one("target", "for_whom", "subject", "owner")
@@ -72,7 +73,7 @@ class Combat(Transformer[Token, Any]):
             raise Misfit("Diga quem leva o dano, como em “8 de dano na Ana”.")
         if not victim:
             raise Misfit
-        return s.TakeDamage(victim, slots.one("expression"), slots.one("piercing"), manner_of(slots))
+        return TakeDamage(victim, slots.one("expression"), slots.one("piercing"), manner_of(slots))
 
     def dealt_damage(self, slots: Slots) -> Command:
         return self.quick_damage(slots.without("subject"))
@@ -80,23 +81,23 @@ class Combat(Transformer[Token, Any]):
     def set_condition(self, slots: Slots) -> list[Command]:
         actor = slots.one("target") or slots.actor()
         names = slots.all("CONDITION", "SCENERY") or ["Morto"]
-        return [s.SetCondition(actor, name, on=True) for name in names]
+        return [SetCondition(actor, name, on=True) for name in names]
 
     def lift_condition(self, slots: Slots) -> list[Command]:
         names = slots.all("CONDITION") or ["Incapacitado"]
-        return [s.SetCondition(slots.actor(), name, on=False) for name in names]
+        return [SetCondition(slots.actor(), name, on=False) for name in names]
 
     def test_effect(self, slots: Slots) -> Command:
         if (condition := slots.one("CONDITION")) not in ("Distraído", "Vulnerável"):
             raise Misfit
-        return s.ChooseEffect(condition)
+        return ChooseEffect(condition)
 
     def recover(self, slots: Slots) -> Command:
         condition = "rage" if slots.kind("RESIST") else slots.one("CONDITION", "AILMENT", default="")
         if slots.kind("RESIST") and slots.one("CONDITION") != "Fúria":
             raise Misfit
         trait = slots.one("TRAIT", default=())
-        return s.Recover(
+        return Recover(
             slots.actor(), condition, trait, manner_of(slots), bool(trait and slots.kind("AILMENT"))
         )
 
@@ -104,7 +105,7 @@ class Combat(Transformer[Token, Any]):
         target = target_of(slots)
         if bool(target) == bool(slots.kind("SELF")):
             raise Misfit
-        return s.Heal(slots.actor(), target, manner_of(slots), bool(slots.kind("STABILISE")))
+        return Heal(slots.actor(), target, manner_of(slots), bool(slots.kind("STABILISE")))
 
     def patient(self, slots: Slots) -> Slot:
         return Slot("target", slots.one("people", default=Actor(first_person=True)))
@@ -113,34 +114,34 @@ class Combat(Transformer[Token, Any]):
         actor = slots.actor()
         if not (actor.is_named or actor.first_person or slots.kind("ROLL", "DO")):
             raise Misfit
-        return s.HealNaturally(actor, manner_of(slots))
+        return HealNaturally(actor, manner_of(slots))
 
     def roll_chart(self, slots: Slots) -> Command:
-        return s.RollChart(slots.actor(), slots.one("CHART"), manner_of(slots).typed_modifier)
+        return RollChart(slots.actor(), slots.one("CHART"), manner_of(slots).typed_modifier)
 
     def reload(self, slots: Slots) -> Command:
-        return s.Reload(slots.actor(), slots.one("THING", default=()), manner_of(slots))
+        return Reload(slots.actor(), slots.one("THING", default=()), manner_of(slots))
 
     def support(self, slots: Slots) -> Command:
         if not (target := target_of(slots)):
             raise Misfit
-        return s.Support(slots.actor(), target, slots.one("TRAIT", default=()), manner_of(slots))
+        return Support(slots.actor(), target, slots.one("TRAIT", default=()), manner_of(slots))
 
     def challenge(self, slots: Slots) -> Command:
         if not (target := target_of(slots)):
             raise Misfit
         trait = slots.one("TRAIT") or _TEST_SKILLS.get(slots.kind(*_TEST_SKILLS), ())
-        return s.Challenge(slots.actor(), target, trait, manner_of(slots), slots.one("CONDITION", default=""))
+        return Challenge(slots.actor(), target, trait, manner_of(slots), slots.one("CONDITION", default=""))
 
     def use_edge(self, slots: Slots) -> Command:
         name, trait = slots.one("PERK")[0], slots.one("TRAIT", default=())
-        return s.UseEdge(slots.actor(), name, target_of(slots), trait, manner_of(slots))
+        return UseEdge(slots.actor(), name, target_of(slots), trait, manner_of(slots))
 
     def inspire_troops(self, slots: Slots) -> Command:
-        return s.UseEdge(slots.actor(), "Inspirar", target_of(slots), (), manner_of(slots))
+        return UseEdge(slots.actor(), "Inspirar", target_of(slots), (), manner_of(slots))
 
     def lead(self, slots: Slots) -> Command:
-        return s.Lead(slots.actor(), slots.one("target"), slots.one("distance"))
+        return Lead(slots.actor(), slots.one("target"), slots.one("distance"))
 
     def dismiss(self, slots: Slots) -> Command:
-        return s.Dismiss(slots.actor())
+        return Dismiss(slots.actor())

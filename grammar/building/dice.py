@@ -4,9 +4,9 @@ from typing import Any
 
 from lark import Token, Transformer, v_args
 
-from grammar import commands as c
-from grammar.commands import Command
-from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.commands.dice import RollDice
+from grammar.commands.parts import Command
 from rules.dice.expression import Bracket, Chain, Dice, Keep, WildDice, has_dice
 
 
@@ -47,4 +47,4 @@ class DiceNotation(Transformer[Token, Any]):
     def dice_roll(self, slots: Slots) -> Command:
         if not has_dice(expression := slots.one("expression")):
             raise Misfit
-        return c.RollDice(slots.actor(), expression, slots.one("count"))
+        return RollDice(slots.actor(), expression, slots.one("count"))

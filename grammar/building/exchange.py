@@ -4,10 +4,10 @@ from typing import Any
 
 from lark import Token, Transformer, v_args
 
-from grammar import exchange_commands as x
 from grammar.building.parts import path_of
-from grammar.commands import Command
-from grammar.slots import Slots, by_name
+from grammar.building.slots import Slots, by_name
+from grammar.commands.exchange import ExportLog, ExportSheets, Import, ShowBlock
+from grammar.commands.parts import Command
 
 LINES = ("import_file", "export_sheets", "export_table", "show_block", "export_log")
 _AS_TEMPLATES = (" como modelo", " como modelos", " nos modelos")
@@ -19,20 +19,20 @@ class Exchange(Transformer[Token, Any]):
         # A path takes the rest of the line, so these closing words are still in it.
         path = path_of(slots)
         ending = next((one for one in _AS_TEMPLATES if path.lower().endswith(one)), "")
-        return x.Import(path[: len(path) - len(ending)].strip("\"'“”‘’"), bool(ending))
+        return Import(path[: len(path) - len(ending)].strip("\"'“”‘’"), bool(ending))
 
     def export_sheets(self, slots: Slots) -> Command:
         # "Exporto a ficha da Ana": the verb's person says nothing of whose sheet it is.
         people = slots.without("EXPORT").without("SAVE").without("PRINT")
         whose = None if slots.kind("ALL_SHEETS") else slots.one("people", default=people.actor())
         usual = "markdown" if slots.kind("PRINT") else None
-        return x.ExportSheets(whose, slots.one("FORMAT", default=usual), path_of(slots))
+        return ExportSheets(whose, slots.one("FORMAT", default=usual), path_of(slots))
 
     def export_table(self, slots: Slots) -> Command:
-        return x.ExportSheets(None, slots.one("FORMAT"), path_of(slots))
+        return ExportSheets(None, slots.one("FORMAT"), path_of(slots))
 
     def show_block(self, slots: Slots) -> Command:
-        return x.ShowBlock(slots.actor())
+        return ShowBlock(slots.actor())
 
     def export_log(self, slots: Slots) -> Command:
-        return x.ExportLog(path_of(slots))
+        return ExportLog(path_of(slots))

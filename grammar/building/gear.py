@@ -4,20 +4,20 @@ from typing import Any
 
 from lark import Token, Transformer, v_args
 
-from grammar import savage_commands as s
-from grammar.commands import Command
-from grammar.slots import Misfit, Slot, Slots, by_name
+from grammar.building.slots import Misfit, Slot, Slots, by_name
+from grammar.commands.parts import Command
+from grammar.commands.savage_worlds.gear import HandleItem, Item, PassItem, Trade
 
 
 def _each(slots: Slots, how: Any) -> list[Command]:
-    return [s.HandleItem(slots.actor(), item, how, bool(slots.kind("ANYWAY"))) for item in slots.all("item")]
+    return [HandleItem(slots.actor(), item, how, bool(slots.kind("ANYWAY"))) for item in slots.all("item")]
 
 
 @v_args(wrapper=by_name)
 class Gear(Transformer[Token, Any]):
     def item(self, slots: Slots) -> Slot:
         names, text = slots.one("THING", default=()), slots.one("WARE", default="")
-        return Slot("item", s.Item(names, text, slots.one("NUMBER", default=1), tuple(slots.all("OPTION"))))
+        return Slot("item", Item(names, text, slots.one("NUMBER", default=1), tuple(slots.all("OPTION"))))
 
     any_item = item
 
@@ -29,7 +29,7 @@ class Gear(Transformer[Token, Any]):
         if price is not None and len(items) > 1:
             raise Misfit("Com um preço combinado, vai um item de cada vez.")
         buys, overruled = bool(slots.kind("BUY")), bool(slots.kind("ANYWAY"))
-        return [s.Trade(slots.actor(), item, buys, price, overruled) for item in items]
+        return [Trade(slots.actor(), item, buys, price, overruled) for item in items]
 
     sell = buy
 
@@ -43,14 +43,14 @@ class Gear(Transformer[Token, Any]):
         return _each(slots, "ready" if slots.kind("READY", "PUT") else "stow")
 
     def item_feature(self, slots: Slots) -> Command:
-        item = s.Item(slots.one("THING"), features=(slots.one("OPTION"),))
-        return s.HandleItem(slots.actor(), item, "unnote" if slots.kind("LOSE") else "note")
+        item = Item(slots.one("THING"), features=(slots.one("OPTION"),))
+        return HandleItem(slots.actor(), item, "unnote" if slots.kind("LOSE") else "note")
 
     def give_item(self, slots: Slots) -> list[Command]:
         takes, overruled = bool(slots.kind("LOOT", "GAIN", "TAKE")), bool(slots.kind("ANYWAY"))
         other = slots.one("target", "people")
         return [
-            s.PassItem(slots.actor(), other, item, takes, overruled) for item in slots.all("item") or [None]
+            PassItem(slots.actor(), other, item, takes, overruled) for item in slots.all("item") or [None]
         ]
 
     loot = give_item

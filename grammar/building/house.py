@@ -2,11 +2,20 @@
 
 from lark import v_args
 
-from grammar import house_commands as h
 from grammar.building import preparation
 from grammar.building.parts import path_of
-from grammar.commands import Command
-from grammar.slots import Slot, Slots, by_name
+from grammar.building.slots import Slot, Slots, by_name
+from grammar.commands.house import (
+    Formula,
+    SaveHouse,
+    SetBase,
+    SetFormula,
+    SetOrigin,
+    SetRow,
+    SetRule,
+    ShowHouse,
+)
+from grammar.commands.parts import Command
 from rules.dice.expression import Variable
 
 LINES = (
@@ -20,34 +29,34 @@ PARTS = (preparation.DETAIL,)  # read by themselves, never as a line
 @v_args(wrapper=by_name)
 class HouseRules(preparation.Preparation, preparation.Details):
     def show_house(self, slots: Slots) -> Command:
-        return h.ShowHouse()
+        return ShowHouse()
 
     def set_rule(self, slots: Slots) -> Command:
         switch = {"TURN_ON": "sim", "TURN_OFF": "não"}.get(slots.kind("TURN_ON", "TURN_OFF"))
-        return h.SetRule(slots.one("SETTING"), switch or path_of(slots))
+        return SetRule(slots.one("SETTING"), switch or path_of(slots))
 
     def variable(self, slots: Slots) -> Slot:
         return Slot("expression", Variable(slots.one("VARIABLE")))
 
     def formula_alone(self, slots: Slots) -> Command:
-        return h.Formula(slots.one("expression"))
+        return Formula(slots.one("expression"))
 
     def set_formula(self, slots: Slots) -> Command:
-        return h.SetFormula(slots.one("VARIABLE"), slots.one("CLASS", default=""), slots.one("expression"))
+        return SetFormula(slots.one("VARIABLE"), slots.one("CLASS", default=""), slots.one("expression"))
 
     def set_origin(self, slots: Slots) -> Command:
-        return h.SetOrigin(
+        return SetOrigin(
             slots.one("NEW_NAME", default=""), slots.one("expression", default=0), tuple(slots.all("ITEM"))
         )
 
     origin_skills = set_origin
 
     def set_base(self, slots: Slots) -> Command:
-        return h.SetBase(slots.one("LABEL"), slots.one("NUMBER"))
+        return SetBase(slots.one("LABEL"), slots.one("NUMBER"))
 
     def set_row(self, slots: Slots) -> Command:
         *sides, number = slots.all("NUMBER")
-        return h.SetRow(sides[0] if sides else None, number, slots.one("PATH"))
+        return SetRow(sides[0] if sides else None, number, slots.one("PATH"))
 
     def save_house(self, slots: Slots) -> Command:
-        return h.SaveHouse(path_of(slots))
+        return SaveHouse(path_of(slots))

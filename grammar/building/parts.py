@@ -4,16 +4,15 @@ from typing import Any
 
 from lark import Token, Transformer, v_args
 
-from grammar import commands as c
-from grammar.commands import Actor, StatedDie
-from grammar.discourse import PRONOUNS
-from grammar.slots import Misfit, Slot, Slots, by_name
+from grammar.building.discourse import PRONOUNS
+from grammar.building.slots import Misfit, Slot, Slots, by_name
+from grammar.commands.parts import Actor, Candidates, Manner, StatedDie
 
 SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
 RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_OF", "CURRENCY")
 
 
-def stat_of(slots: Slots) -> c.Candidates:
+def stat_of(slots: Slots) -> Candidates:
     stat = slots.one("TRAIT", "FIGURE", *RESOURCES, default=())
     return (stat,) if isinstance(stat, str) else tuple(stat)
 
@@ -34,11 +33,11 @@ def target_of(slots: Slots) -> Actor | None:
     return target
 
 
-def manner_of(slots: Slots) -> c.Manner:
+def manner_of(slots: Slots) -> Manner:
     def only(name: str, what: str) -> Any:
         return slots.one(name, too_many=f"A frase traz mais de {what}.")
 
-    return c.Manner(
+    return Manner(
         tuple(slots.all("modifier")),
         only("difficulty", "uma dificuldade"),
         bool(slots.kind("goal")),

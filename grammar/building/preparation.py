@@ -4,14 +4,29 @@ from typing import Any, cast
 
 from lark import Token, Transformer, v_args
 
-from grammar import preparation_commands as p
 from grammar.building.parts import manner_of, target_of
 from grammar.building.sheets import Sheets
-from grammar.commands import Actor, Candidates, Command, Create, RollTrait
-from grammar.lexicon import word_lists
-from grammar.preparation_commands import Detail, StatedEffect
-from grammar.scanner import name_key
-from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.commands.house import (
+    Arrival,
+    BringIn,
+    DefineEntry,
+    Detail,
+    DropEntry,
+    DropTemplates,
+    KeepTemplate,
+    NewTemplate,
+    SetRace,
+    ShowEntries,
+    ShowTemplates,
+    StatedEffect,
+)
+from grammar.commands.parts import Actor, Candidates, Command
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.powers import CastPower, LearnPower
+from grammar.commands.sheets import Create
+from grammar.lexing.lexicon import word_lists
+from grammar.lexing.scanner import name_key
 from rules.records import replace
 
 LINES = (
@@ -44,55 +59,55 @@ def _only_traits(slots: Slots) -> tuple[Candidates, ...]:
 class Preparation(Transformer[Token, Any]):
     def keep_template(self, slots: Slots) -> Command:
         whom = slots.one("people", default=Actor(everyone=bool(slots.kind("ALL_CREATURES"))))
-        return p.KeepTemplate(whom, slots.one("NEW_NAME", default=""))
+        return KeepTemplate(whom, slots.one("NEW_NAME", default=""))
 
     @v_args(wrapper=in_order)
     def new_template(self, children: list[Any]) -> Command:
         sheet = cast(Create, cast(Sheets, self).create(children))
-        return p.NewTemplate(sheet.name, sheet)
+        return NewTemplate(sheet.name, sheet)
 
     def show_templates(self, slots: Slots) -> Command:
-        return p.ShowTemplates(slots.one("TEMPLATE", "QUERY", default=""))
+        return ShowTemplates(slots.one("TEMPLATE", "QUERY", default=""))
 
     def drop_template(self, slots: Slots) -> Command:
-        return p.DropTemplates(tuple(slots.all("TEMPLATE", "QUERY")))
+        return DropTemplates(tuple(slots.all("TEMPLATE", "QUERY")))
 
     def arrival(self, slots: Slots) -> Slot:
         names, is_plural = slots.one("CREATURE")
         return Slot(
-            "arrival", p.Arrival(names, slots.one("expression"), bool(slots.kind("FURTHER")), is_plural)
+            "arrival", Arrival(names, slots.one("expression"), bool(slots.kind("FURTHER")), is_plural)
         )
 
     def bring_in(self, slots: Slots) -> Command:
         if slots.one("ARRIVE"):  # "entro", "chego"
             raise Misfit
-        return p.BringIn(tuple(slots.all("arrival")))
+        return BringIn(tuple(slots.all("arrival")))
 
     def bring_unknown(self, slots: Slots) -> Command:
-        return p.ShowTemplates(slots.one("QUERY"))
+        return ShowTemplates(slots.one("QUERY"))
 
     def define_entry(self, slots: Slots) -> Command:
         name, text = slots.one("NEW_NAME", default=""), slots.one("PATH", default="")
         if name.count("(") > name.count(")") or (slots.kind("CREATE") and _opens_a_sheet(text)):
             raise Misfit
         text = text.removesuffix(")") if text.count(")") > text.count("(") else text
-        return p.DefineEntry(slots.one("ENTRY_KIND"), name, text)
+        return DefineEntry(slots.one("ENTRY_KIND"), name, text)
 
     def drop_entry(self, slots: Slots) -> Command:
-        return p.DropEntry(slots.one("ENTRY_KIND", default=""), slots.one("OWN_ENTRY", "QUERY"))
+        return DropEntry(slots.one("ENTRY_KIND", default=""), slots.one("OWN_ENTRY", "QUERY"))
 
     def show_entries(self, slots: Slots) -> Command:
-        return p.ShowEntries(slots.one("ENTRY_KINDS"))
+        return ShowEntries(slots.one("ENTRY_KINDS"))
 
     def set_race(self, slots: Slots) -> Command:
         actor = Actor(first_person=True) if slots.kind("I_AM_OF") else slots.actor()
-        return p.SetRace(actor, "" if slots.kind("LOSE") else slots.one("RACE", "QUERY"))
+        return SetRace(actor, "" if slots.kind("LOSE") else slots.one("RACE", "QUERY"))
 
     def learn_power(self, slots: Slots) -> Command:
-        return p.LearnPower(slots.actor(), slots.one("SPELL", "QUERY"), not slots.kind("LOSE", "DISCARD"))
+        return LearnPower(slots.actor(), slots.one("SPELL", "QUERY"), not slots.kind("LOSE", "DISCARD"))
 
     def cast_power(self, slots: Slots) -> Command:
-        return p.CastPower(slots.actor(), slots.one("SPELL"), target_of(slots), manner_of(slots))
+        return CastPower(slots.actor(), slots.one("SPELL"), target_of(slots), manner_of(slots))
 
     def cast_unnamed(self, slots: Slots) -> Command:
         """A power that the house has not defined is a roll of the arcane skill, and its cost."""

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from grammar import talk_commands as t
 from grammar.building.parts import SPOTS, manner_of
-from grammar.commands import Actor
-from grammar.slots import Misfit, Slot, Slots
+from grammar.building.slots import Misfit, Slot, Slots
+from grammar.commands.odds import MORE_DAMAGE, Odds, Supposed
+from grammar.commands.parts import UNSAID, Actor
 from rules.records import replace
 
 HARMS = ("shake", "wound", "drop", "die")
@@ -70,7 +70,7 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
     is_aimed = is_opposed = is_target_said = False
     helps = not {"support", "heal"}.isdisjoint(slots.all("GOAL"))
     role = before = ""
-    person = t.UNSAID
+    person = UNSAID
     for one, after in zip_longest(children, children[1:]):
         kind, value = one.type, one.value
         if (kind, value) == ("option", ("Mirar",)) and after is not None and after.value in SPOTS:
@@ -109,17 +109,17 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
             yield Slot("GOAL", "fail")
             kind = "difficulty"
         elif kind == "DEFEND":
-            kind, value = "supposed", t.Supposed(person, "Defendendo")
+            kind, value = "supposed", Supposed(person, "Defendendo")
         elif kind == "MY":
             kind, value = "actor", Actor(first_person=True)
         elif kind == "supposed" and value.trait and before == "actor":  # "se minha Força fosse d12"
             value = replace(value, who=value.who if value.who.is_named else person)
         elif kind == "tired":
-            kind, value = "supposed", t.Supposed(person, value, "Fadiga")
+            kind, value = "supposed", Supposed(person, value, "Fadiga")
         elif kind == "more_damage":
-            kind, value = "supposed", t.Supposed(t.UNSAID, value, t.MORE_DAMAGE)
+            kind, value = "supposed", Supposed(UNSAID, value, MORE_DAMAGE)
         elif kind == "hurt" or (kind == "CONDITION" and not {"leave", "recover"} & set(slots.all("GOAL"))):
-            kind, value = "supposed", t.Supposed(person, value)
+            kind, value = "supposed", Supposed(person, value)
         if kind in ("actor", "target"):
             person, role = value, kind
         is_target_said |= kind == "target" and value.is_named
@@ -156,7 +156,7 @@ def _actor(slots: Slots) -> Actor:
     people = [one for one in people if one.is_named] or people
     if len(set(people)) > 1:
         raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a chance.")
-    return people[0] if people else t.UNSAID
+    return people[0] if people else UNSAID
 
 
 def _retry(slots: Slots) -> tuple[str, int | None]:
@@ -165,7 +165,7 @@ def _retry(slots: Slots) -> tuple[str, int | None]:
     return next((one for one in uses if one[0] != "bene"), uses[0] if uses else ("", None))
 
 
-def attempt(parts: Sequence[Slot]) -> t.Odds:
+def attempt(parts: Sequence[Slot]) -> Odds:
     slots = Slots(parts)
     places = [at for at, one in enumerate(parts) if one.type == "TRAIT"]
     if len(places) > 2 or (len(places) == 2 and not slots.kind("target")):
@@ -209,7 +209,7 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
     manner = manner_of(mine)
     if (raises := slots.one("raises", default=0)) or "raise" in goals:
         manner = replace(manner, needs_raise=True)
-    return t.Odds(
+    return Odds(
         actor=actor,
         deed="best_weapon" if slots.kind("BEST_ARM") else deed,
         trait=trait,
@@ -238,7 +238,7 @@ def attempt(parts: Sequence[Slot]) -> t.Odds:
     )
 
 
-def with_choices(children: Sequence[Any]) -> t.Odds:
+def with_choices(children: Sequence[Any]) -> Odds:
     """What stands on either side of an "ou" is a choice, and the rest holds for them all."""
     parts = list(with_roles(children))
     forks = [at for at, one in enumerate(parts) if one.type == "EITHER"]

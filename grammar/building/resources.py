@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from lark import Token, Transformer, v_args
 
-from grammar import commands as c
-from grammar import savage_commands as s
-from grammar import talk_commands as t
 from grammar.building.parts import RESOURCES, target_of
-from grammar.commands import Actor, Command
-from grammar.slots import Misfit, Slot, Slots, by_name
+from grammar.building.slots import Misfit, Slot, Slots, by_name
+from grammar.commands.d100 import SpendLuck
+from grammar.commands.parts import Actor, Command
+from grammar.commands.resources import Adjust, MoreOfTheSame
+from grammar.commands.savage_worlds.benes import AdjustPool, ShowPool, Transfer
 from rules.records import replace
 
 _HARMED = ("Ferimentos", "Vida", "Sanidade")
@@ -25,19 +25,19 @@ class Resources(Transformer[Token, Any]):
         if not (slots.kind("SPEND") or lowers or (enough and slots.kind("NUMBER"))):
             raise Misfit
         wants_enough = bool(enough) or (bool(lowers) and not slots.kind("NUMBER"))
-        return c.SpendLuck(slots.actor(), slots.one("NUMBER"), wants_enough, trait, max(enough, default=""))
+        return SpendLuck(slots.actor(), slots.one("NUMBER"), wants_enough, trait, max(enough, default=""))
 
     def luck_now(self, slots: Slots) -> Command:
-        return c.SpendLuck(slots.actor(), slots.one("NUMBER"))
+        return SpendLuck(slots.actor(), slots.one("NUMBER"))
 
     def more_amount(self, slots: Slots) -> Command:
         amount, sign = slots.one("amount", default=slots), slots.kind("GIVE", "TAKE")
         resource, number = amount.one(*RESOURCES, default=""), amount.one("expression", "NUMBER", default=1)
-        return t.MoreOfTheSame(slots.actor(), number, resource, 1 if sign == "GIVE" else -1 if sign else None)
+        return MoreOfTheSame(slots.actor(), number, resource, 1 if sign == "GIVE" else -1 if sign else None)
 
     def more_change(self, slots: Slots) -> Command:
         delta = slots.one("signed")
-        return t.MoreOfTheSame(Actor(), abs(delta), slots.one(*RESOURCES), -1 if delta < 0 else 1)
+        return MoreOfTheSame(Actor(), abs(delta), slots.one(*RESOURCES), -1 if delta < 0 else 1)
 
     def enough(self, slots: Slots) -> Slot:
         return Slot("enough", slots.one("LEVEL", default=""))
@@ -64,7 +64,7 @@ class Resources(Transformer[Token, Any]):
         has_giver = actor.candidates or slots.kind("HAND") or (actor.first_person and resource == "Dinheiro")
         if not (has_giver and receiver and resource in ("Benes", "Dinheiro")):
             raise Misfit
-        return s.Transfer(
+        return Transfer(
             actor,
             receiver,
             resource,
@@ -73,17 +73,17 @@ class Resources(Transformer[Token, Any]):
         )
 
     def adjust_pool(self, slots: Slots) -> Command:
-        return s.AdjustPool(slots.one("NUMBER", default=1) * (1 if slots.kind("GAIN", "GIVE") else -1))
+        return AdjustPool(slots.one("NUMBER", default=1) * (1 if slots.kind("GAIN", "GIVE") else -1))
 
     def show_pool(self, slots: Slots) -> Command:
-        return s.ShowPool()
+        return ShowPool()
 
     def quick_adjust(self, slots: Slots) -> Command:
         delta = slots.one("signed", "NUMBER") * (-1 if slots.kind("MINUS") else 1)
-        return c.Adjust(slots.actor(), slots.one(*RESOURCES), abs(delta), -1 if delta < 0 else 1)
+        return Adjust(slots.actor(), slots.one(*RESOURCES), abs(delta), -1 if delta < 0 else 1)
 
 
-def _adjustment(actor: Actor, verb: str, amount: Slots) -> c.Adjust:
+def _adjustment(actor: Actor, verb: str, amount: Slots) -> Adjust:
     resource = amount.one(*RESOURCES)
     kind = "BURDEN" if resource == "Ferimentos" else amount.kind(*RESOURCES)
     if verb == "SPEND" and (kind == "BURDEN" or resource in ("Sorte", "Benes", "Inspiração")):
@@ -97,4 +97,4 @@ def _adjustment(actor: Actor, verb: str, amount: Slots) -> c.Adjust:
     if amount.kind("MINUS") and not lowers:
         raise Misfit(f"O verbo soma {resource}, mas o sinal subtrai.")
     sign: Literal[1, -1] = -1 if lowers else 1
-    return c.Adjust(actor, resource, amount.one("expression", "NUMBER", default=1), sign, verb == "SPEND")
+    return Adjust(actor, resource, amount.one("expression", "NUMBER", default=1), sign, verb == "SPEND")

@@ -4,15 +4,16 @@ from typing import Any
 
 from lark import Token, Transformer, v_args
 
-from grammar import commands as c
-from grammar import savage_commands as s
 from grammar.building.parts import manner_of, target_of
-from grammar.commands import Command, StatedModifier
-from grammar.slots import Misfit, Slot, Slots, by_name
+from grammar.building.slots import Misfit, Slot, Slots, by_name
+from grammar.commands.parts import PLAINLY, Actor, Command, Manner, StatedModifier
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.benes import Amend, BeneUse, FreeReroll, Reroll, SpendBene
+from grammar.commands.savage_worlds.rolls import Oppose
 from rules.records import replace
 
 METRES_IN_A_SQUARE = 2
-_BENE_USES: dict[str, s.BeneUse] = {
+_BENE_USES: dict[str, BeneUse] = {
     "SOAKING": "soak",
     "UNSHAKE": "unshake",
     "CONDITION": "unshake",
@@ -26,7 +27,7 @@ _BENE_USES: dict[str, s.BeneUse] = {
 class Rolls(Transformer[Token, Any]):
     def trait_roll(self, slots: Slots) -> Command:
         actor = slots.actor()
-        return c.RollTrait(
+        return RollTrait(
             # "rolo Curar pro Bruno" may roll on his behalf, or for his good.
             replace(actor, or_me=actor.first_person and bool(actor.candidates and slots.kind("for_whom"))),
             slots.one("TRAIT"),
@@ -44,7 +45,7 @@ class Rolls(Transformer[Token, Any]):
         if slots.kind("SKILL_DONE") and is_mine == actor.is_named:
             raise Misfit
         actor = replace(actor, first_person=is_mine or actor.first_person)
-        return c.RollTrait(actor, tuple(trait.split("/")), manner_of(slots), is_implied=True)
+        return RollTrait(actor, tuple(trait.split("/")), manner_of(slots), is_implied=True)
 
     def modifier(self, slots: Slots) -> Slot:
         value = slots.one("signed", "NUMBER")
@@ -87,11 +88,9 @@ class Rolls(Transformer[Token, Any]):
     def opposed_roll(self, slots: Slots) -> Command:
         theirs = slots.one("resisting")
         mine, defending = manner_of(slots), manner_of(theirs)
-        if mine == c.Manner():  # details that end the line are the roller's, unless the roller had some
+        if mine == Manner():  # details that end the line are the roller's, unless the roller had some
             mine, defending = defending, mine
-        return s.Oppose(
-            slots.actor(), slots.one("TRAIT"), theirs.actor(), theirs.one("TRAIT"), mine, defending
-        )
+        return Oppose(slots.actor(), slots.one("TRAIT"), theirs.actor(), theirs.one("TRAIT"), mine, defending)
 
     def resisting(self, slots: Slots) -> Slot:
         return Slot("resisting", slots)
@@ -104,37 +103,37 @@ class Rolls(Transformer[Token, Any]):
         )
         if slots.one("CONDITION", default="Abalado") != "Abalado":
             raise Misfit("Das condições, um Bene só tira o Abalado.")
-        uses: list[s.BeneUse] = [use for terminal, use in _BENE_USES.items() if slots.kind(terminal)]
+        uses: list[BeneUse] = [use for terminal, use in _BENE_USES.items() if slots.kind(terminal)]
         if slots.kind("HARM") and not again and not slots.kind("REROLLED"):
             uses.append("soak")
         if uses and (len(set(uses)) == 1 or uses[0] == "soak") and slots.one("NUMBER", default=1) in (1, 5):
-            return s.SpendBene(actor, uses[0])
+            return SpendBene(actor, uses[0])
         what: Any = "damage" if "damage" in slots.all("REROLLED") else slots.one("REROLLED", default="")
         if uses or slots.kind("PATH") or not (again or what or slots.kind("SPEND")) or (trait and not again):
             raise Misfit
-        return c.Reroll(actor, slots.one("NUMBER", default=1), trait, what, again)
+        return Reroll(actor, slots.one("NUMBER", default=1), trait, what, again)
 
     def bene_now(self, slots: Slots) -> Command:
-        return c.Reroll(slots.actor())
+        return Reroll(slots.actor())
 
     def again(self, slots: Slots) -> Slot:
         return Slot("again", slots)
 
     def bare_reroll(self, slots: Slots) -> Command:
         trait, what = slots.one("TRAIT", default=()), slots.one("REROLLED", default="")
-        command = c.Reroll(slots.actor(), None, trait, what, says_again=True)
+        command = Reroll(slots.actor(), None, trait, what, says_again=True)
         if slots.kind("FREE", "PERK"):
-            return s.FreeReroll(command.actor, slots.one("PERK", default=("",))[0], command.trait)
+            return FreeReroll(command.actor, slots.one("PERK", default=("",))[0], command.trait)
         return command
 
     def soak(self, slots: Slots) -> Command:
         if slots.one("SOAK") is True or slots.kind("subject"):
             slots = slots.without("owner")  # "absorvo o golpe do Ogro" only says who struck
-        return s.SpendBene(slots.actor(), "soak", manner_of(slots))
+        return SpendBene(slots.actor(), "soak", manner_of(slots))
 
     def amend(self, slots: Slots) -> Command:
         meant = (slots.one("THING", default=()), slots.one("TRAIT", default=()), slots.one("NUMBER"))
         named = slots.one("target", "for_whom")
-        if not (named or any(meant) or manner_of(slots) != c.PLAINLY or slots.kind("modifier")):
+        if not (named or any(meant) or manner_of(slots) != PLAINLY or slots.kind("modifier")):
             raise Misfit
-        return s.Amend(slots.one("subject", default=c.Actor()), manner_of(slots), named, *meant)
+        return Amend(slots.one("subject", default=Actor()), manner_of(slots), named, *meant)

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from lark import Token, Transformer, v_args
 
-from grammar import talk_commands as t
 from grammar.building.parts import target_of
-from grammar.commands import Actor, Command
-from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.commands.lookup import Compare, Limit, Search, WhatIsMissing
+from grammar.commands.odds import Odds
+from grammar.commands.parts import Actor, Command
 from rules.records import replace
 
 LARGEST_RATING = 20  # in "com PA até 300", the number is a price
@@ -35,15 +36,15 @@ class _Stated(NamedTuple):
 _AN_ARTICLE = _Stated("", "", (1,), False)  # "uma arma" names no price
 
 
-def _limits(children: Sequence[Any], kind: str) -> Iterator[t.Limit]:
+def _limits(children: Sequence[Any], kind: str) -> Iterator[Limit]:
     """A number belongs to the measure just before it, else it is a price. A measure alone must be there."""
     parts = [Slot(one.type, one.value) for one in children]
     nothing = Slot("", None)
     for before, one, after in zip([nothing, *parts], parts, [*parts[1:], nothing], strict=False):
         if one.type == "MEASURE" and not _measure(one, after) and one.value not in _LESS_IS_BETTER:
-            yield t.Limit(one.value, ">", 1 if one.value == "rate_of_fire" else 0)
+            yield Limit(one.value, ">", 1 if one.value == "rate_of_fire" else 0)
         elif one.type == "die" and before == Slot("MEASURE", "min_strength"):
-            yield t.Limit("min_strength", "<=", one.value.sides)
+            yield Limit("min_strength", "<=", one.value.sides)
         elif one.type == "limit" and not _counts_dice(one, after):
             stated: _Stated = one.value
             bonus = _BONUSES.get(kind, "bonus") if stated.is_bonus else "cost"
@@ -53,11 +54,11 @@ def _limits(children: Sequence[Any], kind: str) -> Iterator[t.Limit]:
             ):
                 raise Misfit
             if len(stated.values) == 2:
-                yield t.Limit(measure, ">=", min(stated.values))
-                yield t.Limit(measure, "<=", max(stated.values))
+                yield Limit(measure, ">=", min(stated.values))
+                yield Limit(measure, "<=", max(stated.values))
             else:
                 usual = "<=" if measure in _LESS_IS_BETTER or stated.values[0] < 0 else ">="
-                yield t.Limit(measure, stated.comparison or usual, stated.values[0])
+                yield Limit(measure, stated.comparison or usual, stated.values[0])
 
 
 def _measure(before: Slot, limit: Slot) -> str:
@@ -78,7 +79,7 @@ def _counts_dice(one: Slot, after: Slot) -> bool:
     return one.type == "limit" and after.type == "die" and not (one.value.comparison or one.value.measure)
 
 
-def _search(children: list[Any], kind: str) -> t.Search:
+def _search(children: list[Any], kind: str) -> Search:
     """A "sem" or a "não" denies the one term after it, or all that says who may take the entry."""
     if (cut := next((at for at, one in enumerate(children) if one.type == "denial"), None)) is None:
         return _affirmed(children, kind)
@@ -91,14 +92,14 @@ def _search(children: list[Any], kind: str) -> t.Search:
         size -= size == 2 and after[1].type == "limit" and bool(after[1].value.comparison)  # "sem PA até 100"
         kept, denied = before + after[size:], after[:size]
     found, excluded = _search(kept, kind), _affirmed(denied, kind)
-    if excluded == t.Search(kind, direction="requires"):
+    if excluded == Search(kind, direction="requires"):
         return replace(found, groups=(*found.groups, "open"))
-    if found.excluded or replace(excluded, direction="", order="") == t.Search(kind):
+    if found.excluded or replace(excluded, direction="", order="") == Search(kind):
         raise Misfit
     return replace(found, excluded=excluded)
 
 
-def _affirmed(children: list[Any], kind: str) -> t.Search:
+def _affirmed(children: list[Any], kind: str) -> Search:
     slots = Slots(children)
     order = slots.one("ORDER", default="")
     adds_damage = order == "-damage" and kind not in _PAID_IN  # "vantagem pra dar mais dano"
@@ -111,7 +112,7 @@ def _affirmed(children: list[Any], kind: str) -> t.Search:
         "RANK", "MAY_USE"
     )
     pairs = pairwise(children)
-    return t.Search(
+    return Search(
         kind,
         stats=(*stats, *["dano"] * bool(slots.kind("DAMAGE") or adds_damage)),
         direction=next(iter(slots.all("DIRECTION")), ""),
@@ -147,7 +148,7 @@ class Searches(Transformer[Token, Any]):
         slots = Slots(children)
         kind = slots.one("KINDS")
         found = _search(children, kind.rstrip("?"))
-        has_terms = replace(found, buyer=None) != t.Search(found.kind) or slots.kind(
+        has_terms = replace(found, buyer=None) != Search(found.kind) or slots.kind(
             "MAY_TAKE", "SHOPPING", "for_whom"
         )
         if found.kind in _OF_THE_HOUSE and (found.groups or found.rank):
@@ -188,17 +189,17 @@ class Searches(Transformer[Token, Any]):
         return found
 
     def what_to_take(self, slots: Slots) -> Command:
-        return t.Search("Edge", buyer=slots.actor())
+        return Search("Edge", buyer=slots.actor())
 
     def described(self, slots: Slots) -> Command:
-        return t.Search(
+        return Search(
             slots.one("KINDS", "KIND", "OWN_KINDS", default="Entry").rstrip("?"),
             description=slots.one("QUERY", "DOING"),
             may_be_a_name=bool(slots.kind("DOING")),
         )
 
     def what_is_missing(self, slots: Slots) -> Command:
-        return t.WhatIsMissing(
+        return WhatIsMissing(
             Actor(everyone=True, as_a_group=True) if slots.kind("WHOEVER") else slots.actor(),
             slots.one("EDGE", "QUERY", default=""),
             slots.one("THING", default=()),
@@ -207,7 +208,7 @@ class Searches(Transformer[Token, Any]):
     def compare(self, slots: Slots) -> Command:
         names = tuple((one,) if isinstance(one, str) else one for one in slots.all("THING", "ENTRY", "QUERY"))
         if not (target := target_of(slots)):
-            return t.Compare(names)
+            return Compare(names)
         if slots.kind("ENTRY", "QUERY"):
             raise Misfit
-        return t.Odds(target=target, choices=tuple(t.Odds(weapon=one) for one in names))
+        return Odds(target=target, choices=tuple(Odds(weapon=one) for one in names))

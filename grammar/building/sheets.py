@@ -4,17 +4,37 @@ from typing import Any, Literal
 
 from lark import Token, Transformer, v_args
 
-from grammar import commands as c
-from grammar import savage_commands as s
 from grammar.building.parts import stat_of
-from grammar.commands import Actor, Command
-from grammar.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.commands.parts import Actor, Command, Rating, StatedPick
+from grammar.commands.savage_worlds.creation import (
+    Advance,
+    Audit,
+    DropFromDraft,
+    FillDraft,
+    FinishDraft,
+    Raised,
+    StartDraft,
+    TradeForFunds,
+)
+from grammar.commands.sheets import (
+    ChangePick,
+    Copy,
+    Create,
+    Delete,
+    Forget,
+    NewSkill,
+    Rename,
+    SetKind,
+    SetValue,
+    ShowSheet,
+)
 from rules.records import replace
 
 
 def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) -> Slot:
     text = slots.one(kind.upper(), "ITEM", "QUERY")
-    return Slot("pick", c.StatedPick(kind, text, slots.one("SEVERITY"), ", ".join(slots.all("NOTE"))))
+    return Slot("pick", StatedPick(kind, text, slots.one("SEVERITY"), ", ".join(slots.all("NOTE"))))
 
 
 @v_args(wrapper=by_name)
@@ -28,7 +48,7 @@ class Sheets(Transformer[Token, Any]):
         slots = Slots(children)
         heading = next((at for at, child in enumerate(children) if child.type == "SKILLS"), len(children))
         skills = [replace(rating, listed_as_skill=True) for rating in Slots(children[heading:]).all("rating")]
-        return c.Create(
+        return Create(
             slots.one("NEW_NAME"),
             slots.one("count", default=1),
             slots.one("ROLE", too_many="A ficha traz mais de um tipo de personagem."),
@@ -43,7 +63,7 @@ class Sheets(Transformer[Token, Any]):
         value = slots.one("die", "signed", "decimal", "NUMBER")
         label = slots.one("FIELD", "LABEL") or slots.one("CURRENCY")
         label += "".join(f" ({note})" for note in slots.all("NOTE"))
-        return Slot("rating", c.Rating(label, value, slots.one("maximum")))
+        return Slot("rating", Rating(label, value, slots.one("maximum")))
 
     def maximum(self, slots: Slots) -> Slot:
         return Slot("maximum", slots.one("NUMBER"))
@@ -61,29 +81,29 @@ class Sheets(Transformer[Token, Any]):
         return _pick("unique", slots)
 
     def how_to_create(self, slots: Slots) -> Command:
-        return s.StartDraft(slots.one("NEW_NAME", default=""), slots.one("ROLE", default=""))
+        return StartDraft(slots.one("NEW_NAME", default=""), slots.one("ROLE", default=""))
 
     def draft_fill(self, slots: Slots) -> Command:
-        return s.FillDraft(tuple(slots.all("rating")), tuple(slots.all("pick")))
+        return FillDraft(tuple(slots.all("rating")), tuple(slots.all("pick")))
 
     def draft_drop(self, slots: Slots) -> Command:
-        return s.DropFromDraft(slots.one("ENTRY"))
+        return DropFromDraft(slots.one("ENTRY"))
 
     def draft_funds(self, slots: Slots) -> Command:
-        return s.TradeForFunds(slots.one("NUMBER", default=1))
+        return TradeForFunds(slots.one("NUMBER", default=1))
 
     def draft_done(self, slots: Slots) -> Command:
-        return s.FinishDraft(bool(slots.kind("ANYWAY")))
+        return FinishDraft(bool(slots.kind("ANYWAY")))
 
     def audit(self, slots: Slots) -> Command:
-        return s.Audit(slots.actor())
+        return Audit(slots.actor())
 
     def advance(self, slots: Slots) -> Command:
         count = slots.one("NUMBER", default=1)
         whole = count == 2 and bool(slots.kind("TAKE", "LOSE"))
         if count != 1 and not whole:
             raise Misfit("Os Progressos se gastam um de cada vez.")
-        return s.Advance(
+        return Advance(
             slots.actor(),
             tuple(slots.all("raised")),
             slots.one("pick"),
@@ -92,42 +112,42 @@ class Sheets(Transformer[Token, Any]):
         )
 
     def raised(self, slots: Slots) -> Slot:
-        return Slot("raised", s.Raised(slots.one("TRAIT"), slots.one("NOTE", default=""), slots.one("die")))
+        return Slot("raised", Raised(slots.one("TRAIT"), slots.one("NOTE", default=""), slots.one("die")))
 
     def set_kind(self, slots: Slots) -> Command:
-        return s.SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"), slots.one("CLASS", default=""))
+        return SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"), slots.one("CLASS", default=""))
 
     def forget(self, slots: Slots) -> Command:
-        return s.Forget(slots.actor(), slots.one("TRAIT", default=()))
+        return Forget(slots.actor(), slots.one("TRAIT", default=()))
 
     def copy(self, slots: Slots) -> Command:
-        return c.Copy(
+        return Copy(
             Actor(slots.one("PERSON")), slots.one("NEW_NAME", default=""), slots.one("NUMBER", default=1)
         )
 
     def delete(self, slots: Slots) -> Command:
-        return c.Delete(slots.one("people"))
+        return Delete(slots.one("people"))
 
     def set_value(self, slots: Slots) -> Command:
         value = slots.one("die", "signed", "NUMBER")
-        return c.SetValue(slots.actor(), stat_of(slots), value, bool(slots.kind("MAXIMUM")))
+        return SetValue(slots.actor(), stat_of(slots), value, bool(slots.kind("MAXIMUM")))
 
     def new_skill(self, slots: Slots) -> Command:
-        rating = c.Rating(slots.one("FIELD", "LABEL"), slots.one("die", "NUMBER"), listed_as_skill=True)
-        return c.NewSkill(slots.actor(), rating)
+        rating = Rating(slots.one("FIELD", "LABEL"), slots.one("die", "NUMBER"), listed_as_skill=True)
+        return NewSkill(slots.actor(), rating)
 
     def change_pick(self, slots: Slots) -> Command:
-        return c.ChangePick(slots.actor(), slots.one("pick"), gained=not slots.kind("LOSE"))
+        return ChangePick(slots.actor(), slots.one("pick"), gained=not slots.kind("LOSE"))
 
     def rename(self, slots: Slots) -> Command:
-        return c.Rename(slots.actor(), slots.one("NEW_NAME"))
+        return Rename(slots.actor(), slots.one("NEW_NAME"))
 
     def show_sheet(self, slots: Slots) -> Command:
-        return c.ShowSheet(slots.actor(), stat_of(slots))
+        return ShowSheet(slots.actor(), stat_of(slots))
 
     person_alone = name_value = show_sheet
 
     def show_value(self, slots: Slots) -> Command:
         if not slots.kind("subject", "owner", "MY", "HAVE"):
             raise Misfit
-        return c.ShowSheet(slots.actor(), stat_of(slots))
+        return ShowSheet(slots.actor(), stat_of(slots))

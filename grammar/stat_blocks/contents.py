@@ -7,8 +7,8 @@ from lark import ParseTree, Token, Tree
 from lark.exceptions import UnexpectedInput
 from msgspec import Struct, field
 
-from grammar.commands import StatedDie
-from grammar.scanner import fold, name_key, scan
+from grammar.commands.parts import StatedDie
+from grammar.lexing.scanner import fold, name_key, scan
 from grammar.stat_blocks.parsing import parse, span, unwrapped
 
 KILOS_IN_A_POUND = 0.5  # as the rulebook's tables convert them

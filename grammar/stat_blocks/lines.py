@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lark import Token, Tree
 from msgspec import Struct, field
 
-from grammar.scanner import name_key, scan
+from grammar.lexing.scanner import name_key, scan
 from grammar.stat_blocks.parsing import parse_page, span
 
 BULLET = "•"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lark import Lark, ParseTree, Token
 
-from grammar.scanner import fold
+from grammar.lexing.scanner import fold
 
 GRAMMAR = Path(__file__).with_name("stat_block.lark")
 

@@ -8,7 +8,7 @@ from assistant import Session
 from assistant.handlers.dispatch import HANDLERS
 from assistant.output import safely
 from assistant.wording.help import FIRST_PHRASES, topics
-from grammar import commands
+from grammar.commands.dice import RollDice
 
 
 @pytest.mark.parametrize("answer", ["2", "dois", "Goblin 2", "o goblin 2", "gobln 2"])
@@ -218,7 +218,7 @@ def test_a_seed_repeats_the_dice_and_a_new_table_forgets_everything(sw):
 
 
 def test_a_defect_in_one_line_loses_nothing(sw, monkeypatch):
-    monkeypatch.setitem(HANDLERS, commands.RollDice, lambda turn, command: 1 / 0)
+    monkeypatch.setitem(HANDLERS, RollDice, lambda turn, command: 1 / 0)
     assert safely(sw.session, "Bruno ganha um bene e rola d6").status == "refused"
     assert sw.resource("Bruno", "Benes") == 4
 

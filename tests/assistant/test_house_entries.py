@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from assistant import house_file
 from assistant.vocabulary import table_lexicon
-from grammar import guidance
+from grammar.assist import guidance
 from rules.catalog.effects import Effect
 from rules.catalog.entries import Damage
 from rules.house import House

@@ -1,6 +1,6 @@
 import pytest
 
-from grammar.finder import Finder, Match
+from grammar.names.finder import Finder, Match
 
 NAMES = (
     "Ás",

@@ -1,7 +1,7 @@
 import pytest
 
-from grammar import guidance
-from grammar.stumbling import Stumble
+from grammar.assist import guidance
+from grammar.assist.stumbling import Stumble
 
 
 @pytest.fixture

@@ -4,14 +4,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grammar import commands as c
-from grammar.automaton import END, Automaton
 from grammar.building import ANSWERS, CLAUSES, WHOLE_LINES
-from grammar.commands import Actor, StatedModifier
-from grammar.compiling import Syntax
-from grammar.inflection import Verb
+from grammar.commands.campaign import SaveTranscript
+from grammar.commands.d100 import SpendLuck
+from grammar.commands.lookup import LookUp
+from grammar.commands.parts import Actor, Manner, StatedModifier
+from grammar.commands.resources import Adjust
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.benes import Reroll
+from grammar.commands.sheets import ShowSheet
+from grammar.commands.talk import SwitchActor
+from grammar.engine.automaton import END, Automaton
+from grammar.engine.compiling import Syntax
+from grammar.lexing.inflection import Verb
+from grammar.lexing.spans import FREE_SPANS
 from grammar.parser import OverLimit
-from grammar.spans import FREE_SPANS
 
 NOBODY, BRUNO = Actor(), Actor(("Bruno",))
 
@@ -29,48 +36,48 @@ def read(parser, names):
 @pytest.mark.parametrize(
     ("line", "command"),
     [
-        ("ROLO LUTAR COM AMPLIACAO", c.RollTrait(NOBODY, ("Lutar",), c.Manner(needs_raise=True))),
-        ("faço um teste de Conhecimento Geral", c.RollTrait(NOBODY, ("Conhecimento Geral",))),
-        ("lança Atirar pro Bruno", c.RollTrait(BRUNO, ("Atirar",))),
-        ("joga Jogar pro zé", c.RollTrait(Actor(("Zé Pequeno",)), ("Jogar",))),
-        ("goblin2 lutar", c.RollTrait(Actor(("Goblin 2",)), ("Lutar",))),
-        ("rola percepção", c.RollTrait(NOBODY, ("Perceber",))),
-        ("testo química", c.RollTrait(NOBODY, ("Ciências (Química)",))),
-        ("teste de Sorte", c.RollTrait(NOBODY, ("Sorte",))),
-        ("lutar − 2", c.RollTrait(NOBODY, ("Lutar",), c.Manner((StatedModifier(-2),)))),
-        ("rolo Lutar com menos dois", c.RollTrait(NOBODY, ("Lutar",), c.Manner((StatedModifier(-2),)))),
-        ("rolo Lutar com penalidade de 2", c.RollTrait(NOBODY, ("Lutar",), c.Manner((StatedModifier(-2),)))),
+        ("ROLO LUTAR COM AMPLIACAO", RollTrait(NOBODY, ("Lutar",), Manner(needs_raise=True))),
+        ("faço um teste de Conhecimento Geral", RollTrait(NOBODY, ("Conhecimento Geral",))),
+        ("lança Atirar pro Bruno", RollTrait(BRUNO, ("Atirar",))),
+        ("joga Jogar pro zé", RollTrait(Actor(("Zé Pequeno",)), ("Jogar",))),
+        ("goblin2 lutar", RollTrait(Actor(("Goblin 2",)), ("Lutar",))),
+        ("rola percepção", RollTrait(NOBODY, ("Perceber",))),
+        ("testo química", RollTrait(NOBODY, ("Ciências (Química)",))),
+        ("teste de Sorte", RollTrait(NOBODY, ("Sorte",))),
+        ("lutar − 2", RollTrait(NOBODY, ("Lutar",), Manner((StatedModifier(-2),)))),
+        ("rolo Lutar com menos dois", RollTrait(NOBODY, ("Lutar",), Manner((StatedModifier(-2),)))),
+        ("rolo Lutar com penalidade de 2", RollTrait(NOBODY, ("Lutar",), Manner((StatedModifier(-2),)))),
         (
             "rolo Lutar +1 pela altura e -2 de escuridão",
-            c.RollTrait(
-                NOBODY, ("Lutar",), c.Manner((StatedModifier(1, "altura"), StatedModifier(-2, "escuridão")))
+            RollTrait(
+                NOBODY, ("Lutar",), Manner((StatedModifier(1, "altura"), StatedModifier(-2, "escuridão")))
             ),
         ),
-        ("rolo Vigor contra dificuldade 6", c.RollTrait(NOBODY, ("Vigor",), c.Manner(difficulty=6))),
-        ("rolo Vigor com 6 de dificuldade", c.RollTrait(NOBODY, ("Vigor",), c.Manner(difficulty=6))),
-        ("rolo Perceber pra ver se acho algo", c.RollTrait(NOBODY, ("Perceber",))),
-        ("rola o Vigor do Bruno", c.RollTrait(BRUNO, ("Vigor",))),
-        ("teste extremo de QI", c.RollTrait(NOBODY, ("QI",), c.Manner(difficulty="extremo"))),
-        ("pode rolar Perceber pra mim?", c.RollTrait(NOBODY, ("Perceber",))),
-        ("gasto 10 de Sorte", c.SpendLuck(NOBODY, 10)),
-        ("vinte e cinco pontos de sorte eu gasto", c.SpendLuck(NOBODY, 25)),
-        ("gasto a sorte que precisar pra passar", c.SpendLuck(NOBODY, None, True)),
-        ("Bruno gasta um benny pra rolar de novo", c.Reroll(BRUNO)),
-        ("rerrolo com um bene", c.Reroll(NOBODY)),
-        ("dá um bene pro Bruno", c.Adjust(BRUNO, "Benes", 1, 1)),
-        ("bruno +2 benes", c.Adjust(BRUNO, "Benes", 2, 1)),
-        ("Bruno perdeu $1.500", c.Adjust(BRUNO, "Dinheiro", 1500, -1)),
-        ("recupero 1 Ferimento", c.Adjust(NOBODY, "Ferimentos", 1, -1)),
-        ("recupero 2 de Vida", c.Adjust(NOBODY, "Vida", 2, 1)),
-        ("doom +5 sorte", c.Adjust(Actor(("Doom",)), "Sorte", 5, 1)),
-        ("agora eu sou o Bruno", c.SwitchActor(BRUNO)),
-        ("quantos benes o Bruno tem?", c.ShowSheet(BRUNO, ("Benes",))),
-        ("Lança", c.LookUp("Lança")),
-        ("Atirar", c.LookUp("Atirar")),
-        ("Pequeno", c.LookUp("Pequeno")),
-        ("o que faz a vantagem Sorte?", c.LookUp("Sorte", "Edge")),
-        ("o que faz Não Sabe Nadar?", c.LookUp("Não Sabe Nadar")),
-        ("salva a transcrição em “Não rola? 1.txt”", c.SaveTranscript("Não rola? 1.txt")),
+        ("rolo Vigor contra dificuldade 6", RollTrait(NOBODY, ("Vigor",), Manner(difficulty=6))),
+        ("rolo Vigor com 6 de dificuldade", RollTrait(NOBODY, ("Vigor",), Manner(difficulty=6))),
+        ("rolo Perceber pra ver se acho algo", RollTrait(NOBODY, ("Perceber",))),
+        ("rola o Vigor do Bruno", RollTrait(BRUNO, ("Vigor",))),
+        ("teste extremo de QI", RollTrait(NOBODY, ("QI",), Manner(difficulty="extremo"))),
+        ("pode rolar Perceber pra mim?", RollTrait(NOBODY, ("Perceber",))),
+        ("gasto 10 de Sorte", SpendLuck(NOBODY, 10)),
+        ("vinte e cinco pontos de sorte eu gasto", SpendLuck(NOBODY, 25)),
+        ("gasto a sorte que precisar pra passar", SpendLuck(NOBODY, None, True)),
+        ("Bruno gasta um benny pra rolar de novo", Reroll(BRUNO)),
+        ("rerrolo com um bene", Reroll(NOBODY)),
+        ("dá um bene pro Bruno", Adjust(BRUNO, "Benes", 1, 1)),
+        ("bruno +2 benes", Adjust(BRUNO, "Benes", 2, 1)),
+        ("Bruno perdeu $1.500", Adjust(BRUNO, "Dinheiro", 1500, -1)),
+        ("recupero 1 Ferimento", Adjust(NOBODY, "Ferimentos", 1, -1)),
+        ("recupero 2 de Vida", Adjust(NOBODY, "Vida", 2, 1)),
+        ("doom +5 sorte", Adjust(Actor(("Doom",)), "Sorte", 5, 1)),
+        ("agora eu sou o Bruno", SwitchActor(BRUNO)),
+        ("quantos benes o Bruno tem?", ShowSheet(BRUNO, ("Benes",))),
+        ("Lança", LookUp("Lança")),
+        ("Atirar", LookUp("Atirar")),
+        ("Pequeno", LookUp("Pequeno")),
+        ("o que faz a vantagem Sorte?", LookUp("Sorte", "Edge")),
+        ("o que faz Não Sabe Nadar?", LookUp("Não Sabe Nadar")),
+        ("salva a transcrição em “Não rola? 1.txt”", SaveTranscript("Não rola? 1.txt")),
     ],
 )
 def test_reads(read, line, command):
@@ -78,7 +85,7 @@ def test_reads(read, line, command):
 
 
 def test_any_order_of_a_rolls_parts(read):
-    wanted = c.RollTrait(BRUNO, ("Lutar",), c.Manner((StatedModifier(2),), 6, True))
+    wanted = RollTrait(BRUNO, ("Lutar",), Manner((StatedModifier(2),), 6, True))
     for parts in permutations(["Bruno", "rola", "Lutar", "com +2", "dificuldade 6", "com ampliação"]):
         assert read(" ".join(parts)).commands == (wanted,)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grammar.spelling import Speller, is_common, neighbours
+from grammar.lexing.spelling import Speller, is_common, neighbours
 
 WORDS = st.text("abc", min_size=1, max_size=5)
 

@@ -11,7 +11,7 @@ import pytest
 
 from assistant import Session
 from assistant.storage import codec
-from grammar.scanner import fold
+from grammar.lexing.scanner import fold
 
 BATCHES = sorted(Path(__file__).parent.glob("*.jsonl"))
 CASTS = {

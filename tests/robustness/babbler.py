@@ -1,8 +1,8 @@
 """Makes up lines from the grammar's own rules and words, so that a new rule is fuzzed as it is added."""
 
 from assistant.vocabulary import table_lexicon
-from grammar.automaton import END, Automaton
-from grammar.spans import FREE_SPANS
+from grammar.engine.automaton import END, Automaton
+from grammar.lexing.spans import FREE_SPANS
 
 NUMBERS = tuple(map(str, (0, 1, 1, 2, 2, 3, 4, 6, 6, 8, 8, 10, 12, 13, 20, 100, 501, 999_999, 10**9)))
 FREE_TEXT = ("Lia", "Goblin", "Ana", "corda", "Lutar", "Sorte", "Vigor", "Adaga", "pular o muro", "x.txt")

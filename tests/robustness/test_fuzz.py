@@ -16,7 +16,7 @@ from assistant.storage import codec
 from assistant.text import clean, decode, normalised, stream_lines
 from assistant.transcripts.format import Malformed, parse, render
 from assistant.vocabulary import table_lexicon
-from grammar import guidance
+from grammar.assist import guidance
 from tests.robustness.babbler import Babbler
 
 

@@ -7,8 +7,9 @@ from assistant.turn import Turn
 from assistant.wording.common import cited
 from assistant.wording.d100 import checks as wording
 from assistant.wording.markup import quoted
-from grammar import d100_commands as d
-from grammar.commands import Actor, Candidates, Manner, RollTrait, SpendLuck, StatedDie
+from grammar.commands.d100 import Inspire, Push, Rejudge, SpendLuck
+from grammar.commands.parts import Actor, Candidates, Manner, StatedDie
+from grammar.commands.rolls import RollTrait
 from rules.catalog.entries import UniqueSkill
 from rules.d100 import stress, testing
 from rules.d100.check import HEADS, TAILS, Check, Form
@@ -133,7 +134,7 @@ def _throw(turn: Turn, faces: tuple[int, ...]) -> testing.Throw:
     return lambda check: real_dice.shown(turn, check, faces)
 
 
-def push(turn: Turn, command: d.Push) -> None:
+def push(turn: Turn, command: Push) -> None:
     turn.begin("push")
     if turn.table.first("d100") is None:
         raise Refusal(
@@ -149,7 +150,7 @@ def push(turn: Turn, command: d.Push) -> None:
     keep(turn, owner, tested, f"{sheet.name} força {check.trait}")
 
 
-def inspire(turn: Turn, command: d.Inspire) -> None:
+def inspire(turn: Turn, command: Inspire) -> None:
     turn.begin("inspiration", amount=command.amount)
     owner = answering(turn, command.actor)
     sheet, check = turn.d100_sheet(owner), turn.table.open_check(owner)
@@ -169,7 +170,7 @@ def inspire(turn: Turn, command: d.Inspire) -> None:
         resources.apply_change(turn, owner, "Inspiração", -command.amount, "gasta", [])
 
 
-def amend(turn: Turn, command: d.Rejudge) -> None:
+def amend(turn: Turn, command: Rejudge) -> None:
     turn.begin("amend")
     owner = answering(turn, command.actor)
     if not (old := turn.table.open_check(owner)) or old.form == "coins":

@@ -8,10 +8,10 @@ from assistant.wording import sheets
 from assistant.wording.common import capitalised, cited, indented, listed, sheet_of
 from assistant.wording.d100 import drafts as wording
 from assistant.wording.markup import bad, good, quoted, title
-from grammar import d100_commands as d
-from grammar.commands import Rating
-from grammar.house_commands import SetOrigin
-from grammar.scanner import name_key
+from grammar.commands.d100 import ChooseOrigin, Fill, Finish, GrantExtra, Swap
+from grammar.commands.house import SetOrigin
+from grammar.commands.parts import Rating
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Skill
 from rules.d100 import creation as rules
 from rules.d100.sheet import ATTRIBUTES, ENERGIES, FREE_FIELDS, POOLS, D100Sheet, Draft, with_value
@@ -77,7 +77,7 @@ def _roll_attributes(turn: Turn, owner: int) -> list[str]:
     return notes
 
 
-def fill(turn: Turn, command: d.Fill) -> None:
+def fill(turn: Turn, command: Fill) -> None:
     owner, sheet, _ = _draft(turn)
     noted = []
     for rating in command.ratings:
@@ -125,7 +125,7 @@ def _base(turn: Turn, name: str) -> int:
     return base
 
 
-def swap(turn: Turn, command: d.Swap) -> None:
+def swap(turn: Turn, command: Swap) -> None:
     owner, sheet, draft = _draft(turn)
     one, other = (
         next((name for name in names if name in ATTRIBUTES), "") for names in (command.one, command.other)
@@ -139,7 +139,7 @@ def swap(turn: Turn, command: d.Swap) -> None:
     )
 
 
-def choose_origin(turn: Turn, command: d.ChooseOrigin) -> None:
+def choose_origin(turn: Turn, command: ChooseOrigin) -> None:
     owner, sheet, draft = _draft(turn)
     known = turn.table.house.origins
     name = next((one for one in known if name_key(one) == name_key(command.name)), capitalised(command.name))
@@ -165,7 +165,7 @@ def choose_origin(turn: Turn, command: d.ChooseOrigin) -> None:
     )
 
 
-def grant_extra(turn: Turn, command: d.GrantExtra) -> None:
+def grant_extra(turn: Turn, command: GrantExtra) -> None:
     owner, sheet, draft = _draft(turn)
     sheet = replace(sheet, draft=replace(draft, extra=command.points))
     _keep(
@@ -176,7 +176,7 @@ def grant_extra(turn: Turn, command: d.GrantExtra) -> None:
     )
 
 
-def finish(turn: Turn, command: d.Finish) -> None:
+def finish(turn: Turn, command: Finish) -> None:
     owner, sheet, _ = _draft(turn, "create")
     if not command.overruled and (faults := list(rules.breaches(sheet))):
         anyway = f"Se o Mestre permitir: {quoted('pronto mesmo assim')}."

@@ -5,14 +5,14 @@ from assistant.handlers.d100 import pools
 from assistant.turn import Turn
 from assistant.wording.common import cited, mid_sentence
 from assistant.wording.markup import title
-from grammar import d100_commands as d
+from grammar.commands.d100 import Improve, LevelUp
 from rules.d100 import growth
 from rules.d100.sheet import ENERGIES, LEVEL, POOLS, with_value
 from rules.records import replace
 from rules.refusal import Refusal
 
 
-def improve(turn: Turn, command: d.Improve) -> None:
+def improve(turn: Turn, command: Improve) -> None:
     turn.begin("improve")
     sheet = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if not (names := who.meanings(turn, command.trait).get("d100") or growth.due(sheet)):
@@ -49,7 +49,7 @@ def work_out_pools(turn: Turn, owner: int, asked: tuple[str, ...]) -> list[str]:
     return notes
 
 
-def level_up(turn: Turn, command: d.LevelUp) -> None:
+def level_up(turn: Turn, command: LevelUp) -> None:
     turn.begin("advance")
     before = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if before.draft:

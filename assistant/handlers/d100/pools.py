@@ -5,9 +5,9 @@ from assistant.turn import Turn
 from assistant.wording.common import amount_of, cited, counted, indented, listed
 from assistant.wording.d100 import state as wording
 from assistant.wording.markup import faint, quoted, title
-from grammar import d100_commands as d
-from grammar import savage_commands as s
-from grammar.commands import Actor
+from grammar.commands.d100 import Calm, ChangeSv, ChooseNumbers, Regain, Rest
+from grammar.commands.parts import Actor
+from grammar.commands.savage_worlds.harm import SetCondition
 from rules import house as settings
 from rules.catalog.entries import Recovery
 from rules.d100 import resources, stress
@@ -91,7 +91,7 @@ def overdraw(turn: Turn, owner: int, pool: str, cost: int, payer: str) -> None:
     )
 
 
-def choose_numbers(turn: Turn, command: d.ChooseNumbers) -> None:
+def choose_numbers(turn: Turn, command: ChooseNumbers) -> None:
     turn.begin("stress_number", numbers=list(command.numbers))
     owner = owner_of(turn, command.actor)
     owing = [one for one, sheet in turn.table if isinstance(sheet, D100Sheet) and sheet.numbers_owed]
@@ -103,7 +103,7 @@ def choose_numbers(turn: Turn, command: d.ChooseNumbers) -> None:
     tell(turn, owner, sheet, heading, *wording.numbers_owed(sheet))
 
 
-def calm(turn: Turn, command: d.Calm) -> None:
+def calm(turn: Turn, command: Calm) -> None:
     turn.begin("support")
     patient = owner_of(turn, command.target)
     turn.understood(target=turn.actions[-1].slots.pop("actor"))
@@ -122,7 +122,7 @@ def calm(turn: Turn, command: d.Calm) -> None:
     )
 
 
-def set_condition(turn: Turn, command: s.SetCondition) -> None:
+def set_condition(turn: Turn, command: SetCondition) -> None:
     turn.begin("condition", condition=(name := command.condition), on=command.on)
     sheet = turn.d100_sheet(owner := owner_of(turn, command.actor))
     if not command.on and name not in sheet.conditions:
@@ -135,7 +135,7 @@ def set_condition(turn: Turn, command: s.SetCondition) -> None:
     )
 
 
-def rest(turn: Turn, command: d.Rest) -> None:
+def rest(turn: Turn, command: Rest) -> None:
     turn.begin("recover", entry=f"Descanso {command.kind}".strip())
     owner, house = owner_of(turn, command.actor), turn.table.house
     sheet, notes = turn.d100_sheet(owner), []
@@ -159,7 +159,7 @@ def rest(turn: Turn, command: d.Rest) -> None:
     tell(turn, owner, sheet, f"{sheet.name} {deed}{' e come' * command.eats}.", *notes)
 
 
-def regain(turn: Turn, command: d.Regain) -> None:
+def regain(turn: Turn, command: Regain) -> None:
     turn.begin("recover")
     owner = who.performer(turn, command.actor, ["d100"])
     turn.understood(entry=(name := turn.choose("Qual deles?", command.method)))
@@ -190,7 +190,7 @@ def regain(turn: Turn, command: d.Regain) -> None:
     tell(turn, owner, recovered.sheet, f"{sheet.name} faz {title(name)} ({method.tag}{time}).", *notes)
 
 
-def _stolen(turn: Turn, owner: int, command: d.Regain, notes: list[str]) -> int:
+def _stolen(turn: Turn, owner: int, command: Regain, notes: list[str]) -> int:
     points = (
         command.times
         if command.victim and command.times
@@ -209,7 +209,7 @@ def _stolen(turn: Turn, owner: int, command: d.Regain, notes: list[str]) -> int:
     return points
 
 
-def change_sv(turn: Turn, command: d.ChangeSv) -> None:
+def change_sv(turn: Turn, command: ChangeSv) -> None:
     turn.begin("adjust", resource="SV")
     sheet = turn.d100_sheet(owner := owner_of(turn, command.actor))
     if (tenths := command.tenths + sheet.sv_tenths * (not command.is_total)) < 0:

@@ -6,7 +6,7 @@ from assistant.handlers.savage.situations import know
 from assistant.turn import Turn
 from assistant.wording.common import capitalised, cited, listed, mid_sentence
 from assistant.wording.markup import faint, quoted, title
-from grammar import savage_commands as s
+from grammar.commands.savage_worlds.creation import Advance, Raised
 from rules.catalog.entries import Attribute, Edge, Hindrance
 from rules.records import replace
 from rules.refusal import Refusal
@@ -19,7 +19,7 @@ _CHOICES = (
 )
 
 
-def advance(turn: Turn, command: s.Advance) -> None:
+def advance(turn: Turn, command: Advance) -> None:
     turn.begin("advance")
     owner = people.present(turn, command.actor)
     before = turn.savage_sheet(owner)
@@ -29,7 +29,7 @@ def advance(turn: Turn, command: s.Advance) -> None:
         raise Refusal(f"{before.name} ainda está em criação. Termine antes, com {quoted('pronto')}.")
     if not (command.traits or command.pick):
         answer = turn.ask_ending(f"O que {mid_sentence(before.name)} melhora? Diga {_CHOICES}.", "progrido:")
-        command = replace(answer, actor=command.actor) if isinstance(answer, s.Advance) else command
+        command = replace(answer, actor=command.actor) if isinstance(answer, Advance) else command
     try:
         sheet, gain = (
             _with_pick(turn, before, command) if command.pick else _with_traits(turn, owner, command)
@@ -43,7 +43,7 @@ def advance(turn: Turn, command: s.Advance) -> None:
         turn.tell(cited(f"  Novo Estágio: {title(sheet.rank)}.", "rulebook"))
 
 
-def _with_pick(turn: Turn, sheet: SavageSheet, command: s.Advance) -> tuple[SavageSheet, str]:
+def _with_pick(turn: Turn, sheet: SavageSheet, command: Advance) -> tuple[SavageSheet, str]:
     assert command.pick
     entry = fields.entry_named(turn, command.pick)
     assert isinstance(entry, Edge | Hindrance)
@@ -57,7 +57,7 @@ def _with_pick(turn: Turn, sheet: SavageSheet, command: s.Advance) -> tuple[Sava
     return sheet, f"Vantagem {title(sheet.edges[-1])}"
 
 
-def _with_traits(turn: Turn, owner: int, command: s.Advance) -> tuple[SavageSheet, str]:
+def _with_traits(turn: Turn, owner: int, command: Advance) -> tuple[SavageSheet, str]:
     names = [_trait(turn, owner, raised) for raised in command.traits]
     if not names:
         raise Refusal(f"Falta dizer o que melhora: {_CHOICES}.")
@@ -76,7 +76,7 @@ def _with_traits(turn: Turn, owner: int, command: s.Advance) -> tuple[SavageShee
     return sheet, listed(title(f"{name} {sheet.traits[name]}") for name in dict.fromkeys(names))
 
 
-def _trait(turn: Turn, owner: int, raised: s.Raised) -> str:
+def _trait(turn: Turn, owner: int, raised: Raised) -> str:
     if not (names := who.meanings(turn, raised.trait).get("savage_worlds")):
         raise Refusal(f"{raised.trait[0]} não é perícia nem atributo de Savage Worlds.")
     name = (

@@ -10,8 +10,8 @@ from assistant.turn import Turn
 from assistant.wording.common import listed, sheet_of
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar import savage_commands as s
-from grammar.commands import Candidates
+from grammar.commands.parts import Candidates
+from grammar.commands.savage_worlds.attacks import Attack, Reload, RollDamage
 from rules.catalog.entries import Weapon
 from rules.records import replace
 from rules.refusal import Refusal
@@ -87,7 +87,7 @@ def arm_for(turn: Turn, who: int, names: Candidates, verb: Verb, how: Situation)
     return weapons.by_default(turn.savage_sheet(who), turn.catalog, verb)
 
 
-def _pair(turn: Turn, who: int, command: s.Attack, how: Situation) -> list[Arm]:
+def _pair(turn: Turn, who: int, command: Attack, how: Situation) -> list[Arm]:
     """One weapon, or one for each hand."""
     arms = [arm_for(turn, who, names, command.verb, how) for names in command.weapons or [()]]
     if len(arms) == 1 and "Duas Armas" not in how.said:
@@ -111,7 +111,7 @@ def _pair(turn: Turn, who: int, command: s.Attack, how: Situation) -> list[Arm]:
     return [first, second]
 
 
-def _blows(turn: Turn, who: int, command: s.Attack, targets: list[int], how: Situation) -> list[Blow]:
+def _blows(turn: Turn, who: int, command: Attack, targets: list[int], how: Situation) -> list[Blow]:
     arms = _pair(turn, who, command, how)
     turn.understood(weapon=arms[0].name)
     if "Rajada" in how.said and arms[0].row.bullets and "Rajada" not in arms[0].features:
@@ -137,11 +137,11 @@ def _know_damage(turn: Turn, who: int, arm: Arm, targets: list[int]) -> None:
         know(turn, target, "Vigor")
 
 
-def attack(turn: Turn, command: s.Attack) -> None:
+def attack(turn: Turn, command: Attack) -> None:
     list(blow_by_blow(turn, command))
 
 
-def blow_by_blow(turn: Turn, command: s.Attack) -> Iterator[int]:
+def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
     """Gives the attacker after each roll, while that roll is still open."""
     turn.begin("attack", modifier=command.manner.typed_modifier)
     who = people.doer(turn, command.actor)
@@ -169,7 +169,7 @@ def blow_by_blow(turn: Turn, command: s.Attack) -> Iterator[int]:
         yield who
 
 
-def roll_damage(turn: Turn, command: s.RollDamage) -> None:
+def roll_damage(turn: Turn, command: RollDamage) -> None:
     manner = command.manner
     turn.begin("damage", with_raise=manner.needs_raise, ap=command.ap, modifier=manner.typed_modifier)
     who = people.doer(turn, command.actor)
@@ -210,7 +210,7 @@ def _already_dealt(turn: Turn, who: int, target: int | None, weapon: Candidates)
     return True
 
 
-def reload(turn: Turn, command: s.Reload) -> None:
+def reload(turn: Turn, command: Reload) -> None:
     turn.begin("reload")
     who = people.present(turn, command.actor)
     sheet = turn.savage_sheet(who)

@@ -9,8 +9,17 @@ from assistant.handlers.savage.telling import of_damage, tell
 from assistant.turn import Turn
 from assistant.wording.common import amount_of
 from assistant.wording.markup import title
-from grammar import savage_commands as s
-from grammar.commands import Actor, Candidates, Manner, Reroll
+from grammar.commands.parts import Actor, Candidates, Manner
+from grammar.commands.savage_worlds.benes import (
+    AdjustPool,
+    Amend,
+    BeneUse,
+    FreeReroll,
+    Reroll,
+    ShowPool,
+    SpendBene,
+    Transfer,
+)
 from rules.dice import rolling
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, conditions, deeds, harm, initiative, rerolls
@@ -51,7 +60,7 @@ def reroll(turn: Turn, command: Reroll) -> None:
         not (one.effect.text or one.entry.limit) for one in rerolls.free_ones(play, payer)
     ):
         turn.actions.pop()
-        free_reroll(turn, s.FreeReroll(Actor((play[payer].name,)), trait=command.trait))
+        free_reroll(turn, FreeReroll(Actor((play[payer].name,)), trait=command.trait))
     else:
         _reroll_trait(turn, payer, command.trait, command.benes is None, command.faces)
 
@@ -68,7 +77,7 @@ def _likely_uses(turn: Turn, play: Play, payer: int, actor: Actor) -> dict[str, 
     """By the phrase that would have said it. Only an attack that hit leaves more than one."""
 
     def for_the_hit(one: int) -> dict[str, Callable[[], None]]:
-        use: s.BeneUse = "soak" if harm.soakable(play, one) else "unshake"
+        use: BeneUse = "soak" if harm.soakable(play, one) else "unshake"
         text = f"{play[one].name} {'absorve' if use == 'soak' else 'sai do Abalado'}"
         return {text: lambda: _spend(turn, one, use, Manner())}
 
@@ -121,7 +130,7 @@ def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
     resources.apply_change(turn, payer, "Benes", -command.benes, "gasta", [])
 
 
-def spend(turn: Turn, command: s.SpendBene) -> None:
+def spend(turn: Turn, command: SpendBene) -> None:
     turn.begin("benny", use=command.use)
     play = turn.play()
     suits: dict[str, Callable[[int], object]] = {
@@ -136,7 +145,7 @@ def spend(turn: Turn, command: s.SpendBene) -> None:
     _spend(turn, payer, command.use, command.manner)
 
 
-def _spend(turn: Turn, payer: int, use: s.BeneUse, manner: Manner) -> None:
+def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
     name = turn.sheet(payer).name
     turn.understood(actor=name, use=use)
     how, play = situation(turn, manner), turn.play()
@@ -164,7 +173,7 @@ def _spend(turn: Turn, payer: int, use: s.BeneUse, manner: Manner) -> None:
             tell(turn, play, f"{name} gasta um Bene para influenciar a história")
 
 
-def free_reroll(turn: Turn, command: s.FreeReroll) -> None:
+def free_reroll(turn: Turn, command: FreeReroll) -> None:
     turn.begin("free_reroll")
     play = turn.play()
     who = people.answering(turn, command.actor, lambda one: one in play.deeds)
@@ -175,7 +184,7 @@ def free_reroll(turn: Turn, command: s.FreeReroll) -> None:
     tell(turn, play, f"{play[who].name} rola {trait} de novo, de graça ({edge})", who, is_reroll=True)
 
 
-def amend(turn: Turn, command: s.Amend) -> None:
+def amend(turn: Turn, command: Amend) -> None:
     turn.begin("amend")
     how, play = situation(turn, command.manner), turn.play()
     latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
@@ -184,7 +193,7 @@ def amend(turn: Turn, command: s.Amend) -> None:
     tell(turn, play, f"Com os mesmos dados, {rerolls.open_roll(play, who).trait} de {play[who].name}", who)
 
 
-def transfer(turn: Turn, command: s.Transfer) -> None:
+def transfer(turn: Turn, command: Transfer) -> None:
     resource = command.resource
     turn.begin("adjust", resource=resource)
     giver, receivers = (
@@ -204,7 +213,7 @@ def transfer(turn: Turn, command: s.Transfer) -> None:
             resources.apply_change(turn, one, resource, delta, verb, [])
 
 
-def adjust_pool(turn: Turn, command: s.AdjustPool) -> None:
+def adjust_pool(turn: Turn, command: AdjustPool) -> None:
     turn.begin("pool", delta=command.delta)
     before = benes.pool(play := turn.play())
     benes.change_pool(play, command.delta)
@@ -212,7 +221,7 @@ def adjust_pool(turn: Turn, command: s.AdjustPool) -> None:
     tell(turn, play, f"Reserva de Benes do Mestre: {before} → {title(benes.pool(play))}.")
 
 
-def show_pool(turn: Turn, command: s.ShowPool) -> None:
+def show_pool(turn: Turn, command: ShowPool) -> None:
     turn.begin("overview")
     turn.result(value=(held := benes.pool(turn.play())))
     turn.tell(f"A reserva do Mestre tem {title(amount_of('Benes', held))}.")

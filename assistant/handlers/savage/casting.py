@@ -8,8 +8,8 @@ from assistant.turn import Handlers, Turn
 from assistant.wording.common import shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar.preparation_commands import CastPower, LearnPower
-from grammar.scanner import name_key
+from grammar.commands.savage_worlds.powers import CastPower, LearnPower
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Power, Skill
 from rules.records import replace
 from rules.refusal import Refusal

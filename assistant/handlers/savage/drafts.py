@@ -11,9 +11,17 @@ from assistant.wording import sheets
 from assistant.wording.common import cited, indented, listed, sheet_of
 from assistant.wording.markup import bad, faint, good, quoted, title
 from assistant.wording.savage import accounts as wording
-from grammar import savage_commands as s
-from grammar.commands import Rename, StatedDie
-from grammar.scanner import name_key
+from grammar.commands.parts import StatedDie
+from grammar.commands.savage_worlds.creation import (
+    Audit,
+    DropFromDraft,
+    FillDraft,
+    FinishDraft,
+    StartDraft,
+    TradeForFunds,
+)
+from grammar.commands.sheets import Rename
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge
 from rules.records import replace
 from rules.refusal import Refusal
@@ -35,7 +43,7 @@ def _draft(turn: Turn, intent: str = "edit") -> tuple[int, SavageSheet]:
     return owner, turn.savage_sheet(owner)
 
 
-def start(turn: Turn, command: s.StartDraft) -> None:
+def start(turn: Turn, command: StartDraft) -> None:
     turn.begin("create")
     name = command.name
     if not name and isinstance(answer := turn.ask_ending("Como se chama o personagem?", NAMING), Rename):
@@ -54,7 +62,7 @@ def start(turn: Turn, command: s.StartDraft) -> None:
     )
 
 
-def fill(turn: Turn, command: s.FillDraft) -> None:
+def fill(turn: Turn, command: FillDraft) -> None:
     owner, sheet = _draft(turn)
     noted = []
     for rating in command.ratings:
@@ -83,7 +91,7 @@ def fill(turn: Turn, command: s.FillDraft) -> None:
     turn.tell(f"Anotei {listed(map(title, noted))}." if noted else "Isso já estava na ficha.")
 
 
-def drop(turn: Turn, command: s.DropFromDraft) -> None:
+def drop(turn: Turn, command: DropFromDraft) -> None:
     owner, sheet = _draft(turn)
     found = turn.library.entries.find(command.text)
     names = {turn.library.entry(place).name for place in (found.items if found else ())}
@@ -103,7 +111,7 @@ def drop(turn: Turn, command: s.DropFromDraft) -> None:
     raise Refusal(f"A {sheet_of(sheet.name)} não tem {command.text}.")
 
 
-def trade_for_funds(turn: Turn, command: s.TradeForFunds) -> None:
+def trade_for_funds(turn: Turn, command: TradeForFunds) -> None:
     owner, sheet = _draft(turn)
     turn.put(owner, replace(sheet, points_for_funds=sheet.points_for_funds + command.points))
     turn.tell("Troquei pontos de Complicação por dinheiro.")
@@ -143,7 +151,7 @@ def _faults(turn: Turn, sheet: SavageSheet) -> list[str]:
     return [*rules.overspending(rules.accounts(sheet, turn.catalog)), *rules.breaches(sheet, turn.catalog)]
 
 
-def finish(turn: Turn, command: s.FinishDraft) -> None:
+def finish(turn: Turn, command: FinishDraft) -> None:
     owner, sheet = _draft(turn, "create")
     books = rules.accounts(sheet, turn.catalog)
     if not command.overruled and (faults := _faults(turn, sheet)):
@@ -161,7 +169,7 @@ def finish(turn: Turn, command: s.FinishDraft) -> None:
     turn.explain(*sheets.explanation(sheet, turn.catalog))
 
 
-def audit(turn: Turn, command: s.Audit) -> None:
+def audit(turn: Turn, command: Audit) -> None:
     turn.begin("audit")
     sheet = turn.sheet(who.existing(turn, command.actor, who.BOTH) or people.present(turn, command.actor))
     if not isinstance(sheet, SavageSheet):

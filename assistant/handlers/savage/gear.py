@@ -10,9 +10,9 @@ from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import amount_of, capitalised, listed, number
 from assistant.wording.markup import title
-from grammar import savage_commands as s
-from grammar.commands import Candidates, StatedPick
-from grammar.scanner import name_key
+from grammar.commands.parts import Candidates, StatedPick
+from grammar.commands.savage_worlds.gear import HandleItem, Item, PassItem, Trade
+from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Gear
 from rules.records import replace
 from rules.refusal import Refusal
@@ -36,7 +36,7 @@ def _plainest(turn: Turn, names: Candidates) -> Candidates:
     return names
 
 
-def _new_pick(turn: Turn, item: s.Item) -> Pick:
+def _new_pick(turn: Turn, item: Item) -> Pick:
     if not 1 <= item.count <= gear.MOST_ITEMS:
         raise Refusal(f"A quantidade vai de 1 a {gear.MOST_ITEMS}.")
     if item.names:
@@ -55,13 +55,13 @@ def _known_profile(turn: Turn, name: str) -> Profile | None:
     return found.pop() if len(found) == 1 and not turn.catalog.get(Gear, name) else None
 
 
-def _with_features(turn: Turn, pick: Pick, item: s.Item) -> Pick:
+def _with_features(turn: Turn, pick: Pick, item: Item) -> Pick:
     for feature in item.features:
         pick = gear.with_feature(turn.catalog, pick, one_option(turn, feature))
     return pick
 
 
-def _owned(turn: Turn, who: int, item: s.Item) -> str:
+def _owned(turn: Turn, who: int, item: Item) -> str:
     sheet = turn.savage_sheet(who)
     if not (names := list(dict.fromkeys(pick.name for pick in sheet.gear if pick.name in item.names))):
         raise Refusal(
@@ -114,7 +114,7 @@ def _tell(turn: Turn, play: Play, heading: str, *owners: int) -> None:
     tell(turn, play, heading)
 
 
-def trade(turn: Turn, command: s.Trade) -> None:
+def trade(turn: Turn, command: Trade) -> None:
     turn.begin(
         "buy" if command.buys else "sell",
         entry=command.item.names[0] if len(command.item.names) == 1 else None,
@@ -147,7 +147,7 @@ def trade(turn: Turn, command: s.Trade) -> None:
     )
 
 
-def handle_item(turn: Turn, command: s.HandleItem) -> None:
+def handle_item(turn: Turn, command: HandleItem) -> None:
     turn.begin("gear", how=command.how)
     who, item = people.doer(turn, command.actor), command.item
     if (
@@ -182,7 +182,7 @@ def handle_item(turn: Turn, command: s.HandleItem) -> None:
     )
 
 
-def pass_item(turn: Turn, command: s.PassItem) -> None:
+def pass_item(turn: Turn, command: PassItem) -> None:
     turn.begin("gear", how="loot" if command.takes else "give")
     who = people.present(turn, command.actor)
     everybody = people.others(turn, command.other, fallen_too=True)

@@ -8,8 +8,8 @@ from assistant.handlers.savage.telling import of_damage, tell
 from assistant.turn import Turn
 from assistant.wording.common import cited
 from assistant.wording.dice import working
-from grammar import savage_commands as s
-from grammar.commands import Actor
+from grammar.commands.parts import Actor
+from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover, SetCondition, TakeDamage
 from rules.d100.sheet import D100Sheet
 from rules.dice import rolling
 from rules.dice.expression import acing, has_dice
@@ -19,7 +19,7 @@ from rules.savage_worlds.deeds import Ailment, Strike
 from rules.savage_worlds.modifiers import Modifier
 
 
-def take_damage(turn: Turn, command: s.TakeDamage) -> None:
+def take_damage(turn: Turn, command: TakeDamage) -> None:
     turn.begin("damage", amount=command.amount if isinstance(command.amount, int) else None, ap=command.ap)
     victim = who.performer(turn, who.standing(turn, command.actor), who.BOTH)
     name = turn.actions[-1].slots.pop("actor")
@@ -56,7 +56,7 @@ def take_damage(turn: Turn, command: s.TakeDamage) -> None:
     tell(turn, play, f"{name} leva {amount} de dano")
 
 
-def set_condition(turn: Turn, command: s.SetCondition) -> None:
+def set_condition(turn: Turn, command: SetCondition) -> None:
     if (name := command.condition) in pools.CONDITIONS:
         pools.set_condition(turn, command)
         return
@@ -93,7 +93,7 @@ def _sufferer(turn: Turn, actor: Actor, condition: str) -> int:
     return found
 
 
-def recover(turn: Turn, command: s.Recover) -> None:
+def recover(turn: Turn, command: Recover) -> None:
     if command.condition in pools.CONDITIONS:
         raise Refusal(
             "Nenhum teste tira isso: a Fome passa comendo, e um surto, com ajuda ou descanso.", "rulebook"
@@ -118,7 +118,7 @@ def recover(turn: Turn, command: s.Recover) -> None:
     tell(turn, play, f"{sheet.name} {recovery.REMEDIES[ailment].phrase}", owner)
 
 
-def heal(turn: Turn, command: s.Heal) -> None:
+def heal(turn: Turn, command: Heal) -> None:
     turn.begin("heal")
     healer = people.doer(turn, command.actor)
     patient = people.other(turn, command.target, fallen_too=True) if command.target else healer
@@ -131,7 +131,7 @@ def heal(turn: Turn, command: s.Heal) -> None:
     tell(turn, play, f"{play[healer].name} {'tenta estabilizar' if is_dying else 'trata'} {whom}", healer)
 
 
-def heal_naturally(turn: Turn, command: s.HealNaturally) -> None:
+def heal_naturally(turn: Turn, command: HealNaturally) -> None:
     # In "passam 5 dias, cura natural do Zé" the wait is part of the healing.
     waited = (
         turn.actions.pop().slots if turn.actions and turn.actions[-1].slots["intent"] == "pass_time" else {}

@@ -7,9 +7,11 @@ from assistant.turn import Turn
 from assistant.wording.common import counted
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage.tracker import together
-from grammar import talk_commands as t
-from grammar.commands import Actor
-from grammar.scanner import name_key
+from grammar.commands.parts import Actor
+from grammar.commands.savage_worlds.lasting import EndLasting
+from grammar.commands.savage_worlds.lasting import Lasting as LastingCommand
+from grammar.commands.savage_worlds.turns import DrawCard
+from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
 from rules.savage_worlds import cards, initiative
 from rules.savage_worlds import turns as turn_rules
@@ -26,7 +28,7 @@ def _affected(turn: Turn, actor: Actor | None) -> list[int]:
     return people.others(turn, actor, fallen_too=True) if actor.is_named else [people.present(turn, actor)]
 
 
-def impose(turn: Turn, command: t.Lasting) -> None:
+def impose(turn: Turn, command: LastingCommand) -> None:
     name = command.name or ("bônus" if command.value > 0 else "penalidade")
     turn.begin("lasting_modifier", name=name, value=command.value, rounds=command.rounds)
     traits = who.meanings(turn, command.stat).get("savage_worlds", [""])
@@ -62,7 +64,7 @@ def impose(turn: Turn, command: t.Lasting) -> None:
     tell(turn, play, f"{title(f'{command.value:+} {name}')} {where}, para {whom}{time}.")
 
 
-def lift(turn: Turn, command: t.EndLasting) -> None:
+def lift(turn: Turn, command: EndLasting) -> None:
     turn.begin("lasting_modifier", name=command.name, on=False)
     everybody, play = _affected(turn, command.people), turn.play()
     if not (
@@ -83,7 +85,7 @@ def lift(turn: Turn, command: t.EndLasting) -> None:
     tell(turn, play, f"Fim de {title(command.name)}, para {together([play[one].name for one in holders])}.")
 
 
-def draw_card(turn: Turn, command: t.DrawCard) -> None:
+def draw_card(turn: Turn, command: DrawCard) -> None:
     turn.begin("draw_card", card=command.card)
     is_group = command.actor.each or command.actor.everyone
     holder = people.others(turn, command.actor)[0] if is_group else people.present(turn, command.actor)

@@ -9,11 +9,11 @@ from assistant.wording.common import counted, signed
 from assistant.wording.markup import title
 from assistant.wording.savage.tracker import together
 from assistant.wording.sheets import figure
-from grammar import savage_commands as s
+from grammar.commands.savage_worlds.movement import DeclareActions, Manoeuvre, Move, Run, Withdraw
 from rules.savage_worlds import actions, conditions, movement, turns
 
 
-def run(turn: Turn, command: s.Run) -> None:
+def run(turn: Turn, command: Run) -> None:
     turn.begin("run")
     who = people.doer(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
@@ -30,7 +30,7 @@ def run(turn: Turn, command: s.Run) -> None:
     tell(turn, play, f"{play[who].name} corre → {title(counted(squares, 'quadro'))}")
 
 
-def move(turn: Turn, command: s.Move) -> None:
+def move(turn: Turn, command: Move) -> None:
     turn.begin("move", squares=command.manner.distance)
     who = people.present(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
@@ -45,14 +45,14 @@ def move(turn: Turn, command: s.Move) -> None:
     )
 
 
-def withdraw(turn: Turn, command: s.Withdraw) -> None:
+def withdraw(turn: Turn, command: Withdraw) -> None:
     turn.begin("withdraw")
     who, foes = people.present(turn, command.actor), people.others(turn, command.foes)
     movement.withdraw(play := turn.play(), who, foes, command.manner.overruled)
     tell(turn, play, f"{play[who].name} se afasta de {together([play[one].name for one in foes])}.")
 
 
-def manoeuvre(turn: Turn, command: s.Manoeuvre) -> None:
+def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
     turn.begin(command.kind)
     who = waiting_one(turn, command) if command.kind == "act" else people.present(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
@@ -90,7 +90,7 @@ def manoeuvre(turn: Turn, command: s.Manoeuvre) -> None:
             tell(turn, play, f"{name} salta {title(counted(squares, 'quadro'))}.")
 
 
-def declare_actions(turn: Turn, command: s.DeclareActions) -> None:
+def declare_actions(turn: Turn, command: DeclareActions) -> None:
     turn.begin("declare_actions", count=command.count)
     who = people.present(turn, command.actor)
     turns.declare_actions(play := turn.play(), who, command.count)

@@ -8,9 +8,12 @@ from assistant.turn import Turn
 from assistant.vocabulary import numbered
 from assistant.wording.common import listed, mid_sentence
 from assistant.wording.savage.tracker import together
-from grammar import savage_commands as s
-from grammar.commands import Actor, Candidates, Manner, RollTrait
-from grammar.inflection import plurals
+from grammar.commands.parts import Actor, Candidates, Manner
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack
+from grammar.commands.savage_worlds.harm import Heal, SetCondition
+from grammar.commands.savage_worlds.rolls import Challenge, ChooseEffect, Oppose, RollChart, Support
+from grammar.lexing.inflection import plurals
 from rules.catalog.entries import Skill
 from rules.records import replace
 from rules.refusal import Refusal
@@ -62,11 +65,11 @@ def _is_aimed(turn: Turn, roller: int, trait: str, target: Actor, manner: Manner
         return False
     turn.actions.pop()
     if trait == "Curar":
-        harm.heal(turn, s.Heal(actor, target, manner))
+        harm.heal(turn, Heal(actor, target, manner))
     elif trait in _TEST_SKILLS:
-        challenge(turn, s.Challenge(actor, target, (trait,), manner))
+        challenge(turn, Challenge(actor, target, (trait,), manner))
     else:
-        attacks.attack(turn, s.Attack(actor, target, "melee" if trait == "Lutar" else "shot", manner=manner))
+        attacks.attack(turn, Attack(actor, target, "melee" if trait == "Lutar" else "shot", manner=manner))
     return True
 
 
@@ -84,7 +87,7 @@ def _trait(turn: Turn, roller: int, candidates: Candidates, purpose: str = "") -
     return trait
 
 
-def oppose(turn: Turn, command: s.Oppose) -> None:
+def oppose(turn: Turn, command: Oppose) -> None:
     turn.begin("opposed_roll", trait=command.trait[0], target_trait=command.target_trait[0])
     roller = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, roller, "enfrenta")
@@ -111,7 +114,7 @@ def _check_reach(turn: Turn, roller: int, trait: str, how: Situation, cue: str, 
         )
 
 
-def challenge(turn: Turn, command: s.Challenge) -> None:
+def challenge(turn: Turn, command: Challenge) -> None:
     turn.begin("test", trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, roller, "desafia")
@@ -130,14 +133,12 @@ def challenge(turn: Turn, command: s.Challenge) -> None:
     )
 
 
-def choose_effect(turn: Turn, command: s.ChooseEffect) -> None:
+def choose_effect(turn: Turn, command: ChooseEffect) -> None:
     for victim in contests.awaiting_effect(turn.play()):
-        harm.set_condition(
-            turn, s.SetCondition(Actor((turn.sheet(victim).name,)), command.condition, on=True)
-        )
+        harm.set_condition(turn, SetCondition(Actor((turn.sheet(victim).name,)), command.condition, on=True))
 
 
-def support(turn: Turn, command: s.Support) -> None:
+def support(turn: Turn, command: Support) -> None:
     turn.begin("support", trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
     give_support(
@@ -156,7 +157,7 @@ def give_support(turn: Turn, roller: int, allies: list[int], skill: Candidates, 
     )
 
 
-def roll_chart(turn: Turn, command: s.RollChart) -> None:
+def roll_chart(turn: Turn, command: RollChart) -> None:
     turn.begin("table_roll", table=command.chart)
     roller = people.present(turn, command.actor)
     if command.modifier and command.chart != "fear":

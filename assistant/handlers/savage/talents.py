@@ -6,15 +6,17 @@ from assistant.handlers.savage.telling import tell
 from assistant.turn import Turn
 from assistant.wording.entries import how_it_applies
 from assistant.wording.savage.tracker import together
-from grammar import savage_commands as s
-from grammar.commands import Actor, RollTrait
+from grammar.commands.parts import Actor
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.benes import FreeReroll
+from grammar.commands.savage_worlds.talents import Dismiss, Lead, UseEdge
 from rules.catalog.entries import Edge, Entry
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, contests, rerolls, talents
 
 
-def use_edge(turn: Turn, command: s.UseEdge) -> None:
+def use_edge(turn: Turn, command: UseEdge) -> None:
     turn.begin("use_edge", entry=command.name)
     play = turn.play()
     who = people.present(turn, command.actor)
@@ -36,7 +38,7 @@ def use_edge(turn: Turn, command: s.UseEdge) -> None:
         tell(turn, play, f"{heading}, e {play[enemy].name} refaz o ataque", enemy)
     elif "free_reroll" in stats:
         turn.actions.pop()
-        benes.free_reroll(turn, s.FreeReroll(Actor((play[who].name,)), entry.name))
+        benes.free_reroll(turn, FreeReroll(Actor((play[who].name,)), entry.name))
     elif skill := _inspiring_skill(entry):
         if not (troops := talents.troops_of(play, who)):
             raise Refusal(f"Não há ninguém sob o comando de {play[who].name}: diga antes quem comanda quem.")
@@ -50,7 +52,7 @@ def _inspiring_skill(entry: Entry) -> tuple[str, ...]:
     return next((one.traits for one in entry.effects if one.stat == "sweeps" and "support" in one.when), ())
 
 
-def _bolster(turn: Turn, who: int, command: s.UseEdge, heading: str) -> None:
+def _bolster(turn: Turn, who: int, command: UseEdge, heading: str) -> None:
     ally, play = people.targets(turn, command.target, who, "anima")[0], turn.play()
     if not (troubles := [name for name in contests.TEST_CONDITIONS if name in play[ally].marked_conditions]):
         raise Refusal(f"{play[ally].name} não está com Distraído nem com Vulnerável para tirar.")
@@ -58,7 +60,7 @@ def _bolster(turn: Turn, who: int, command: s.UseEdge, heading: str) -> None:
     tell(turn, play, f"{heading}.")
 
 
-def _pick_up_skill(turn: Turn, who: int, command: s.UseEdge, heading: str) -> None:
+def _pick_up_skill(turn: Turn, who: int, command: UseEdge, heading: str) -> None:
     names = command.trait
     if not names and isinstance(answer := turn.ask_ending("Em que perícia?", "rolo"), RollTrait):
         names = answer.trait
@@ -68,7 +70,7 @@ def _pick_up_skill(turn: Turn, who: int, command: s.UseEdge, heading: str) -> No
     tell(turn, play, heading, who)
 
 
-def lead(turn: Turn, command: s.Lead) -> None:
+def lead(turn: Turn, command: Lead) -> None:
     turn.begin("lead")
     leader = people.present(turn, command.actor)
     troops = [
@@ -78,7 +80,7 @@ def lead(turn: Turn, command: s.Lead) -> None:
     tell(turn, play, f"{play[leader].name} comanda {together([play[one].name for one in troops])}.")
 
 
-def dismiss(turn: Turn, command: s.Dismiss) -> None:
+def dismiss(turn: Turn, command: Dismiss) -> None:
     turn.begin("lead")
     who, play = people.present(turn, command.actor), turn.play()
     if (leader := play[who].leader) is None:

@@ -8,7 +8,19 @@ from assistant.turn import Turn
 from assistant.wording.common import cited, indented
 from assistant.wording.markup import quoted
 from assistant.wording.savage import offers, tracker
-from grammar import savage_commands as s
+from grammar.commands.savage_worlds.movement import Manoeuvre
+from grammar.commands.savage_worlds.turns import (
+    Deal,
+    EndCombat,
+    GiveCard,
+    Interrupt,
+    Join,
+    KeepCard,
+    NewSession,
+    NextTurn,
+    PassTime,
+    ShowTracker,
+)
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, cards, clock, contests, initiative, turns
 from rules.savage_worlds.play import Play
@@ -40,7 +52,7 @@ def _order(play: Play) -> list[str]:
     return [play[one].name for slot in initiative.current(play).slots for one in turns.standing(play, slot)]
 
 
-def deal(turn: Turn, command: s.Deal) -> None:
+def deal(turn: Turn, command: Deal) -> None:
     turn.begin("deal")
     play, absent = turn.play(), None
     if turn.me is not None and turn.me not in play.sheets and (command.starts_a_battle or not play.sheets):
@@ -59,7 +71,7 @@ def deal(turn: Turn, command: s.Deal) -> None:
     tell_order(turn, play)
 
 
-def next_turn(turn: Turn, command: s.NextTurn) -> None:
+def next_turn(turn: Turn, command: NextTurn) -> None:
     turn.begin("next_turn")
     if initiative.current(play := turn.play()) and not any(map(initiative.takes_turns, play.sheets.values())):
         turns.carry_on(play)
@@ -70,7 +82,7 @@ def next_turn(turn: Turn, command: s.NextTurn) -> None:
     tell_order(turn, play, whole=False)
 
 
-def show_tracker(turn: Turn, command: s.ShowTracker) -> None:
+def show_tracker(turn: Turn, command: ShowTracker) -> None:
     turn.begin("overview")
     if not (fight := (play := turn.play()).fight) or not fight.up:
         turn.tell(f"Não há combate em andamento. Para começar: {quoted('iniciativa')}.")
@@ -91,7 +103,7 @@ def _treatment(play: Play, patient: str) -> str:
     return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
 
 
-def end_combat(turn: Turn, command: s.EndCombat) -> None:
+def end_combat(turn: Turn, command: EndCombat) -> None:
     turn.begin("end_combat")
     play = turn.play()
     heading = f"Fim do combate, na rodada {play.fight.round}." if play.fight else "Fim do encontro."
@@ -109,7 +121,7 @@ def end_combat(turn: Turn, command: s.EndCombat) -> None:
     turn.table = turn.table.without_checks()
 
 
-def join(turn: Turn, command: s.Join) -> None:
+def join(turn: Turn, command: Join) -> None:
     turn.begin("join" if command.joins else "leave")
     several = command.actor.each or command.actor.everyone
     members = (
@@ -133,7 +145,7 @@ def join(turn: Turn, command: s.Join) -> None:
     tell_order(turn, play, f"{names} {verb[len(members) > 1]} {'no' if command.joins else 'do'} combate.")
 
 
-def interrupt(turn: Turn, command: s.Interrupt) -> None:
+def interrupt(turn: Turn, command: Interrupt) -> None:
     turn.begin("interrupt")
     holder = waiting_one(turn, command)
     slot, up = turns.ready_slot(play := turn.play(), holder), initiative.current(play).up
@@ -158,7 +170,7 @@ def interrupt(turn: Turn, command: s.Interrupt) -> None:
     tell_order(turn, turn.play(), whole=False)
 
 
-def waiting_one(turn: Turn, command: s.Interrupt | s.Manoeuvre) -> int:
+def waiting_one(turn: Turn, command: Interrupt | Manoeuvre) -> int:
     """With no name it is not whoever is up, but the only one who is holding, else "eu"."""
     slots = initiative.current(turn.play()).slots
     holders = [slot.members[0] for slot in slots if slot.state == "holding"]
@@ -168,7 +180,7 @@ def waiting_one(turn: Turn, command: s.Interrupt | s.Manoeuvre) -> int:
     return people.present(turn, command.actor)
 
 
-def give_card(turn: Turn, command: s.GiveCard) -> None:
+def give_card(turn: Turn, command: GiveCard) -> None:
     turn.begin("give_card")
     spares = initiative.current(turn.play()).spares
     leader = (
@@ -181,7 +193,7 @@ def give_card(turn: Turn, command: s.GiveCard) -> None:
     tell_order(turn, play, f"{play[leader].name} passa a carta extra para {play[follower].name}.")
 
 
-def keep_card(turn: Turn, command: s.KeepCard) -> None:
+def keep_card(turn: Turn, command: KeepCard) -> None:
     turn.begin("keep_card")
     who, play = people.present(turn, command.actor), turn.play()
     others = {cards.shown(card): card for card in initiative.other_cards(play, who)}
@@ -190,7 +202,7 @@ def keep_card(turn: Turn, command: s.KeepCard) -> None:
     tell_order(turn, play, f"{play[who].name} fica com {shown}.")
 
 
-def new_session(turn: Turn, command: s.NewSession) -> None:
+def new_session(turn: Turn, command: NewSession) -> None:
     turn.begin("new_session")
     play = turn.play()
     benes.renew(play)
@@ -207,7 +219,7 @@ def new_session(turn: Turn, command: s.NewSession) -> None:
     turn.table = turn.table.without_checks()
 
 
-def pass_time(turn: Turn, command: s.PassTime) -> None:
+def pass_time(turn: Turn, command: PassTime) -> None:
     turn.begin("pass_time", minutes=command.minutes)
     clock.pass_time(play := turn.play(), command.minutes)
     elapsed, in_all = tracker.duration(command.minutes), tracker.duration(play.scene.minutes)

@@ -1,0 +1,1 @@
+"""Help with a line: completions, colours, repairs and the group's shortcuts."""

@@ -1,0 +1,163 @@
+"""What the clauses of one line say together: a shared subject, an ellipsis, one thing said twice."""
+
+from collections.abc import Iterator, Sequence
+
+from grammar.building.slots import Misfit
+from grammar.commands.campaign import Redo, Undo
+from grammar.commands.d100 import Inspire, Push
+from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, altered
+from grammar.commands.resources import Adjust, MoreOfTheSame
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack, Reload
+from grammar.commands.savage_worlds.benes import Reroll, SpendBene
+from grammar.commands.savage_worlds.creation import Advance
+from grammar.commands.savage_worlds.gear import HandleItem
+from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition
+from grammar.commands.savage_worlds.movement import Run
+from grammar.commands.savage_worlds.powers import CastPower
+from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
+from grammar.commands.savage_worlds.turns import Deal, EndCombat, NewSession, NextTurn
+from grammar.commands.sheets import ChangePick, Overview
+from grammar.commands.talk import Addressee, Explain, Help, Reported, SwitchActor
+from grammar.lexing.tagging import Tag, Tagger
+from rules.records import replace
+
+PRONOUNS = ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "CLITIC")
+# Saying these twice in other words is emphasis, not a second order.
+_SAID_ONCE = (
+    Deal,
+    NextTurn,
+    EndCombat,
+    NewSession,
+    Run,
+    Push,
+    Inspire,
+    SwitchActor,
+    Undo,
+    Redo,
+    Explain,
+    Help,
+    Overview,
+    Reload,
+    Heal,
+    Recover,
+)
+
+
+def antecedent(tagger: Tagger, pronoun: Tag, clause: Sequence[Tag]) -> Candidates:
+    """The last character named before a pronoun, unless its own clause already has that one."""
+    own = {tag.value for tag in clause if tag.terminal == "PERSON"}
+    named = [tag for at in range(pronoun.start) for tag in tagger.tags(at) if tag.terminal == "PERSON"]
+    whole = [
+        tag
+        for tag in named
+        if not any(one.start <= tag.start < tag.end <= one.end and one.cost < tag.cost for one in named)
+    ]
+    return next(
+        (tag.value for tag in reversed(whole) if tag.value not in own and isinstance(tag.value, tuple)), ()
+    )
+
+
+def joined(commands: Sequence[Command], rules_differ: bool) -> Iterator[Command]:
+    """`rules_differ` is false for a line that only repeats its words, as in "próximo, próximo"."""
+    before: Command | None = None
+    for command in commands:
+        command = _completed(before, command)
+        if before and (both := _as_one(before, command, rules_differ)):
+            command = both
+        elif before:
+            yield before
+        before = command
+    if before:
+        yield before
+
+
+def _completed(before: Command | None, command: Command) -> Command:
+    """In "Luna perde 2 de Vida e ganha 1 de Estresse", Luna is the subject of both."""
+    if isinstance(command, Addressee):
+        if (
+            not isinstance(before, ByActor)
+            or (before.actor.first_person and command.actor.is_named)
+            or not _is_same(before.actor, command.actor)
+        ):
+            raise Misfit
+        return command
+    if isinstance(command, MoreOfTheSame):
+        if not isinstance(before, Adjust):
+            raise Misfit
+        return replace(
+            before,
+            actor=command.actor if command.actor != Actor() else before.actor,
+            amount=command.amount,
+            resource=command.resource or before.resource,
+            sign=command.sign or before.sign,
+        )
+    if not (isinstance(before, ByActor) and isinstance(command, ByActor)):
+        return command
+    unsaid = not command.actor.is_named and not command.actor.first_person
+    if unsaid and before.actor.is_named and getattr(command, "target", None) == before.actor:
+        command = altered(command, target=Actor(pronoun=""))  # "o Ogro revida e bate nela"
+    return replace(command, actor=before.actor) if unsaid else command
+
+
+def _is_same(one: Actor, other: Actor) -> bool:
+    return one == other or not one.is_named or not other.is_named
+
+
+def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | None:
+    if isinstance(first, ByActor) and isinstance(second, ByActor):
+        if not _is_same(first.actor, second.actor):
+            return None
+        second = second if second.actor.is_named else replace(second, actor=first.actor)
+    match first, second:
+        case (SwitchActor() | EndCombat() | NewSession(), _) if first == second:
+            return second
+        case (ByActor(), Addressee()):
+            return replace(first, actor=second.actor)
+        case (RollTrait() | Adjust() | SetCondition(), _) if first == second and in_other_words:
+            return second
+        case (
+            RollTrait() | CastPower() | Attack() | SpendBene() | Recover() | Heal() | Support() | Challenge(),
+            Reported(),
+        ):
+            return replace(first, manner=replace(first.manner, faces=second.faces))
+        case (Reroll() | Push() | Inspire(), Reported()):
+            return replace(first, faces=second.faces)
+        case (Attack(), Attack()) if not first.target or (not second.target and not second.weapons):
+            manner = second.manner if first.manner == PLAINLY else first.manner
+            verb = first.verb if second.verb == "any" else second.verb
+            return replace(
+                second,
+                target=first.target or second.target,
+                weapons=second.weapons or first.weapons,
+                manner=manner,
+                verb=verb,
+            )
+        case (HandleItem(how="ready"), Attack()) if second.weapons in ((), (first.item.names,)):
+            return replace(second, weapons=(first.item.names,))  # an attack draws its weapon anyway
+        case (RollTrait(), RollTrait()) if (
+            first.is_implied and not second.is_implied and first.manner == PLAINLY
+        ):
+            return second
+        case (RollTrait(), Recover() | Oppose() | Heal() | Challenge() | Support()) if first.is_implied:
+            return second
+        case (Reroll(), Reroll()) if None in (first.benes, second.benes):
+            return replace(
+                first, benes=first.benes or second.benes, says_again=True, what=first.what or second.what
+            )
+        case (Reroll(says_again=False), SpendBene()) | (Reroll(benes=None), Push() | Inspire()):
+            return second
+        case (SpendBene(), Reroll(says_again=False)) | (Push() | Inspire(), Reroll(benes=None)):
+            return first
+        case (Reroll(says_again=False), SetCondition(on=False, condition="Abalado")):
+            return SpendBene(second.actor, "unshake")
+        case (Support(trait=()) | Challenge(trait=()), RollTrait()):
+            return replace(first, trait=second.trait, manner=second.manner)
+        case (Advance(traits=(), pick=None), Advance()):
+            return second
+        case (Advance(traits=(), pick=None), ChangePick(gained=True)):
+            return replace(first, pick=second.pick)
+    is_repeated = type(first) is type(second) and isinstance(first, _SAID_ONCE) and in_other_words
+    return (
+        second if is_repeated and getattr(first, "target", None) == getattr(second, "target", None) else None
+    )

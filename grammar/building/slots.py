@@ -1,0 +1,61 @@
+"""The parts of a parsed rule, by name, since their order is free."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from grammar.commands.parts import Actor
+from rules.records import replace
+
+
+class Misfit(Exception):
+    """The words follow the grammar, but add up to no command. The message, if any, is for the player."""
+
+
+class Slot(NamedTuple):
+    """Shaped like a Lark token, so that a rule's result and a terminal are read alike."""
+
+    type: str
+    value: Any
+
+
+class Slots:
+    def __init__(self, children: Iterable[Any]) -> None:
+        self._slots = [Slot(child.type, child.value) for child in children]
+
+    def all(self, *names: str) -> list[Any]:
+        return [slot.value for slot in self._slots if slot.type in names]
+
+    def without(self, name: str) -> "Slots":
+        return Slots(slot for slot in self._slots if slot.type != name)
+
+    def kind(self, *names: str) -> str:
+        """Which of the names is present, or an empty string."""
+        return next((slot.type for slot in self._slots if slot.type in names), "")
+
+    def one(self, *names: str, default: Any = None, too_many: str = "") -> Any:
+        values = self.all(*names)
+        if any(value != values[0] for value in values):
+            raise Misfit(too_many)
+        return values[0] if values else default
+
+    def actor(self) -> Actor:
+        """Whoever the clause is about, from its subject, its owner and the person of its verb."""
+        spoken_as_me = any(slot.value is True and slot.type.isupper() for slot in self._slots)  # a verb
+        if spoken_as_me and any(actor.candidates for actor in self.all("subject")):
+            raise Misfit("A frase está na primeira pessoa, mas traz o nome de outro personagem.")
+        people = [*self.all("subject", "owner", "for_whom"), *(Actor(names) for names in self.all("PERSON"))]
+        people += [Actor(first_person=True) for _ in self.all("ME", "MY")]
+        if any(one.pronoun is None and one.is_named for one in people):  # "Luna usa a Inspiração dela"
+            people = [one for one in people if one.pronoun is None]
+        if len(set(people)) > 1:
+            raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a ação.")
+        first_person = spoken_as_me or any(person.first_person for person in people)
+        return replace(people[0] if people else Actor(), first_person=first_person)
+
+
+def by_name(method: Callable[[Slots], object], data: str, children: list[Any], meta: object) -> object:
+    return method(Slots(children))
+
+
+def in_order(method: Callable[[list[Any]], object], data: str, children: list[Any], meta: object) -> object:
+    return method(children)

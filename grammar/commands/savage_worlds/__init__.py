@@ -1,0 +1,1 @@
+"""What only a Savage Worlds phrase can ask for."""

@@ -1,0 +1,1 @@
+"""Lark's LALR tables, and the walk of a line's taggings through them."""

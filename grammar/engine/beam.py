@@ -1,0 +1,241 @@
+"""Walks every tagging of a line at once, keeping only the paths that the grammar can continue."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import NamedTuple
+
+from grammar.engine.automaton import END, Automaton, Stack
+from grammar.lexing.lexicon import AUXILIARY, SKIPPED
+from grammar.lexing.sentence import Sentence
+from grammar.lexing.spans import FREE_SPANS
+from grammar.lexing.tagging import FILLER, Tag, Tagger
+
+PATHS_PER_STATE = 4
+PATHS_PER_WORD = 400
+LOOSE_PATHS_PER_WORD = 48
+LOOSE_MARGIN = 40  # how much dearer than the cheapest at its word
+MOST_DOUBTS = 2
+BARE_NAMES = ("person_alone", "entry_alone")
+BARE_NAME = 3  # an order beats a title: "teste de Sorte" rolls
+GAP = 3  # for each stretch left out in the middle of a clause
+
+_BEFORE_AN_INFINITIVE = ("FILLER", "SELF", "_REFLEXIVE", "CLITIC", "_ME_AS_OBJECT")
+# Nothing may be left out after these: they belong to the very next word.
+_BINDING = frozenset((
+    "_FOR", "_TO", "_OF", "_WHOSE", "_AT", "_IN", "_WITH", "_BY_WAY_OF", "_BY_TRAIT", "_AND", "_ALSO",
+    "_LIST_COMMA", "_AND_NUMBER", "_BECAUSE", "_SEEKING", "_AGAINST", "_INTERVAL", "_INTERVAL_TO", "_D",
+    "PLUS", "MINUS", "MEMBERS", "ORDINAL", "THEN", "_GLUE", "MY", "_MY", "CURRENCY", "_PIERCING",
+))  # fmt: skip
+_LOOSE_SPANS = ("NEW_NAME", "ITEM", "LABEL", "NOTE")
+_KEPT_WHOLE = ("sheets", "draft_fill", "d100_fill")  # a word left out of these would be lost from a sheet
+_COST, _TERMINAL = attrgetter("cost"), attrgetter("terminal")
+
+
+class Rules(NamedTuple):
+    clauses: tuple[str, ...]
+    whole_lines: tuple[str, ...] = ()
+    sequels: Mapping[str, tuple[str, ...]] = {}  # clauses that only make sense after their key
+    in_context: tuple[str, ...] = ()
+
+
+class Path(NamedTuple):
+    cost: int = 0
+    tags: tuple[Tag, ...] = ()
+    rules: tuple[str, ...] = ()  # one for each clause begun
+    stack: Stack = ()  # empty between clauses, where any of them may begin
+    auxiliary: Tag | None = None  # still waiting for its infinitive
+    last: str = ""  # the terminal that the grammar last took, or "" once a word has been left out since
+    gist: int = 0  # a hash of all that the grammar has taken
+    guesses: tuple[Hashable, ...] = ()  # the values of its corrections and free spans
+
+    @property
+    def doubts(self) -> int:
+        return sum(tag.doubtful for tag in self.tags)
+
+    @property
+    def is_guessing(self) -> bool:
+        """Free text at its tip swallows anything, so it proves no progress."""
+        return self.last in FREE_SPANS and self.last != "NEW_NAME"
+
+
+_Move = tuple[Tag, str, Stack]  # with the rule that it begins, if any, and the stack after it
+_path: Callable[[tuple[object, ...]], Path] = partial(tuple.__new__, Path)  # twice as quick as `Path(...)`
+
+
+class Walk:
+    """`paths[n]` holds the ways to read the first n words.
+
+    A `lenient` walk also takes real words for typos. One with a `sentence` may leave words out. Unless
+    the line `is_whole`, more may yet be typed.
+    """
+
+    def __init__(
+        self,
+        automaton: Automaton,
+        tagger: Tagger,
+        rules: Rules,
+        lenient: bool = False,
+        sentence: Sentence | None = None,
+        is_whole: bool = True,
+    ) -> None:
+        self._automaton, self._tagger, self._rules = automaton, tagger, rules
+        self._lenient, self._sentence = lenient, sentence
+        self._spans = _LOOSE_SPANS if sentence else tuple(FREE_SPANS)
+        self._ahead = self._terminals_ahead() if is_whole else None
+        self._openings: dict[str | None, Mapping[str, Sequence[str]]] = {}
+        # Hundreds of paths may stand at one word, and they all ask the same few things of it.
+        self._word_tags: dict[tuple[bool, bool, bool], list[Tag]] = {}
+        self._possible: set[str] = set()
+        self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
+        for at, paths in enumerate(self.paths[:-1]):
+            if paths:
+                self.paths[at] = _promising(paths) if sentence else _cheapest(paths, PATHS_PER_WORD)
+                self._word_tags, self._possible = {}, set()
+                self._extend(at)
+
+    def _terminals_ahead(self) -> list[frozenset[str]]:
+        """From each word on. A clause is not begun where the rest of the line could never finish it."""
+        ahead = [frozenset(self._spans)]
+        for at in reversed(range(len(self._tagger.words))):
+            ahead.append(ahead[-1].union(map(_TERMINAL, self._tagger.tags(at, self._lenient))))
+        return ahead[::-1]
+
+    def complete(self) -> list[Path]:
+        """The readings of the whole line, cheapest first."""
+        return _cheapest(
+            [path for path in self.paths[-1] if self._may_end(path)], PATHS_PER_WORD, 2 * PATHS_PER_STATE
+        )
+
+    def settled(self, at: int) -> list[Path]:
+        return [path for path in self.paths[at] if not path.is_guessing]
+
+    def furthest(self) -> int:
+        """How many words the grammar can follow."""
+        return next(filter(self.settled, reversed(range(len(self.paths)))))
+
+    def accepted(self, paths: Sequence[Path]) -> set[str]:
+        """The terminals that any of the paths can take next."""
+        between_clauses = {path.rules[-1:]: path for path in paths if not path.stack}
+        within = self._automaton.accepted(path.stack for path in paths if path.stack)
+        return within.union(*map(self._openers, between_clauses.values()))
+
+    def _openers(self, path: Path) -> Mapping[str, Sequence[str]]:
+        if (before := path.rules[-1] if path.rules else None) not in self._openings:
+            more = self._rules.sequels.get(before, ()) if before else self._rules.whole_lines
+            self._openings[before] = self._automaton.openers(
+                self._rules.in_context, self._rules.clauses, more
+            )
+        return self._openings[before]
+
+    def _tags(self, at: int, lenient: bool, after_a_gap: bool, awaits_infinitive: bool) -> list[Tag]:
+        if (key := (lenient, after_a_gap, awaits_infinitive)) not in self._word_tags:
+            tags = self._tagger.tags(at, lenient)
+            if self._sentence:
+                tags = [tag for tag in tags if self._sentence.allows(tag, after_a_gap)]
+            if awaits_infinitive:
+                tags = [tag for tag in tags if tag.intended or tag.terminal in _BEFORE_AN_INFINITIVE]
+            self._word_tags[key] = tags
+        return self._word_tags[key]
+
+    def _extend(self, at: int) -> None:
+        moves: dict[object, list[_Move]] = {}
+        for path in self.paths[at]:
+            cost, tags, rules, stack, auxiliary, last, gist, guesses = path
+            mood = (self._lenient and path.doubts < MOST_DOUBTS, not last, bool(auxiliary))
+            if (key := (stack or rules[-1:], mood)) not in moves:
+                moves[key] = self._moves(path, at, self._tags(at, *mood))
+            for tag, begun, after in moves[key]:
+                self._add(path, tag, begun, after)
+            if self._sentence and not auxiliary and self._may_leave_out(path):
+                price = FILLER + self._sentence.weights[at] + GAP * bool(stack and last)
+                tags = (*tags, _left_out(at, price))
+                self.paths[at + 1].append(_path((cost + price, tags, rules, stack, None, "", gist, guesses)))
+
+    def _moves(self, path: Path, at: int, tags: list[Tag]) -> list[_Move]:
+        automaton, stack = self._automaton, path.stack
+        accepted = automaton.row(stack[-1]) if stack else self._openers(path)
+        for name in () if path.auxiliary else filter(accepted.__contains__, self._spans):
+            tags = tags + self._tagger.free_tags(at, name)
+        moves: list[_Move] = []
+        for tag in tags:
+            if (terminal := tag.terminal) not in accepted:
+                if terminal in SKIPPED:
+                    moves.append((tag, "", stack))
+                elif (
+                    terminal == "THEN"
+                    and self._may_end(path)
+                    and path.rules[-1] not in self._rules.whole_lines
+                ):
+                    moves.append((tag, "", ()))
+            elif not stack:
+                begun = self._worth_beginning(self._openers(path)[terminal], at)
+                moves += [
+                    (tag, rule, after)
+                    for rule in begun
+                    if (after := automaton.step(automaton.start(rule), terminal))
+                ]
+            elif after := automaton.step(stack, terminal):
+                moves.append((tag, "", after))
+        return moves
+
+    def _worth_beginning(self, rules: Sequence[str], at: int) -> Iterable[str]:
+        if not self._ahead:
+            return rules
+        if not self._possible:
+            self._possible = self._automaton.possible(self._ahead[at]).difference(
+                BARE_NAMES if self._sentence else ()
+            )
+        return filter(self._possible.__contains__, rules)
+
+    def _may_leave_out(self, path: Path) -> bool:
+        if not path.stack:
+            return True
+        return path.last not in _BINDING and (path.rules[-1] not in _KEPT_WHOLE or path.last == "CREATE")
+
+    def _may_end(self, path: Path) -> bool:
+        return bool(path.stack and not path.auxiliary and self._automaton.step(path.stack, END))
+
+    def _add(self, path: Path, tag: Tag, begun: str, stack: Stack) -> None:
+        cost, tags, rules, _, auxiliary, last, gist, guesses = path
+        terminal = tag.terminal
+        if auxiliary and tag.intended:
+            tag, auxiliary = tag._replace(value=auxiliary.value), None
+        elif tag.only_intended:
+            return
+        if terminal == AUXILIARY:
+            auxiliary = tag
+        elif terminal not in SKIPPED:
+            last, gist = terminal, hash((gist, terminal, tag.start))
+        if tag.correction or terminal in FREE_SPANS:
+            guesses = (*guesses, tag.value)
+        if begun:
+            cost, rules = cost + BARE_NAME * (begun in BARE_NAMES), (*rules, begun)
+        longer = (cost + tag.cost, (*tags, tag), rules, stack, auxiliary, last, gist, guesses)
+        self.paths[tag.end].append(_path(longer))
+
+
+@lru_cache(maxsize=512)
+def _left_out(at: int, cost: int) -> Tag:
+    return Tag("", at, at + 1, None, cost)
+
+
+def _promising(paths: list[Path]) -> list[Path]:
+    ceiling = min(map(_COST, paths), default=0) + LOOSE_MARGIN
+    return _cheapest([path for path in paths if path.cost <= ceiling], LOOSE_PATHS_PER_WORD)
+
+
+def _cheapest(paths: list[Path], most: int, per_state: int = PATHS_PER_STATE) -> list[Path]:
+    if len(paths) < 2:
+        return paths
+    kept: list[Path] = []
+    states: dict[object, list[object]] = {}
+    for path in sorted(paths, key=_COST):
+        _, _, rules, stack, auxiliary, last, gist, guesses = path
+        others = states.setdefault((rules, stack), [])
+        if len(others) < per_state and (key := (gist, not auxiliary, last, guesses)) not in others:
+            others.append(key)
+            kept.append(path)
+            if len(kept) == most:
+                break
+    return kept

@@ -1,0 +1,144 @@
+"""Has Lark compile the syntax files, and packs its tables. Only the first run needs this."""
+
+import gc
+import io
+import sys
+from array import array
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from lark import Lark
+from lark.lexer import Lexer
+from lark.load_grammar import Grammar, load_grammar
+from lark.parsers.lalr_analysis import Shift
+
+from grammar.engine.automaton import END, Clause, Tables, Terminals, packed_rule
+
+SYNTAX = Path(__file__).parents[1] / "syntax"
+
+
+class _Tagged(Lexer):
+    """The words are already tagged when Lark gets them."""
+
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, tokens: Any) -> Any:  # type: ignore[override]
+        yield from tokens
+
+
+class Syntax(Grammar):
+    """Hands Lark the rules that one clause reaches, so that the whole text is expanded only once."""
+
+    def __init__(self, starts: Sequence[str]) -> None:
+        files = (file for file in sorted(SYNTAX.glob("*.lark")) if file.stem != "directives")
+        text = "\n".join(file.read_text("utf-8") for file in files)
+        grammar, _ = load_grammar(text, "<phrases>", [], False)  # type: ignore[no-untyped-call]
+        self._terminals, self.rules, _ = grammar.compile(list(starts), set())
+        self._by_name: dict[str, list[Any]] = {}
+        for rule in self.rules:
+            self._by_name.setdefault(rule.origin.name, []).append(rule)
+
+    def compile(self, start: Any, terminals_to_keep: Any) -> Any:
+        reached = list(start)
+        for name in reached:
+            symbols = (symbol for rule in self._by_name[name] for symbol in rule.expansion)
+            used = dict.fromkeys(symbol.name for symbol in symbols if not symbol.is_term)
+            reached += [one for one in used if one not in reached]
+        return self._terminals, [rule for name in reached for rule in self._by_name[name]], []
+
+    def parser(self, start: str) -> Lark:
+        # Without `strict`, Lark settles a shift/reduce conflict silently.
+        return Lark(self, parser="lalr", lexer=_Tagged, start=start, strict=True)
+
+
+def compile_directives() -> bytes:
+    buffer = io.BytesIO()
+    Lark((SYNTAX / "directives.lark").read_text("utf-8"), parser="lalr", start="directive").save(buffer)
+    return buffer.getvalue()
+
+
+def compile_phrases(starts: Sequence[str]) -> Tables:
+    """A parser for each clause, so that two never conflict."""
+    was_collecting = gc.isenabled()
+    gc.disable()  # a table is a great many small objects, none of them garbage until it is packed
+    try:
+        return _tables(Syntax(starts), starts)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
+    used = {str(one.name) for rule in syntax.rules for one in rule.expansion if one.is_term}
+    terminals = [sys.intern(name) for name in (END, *sorted(used))]
+    symbols = [*terminals, *sorted({str(rule.origin.name) for rule in syntax.rules})]
+    places = {name: place for place, name in enumerate(symbols)}
+    reductions = {id(rule): ~place for place, rule in enumerate(syntax.rules)}
+    clauses, bounds, keys, actions = {}, array("i", [0]), array("H"), array("i")
+    for start in starts:
+        source = syntax.parser(start).parse_interactive("").parser_state.parse_conf.parse_table
+        offset = len(bounds) - 1
+        for row in (source.states[state] for state in range(len(source.states))):
+            keys.extend(places[name] for name in row)
+            actions.extend(offset + to if kind is Shift else reductions[id(to)] for kind, to in row.values())
+            bounds.append(len(keys))
+        first, last = source.start_states[start], source.end_states[start]
+        clauses[start] = Clause(offset + first, offset + last)
+        gc.collect(0)
+    return Tables(
+        clauses,
+        terminals,
+        symbols,
+        bounds,
+        keys,
+        array("h", actions) if len(bounds) < 2**15 > len(syntax.rules) else actions,
+        [packed_rule(rule) for rule in syntax.rules],
+        array("H", (places[rule.origin.name] for rule in syntax.rules)),
+        array("B", (len(rule.expansion) for rule in syntax.rules)),
+        _by_rarest(_needs(syntax.rules, places), starts, terminals),
+    )
+
+
+def _by_rarest(
+    needs: Mapping[str, list[Terminals]], starts: Sequence[str], terminals: Sequence[str]
+) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+    named = [
+        (start, [name for place, name in enumerate(terminals) if need >> place & 1])
+        for start in starts
+        for need in needs[start]
+    ]
+    uses = Counter(name for _, names in named for name in names)
+    filed: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+    for start, names in named:
+        rarest, *others = sorted(names, key=uses.__getitem__)
+        filed.setdefault(rarest, []).append((start, tuple(others)))
+    return filed
+
+
+def _needs(rules: Sequence[Any], places: Mapping[str, int]) -> dict[str, list[Terminals]]:
+    """For each rule's name, the smallest sets of terminals that it can be made of."""
+    found: dict[str, list[Terminals]] = {rule.origin.name: [] for rule in rules}
+    shortest_first = sorted(rules, key=lambda rule: len(rule.expansion))
+    grown = None
+    while grown != set():
+        before, grown = grown, set[str]()
+        for rule in shortest_first:
+            if before is not None and before.isdisjoint(symbol.name for symbol in rule.expansion):
+                continue
+            known, sets = found[rule.origin.name], [0]
+            for symbol in rule.expansion:
+                options = [1 << places[symbol.name]] if symbol.is_term else found[symbol.name]
+                joined = dict.fromkeys(one | other for one in sets for other in options)
+                sets = [one for one in joined if not _covers(one, known)]
+            for one in sets:
+                if not _covers(one, known):
+                    known[:] = [*(other for other in known if other & one != one), one]
+                    grown.add(rule.origin.name)
+    return found
+
+
+def _covers(held: Terminals, needs: Sequence[Terminals]) -> bool:
+    return any(need & held == need for need in needs)

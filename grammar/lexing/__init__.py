@@ -1,0 +1,1 @@
+"""From a line to its words, and to all that each run of them may be."""

@@ -1,0 +1,84 @@
+"""Which slips are corrected at once, which only after asking, and which never."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from grammar.lexing import spelling
+from grammar.lexing.lexicon import GUARDS, QUOTED, SKIPPED, Lexicon, Term
+
+_NEVER_GUESSED = frozenset(
+    (
+        "CORE",
+        "BREAK",
+        "TAIL",
+        "ADJUNCT",
+        "DETERMINER",
+        "CHECKING",
+        "_GLUE",
+        "_ASKING",
+        "WONDER",
+        "IF",
+        *GUARDS,
+    )
+)
+
+
+class Risk(IntEnum):
+    SAFE = 0
+    DOUBTFUL = 1
+    ABSURD = 2
+
+
+class Corrector:
+    def __init__(self, lexicons: Sequence[Lexicon], given_names: frozenset[str]) -> None:
+        self._lexicons = lexicons
+        self.given_names = given_names
+        self._candidates: dict[tuple[str, Lexicon], list[str]] = {}
+
+    def candidates(self, word: str, lexicon: Lexicon, lenient: bool) -> Sequence[str]:
+        """The lexicon's words at one slip. A word of the grammar's own is never a slip for another."""
+        is_known = self.is_known(word)
+        if (is_known and not lenient) or not word.isalpha() or len(word) < 2:
+            return ()
+        if is_known and self.is_grammar(word):
+            return ()
+        if (word, lexicon) not in self._candidates:
+            found = list(lexicon.speller.neighbours(word))
+            if len(word) > spelling.SHORT and not is_known:
+                found += lexicon.sounds.get(spelling.sound(word), ())
+            if len(word) >= spelling.SHORT and not is_known and not spelling.is_common(word):
+                found += [name for name in lexicon.name_words if name.startswith(word)]
+            self._candidates[word, lexicon] = list(dict.fromkeys(found))
+        return self._candidates[word, lexicon]
+
+    def is_grammar(self, word: str) -> bool:
+        return any(word in lexicon.grammar_words for lexicon in self._lexicons)
+
+    def is_known(self, word: str) -> bool:
+        for lexicon in self._lexicons:  # noqa: SIM110 (a generator would take three times as long)
+            if word in lexicon.known:
+                return True
+        return False
+
+    def risk(self, typed: str, meant: str, term: Term) -> Risk:
+        if term.terminal in QUOTED or term.terminal in _NEVER_GUESSED:
+            return Risk.ABSURD
+        is_real = self.is_known(typed) or typed in self.given_names or spelling.is_common(typed)
+        is_short = len(meant) <= spelling.SHORT
+        if term.terminal in ("PERSON", "GROUP", "MEMBERS"):
+            return (
+                Risk.DOUBTFUL
+                if is_real or is_short or spelling.makes_another_name(typed, meant)
+                else Risk.SAFE
+            )
+        if not is_real and (not is_short or _is_safe_short_word(typed, meant, term)):
+            return Risk.SAFE
+        worth_asking = term.terminal not in (*SKIPPED, "THEN") and len(typed) >= spelling.SHORT
+        return Risk.DOUBTFUL if worth_asking and not (is_real and is_short) else Risk.ABSURD
+
+
+def _is_safe_short_word(typed: str, meant: str, term: Term) -> bool:
+    """A connective, an article or part of a longer name, unless the slip may just as well be from "não"."""
+    connective = term.terminal.startswith("_") or " " in term.spelling
+    swapped_article = meant in ("um", "uma") and sorted(typed) == sorted(meant)
+    return (connective or swapped_article) and not spelling.neighbours(typed, ["nao"])

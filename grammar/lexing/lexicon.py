@@ -1,0 +1,174 @@
+"""Which terminals a run of words can be."""
+
+import tomllib
+from collections.abc import Container, Hashable, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from grammar.lexing.inflection import Verb, formal_forms, number_words, unreal_forms
+from grammar.lexing.packed import Packed
+from grammar.lexing.scanner import name_key, scan
+from grammar.lexing.spelling import Speller, sound
+
+WORDS = Path(__file__).parents[1] / "words"
+INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
+
+# These stand for the text as typed. They match exactly, for completion's sake, and whoever receives the
+# text forgives its typos, knowing which names make sense there.
+QUOTED = frozenset({"ENTRY", "TOPIC", "FIELD", "EDGE", "HINDRANCE", "GEAR", "UNIQUE"})
+_NAMES = frozenset({"PERSON", "GROUP", "MEMBERS", "TRAIT", "THING", "PERK"})
+AUXILIARY = "AUXILIARY"  # "vou", "quer": it lends its person to the infinitive that follows
+SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", "CAN", AUXILIARY})
+GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY", "ELSEWHEN", "RETRACTION"})
+
+
+class Term(NamedTuple):
+    terminal: str
+    spelling: str
+    value: Hashable = None
+    suggested: bool = False  # completion offers it ahead of its synonyms
+    partial: bool = False  # part of a name, which loses to any whole one
+    cost: int = 0
+    intended: bool = False  # an infinitive that an auxiliary turns into an order
+    only_intended: bool = False  # a gerund, or an infinitive typed without its r
+
+    @property
+    def meaning(self) -> tuple[str, Hashable, bool]:
+        return self.terminal, self.value, self.only_intended
+
+
+class Listing(NamedTuple):
+    """The terms of one terminal, in columns, which are quick to unpack and to search."""
+
+    keys: list[str]
+    spellings: list[str]
+    first_person: list[bool]
+    suggested: list[int]  # the rows that completion offers
+    synonyms: list[int]  # and those that it offers when there is nothing better
+
+    def add(self, key: str, term: Term) -> None:
+        if len(key) > 1 and key[0].isalpha() and not term.partial:
+            (self.suggested if term.suggested else self.synonyms).append(len(self.keys))
+        self.keys.append(term.spelling if key == term.spelling else key)  # one copy
+        self.spellings.append(term.spelling)
+        self.first_person.append(term.value is True)
+
+
+class Lexicon:
+    """A word trie, flattened: each key is a run of folded words, and leads to the terms that end there."""
+
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self.trie: dict[str, tuple[Term, ...]] = {}
+        self.by_terminal: dict[str, Listing] = {}
+        self.name_words: dict[str, None] = {}  # what a word may be short for
+        self.sounds: dict[str, dict[str, None]] = {}
+        known: set[str] = set()
+        grammar_words: list[str] = []
+        for term in terms:
+            words = [word.text for word in scan(term.spelling)]
+            self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
+            self._add(words, term)
+            if term.terminal in QUOTED or term.terminal in _NAMES:
+                self._add(name_key(term.spelling).split(), term)
+            known.update(words)
+            if term.terminal not in QUOTED:
+                grammar_words += filter(str.isalpha, words)
+                for word, typed in zip(words, scan(term.spelling.replace("ç", "s")), strict=True):
+                    self.sounds.setdefault(sound(typed.text), {})[word] = None
+            if term.terminal in _NAMES and term.suggested:
+                self.name_words.update(dict.fromkeys(words))
+        self.known, self.speller = frozenset(known), Speller(grammar_words)
+        self.grammar_words: Container[str] = self.speller.ranks  # what a typo may be corrected to
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Packed, because a line meets only a few of the language's many terms."""
+        trie = {key: [tuple(term) for term in terms] for key, terms in self.trie.items()}
+        listings = {name: tuple(listing) for name, listing in self.by_terminal.items()}
+        return vars(self) | {
+            "trie": Packed(trie, _terms),
+            "by_terminal": Packed(listings, _listing, most_kept=len(listings)),
+            "sounds": Packed(self.sounds, dict.fromkeys),
+        }
+
+    def _add(self, words: list[str], term: Term) -> None:
+        for length in range(1, len(words)):
+            self.trie.setdefault(" ".join(words[:length]), ())
+        key = " ".join(words)
+        present = self.trie.get(key, ())
+        if key and not any(old.meaning == term.meaning for old in present):
+            self.trie[key] = (*present, term)
+
+
+def listings(lexicons: Iterable[Lexicon], terminals: Container[str]) -> Iterator[tuple[str, Listing]]:
+    for lexicon in lexicons:
+        for terminal in filter(terminals.__contains__, lexicon.by_terminal):
+            yield terminal, lexicon.by_terminal[terminal]
+
+
+def _terms(plain: Iterable[Any]) -> tuple[Term, ...]:
+    return tuple(map(Term._make, plain))
+
+
+def _listing(plain: Iterable[Any]) -> Listing:
+    return Listing._make(plain)
+
+
+@cache
+def word_lists() -> dict[str, Any]:
+    """The word files, as one."""
+    merged: dict[str, Any] = {}
+    for file in sorted(WORDS.glob("*.toml"), key=lambda file: file.stem != "words"):
+        for section, entries in tomllib.loads(file.read_text("utf-8")).items():
+            merged[section] = merged.get(section, {}) | entries
+    return merged
+
+
+def language_terms() -> Iterator[Term]:
+    """All that the word list holds. A verb's value says whether it is in the first person."""
+    lists = word_lists()
+    for section in ("orders", "events"):
+        for terminal, infinitives in lists[section].items():
+            for place, infinitive in enumerate(infinitives):
+                yield from _verb_terms(terminal, infinitive, place == 0, reports=section == "events")
+    for section in ("first_person", "third_person"):
+        for terminal, spellings in lists[section].items():
+            yield from (Term(terminal, text, section == "first_person") for text in spellings)
+    for trait, infinitives in lists["skill_verbs"].items():
+        for infinitive in infinitives:
+            verb = Verb.of(infinitive, lists["irregular"])
+            yield Term("SKILL_DONE", verb.i_do, (trait, True))
+            yield Term("SKILL_DONE", verb.does, (trait, False))
+    for trait, infinitives in (*lists["skill_verbs"].items(), *lists["skill_attempts"].items()):
+        yield from (Term("SKILL_TRIED", infinitive, (trait, False)) for infinitive in infinitives)
+    for terminal, spellings in lists["words"].items():
+        yield from (Term(terminal, text, None, place == 0) for place, text in enumerate(spellings))
+    for terminal, values in lists["values"].items():
+        for value, spellings in values.items():
+            yield from (Term(terminal, text, value, place == 0) for place, text in enumerate(spellings))
+    yield from (Term("NUMBER", text, value) for text, value in number_words(lists["numbers"]))
+    for value, stem in enumerate(lists["numbers"]["ordinals"], start=1):
+        yield from (Term("ORDINAL", stem + gender, value) for gender in "oa")
+
+
+def _verb_terms(terminal: str, lemma: str, suggested: bool, reports: bool) -> Iterator[Term]:
+    """A lemma may go on after its verb: "partir pra cima"."""
+    infinitive, space, rest = lemma.partition(" ")
+    verb = Verb.of(infinitive, word_lists()["irregular"])
+    intended = reports == (terminal in word_lists()["auxiliaries"]["exceptions"])
+    past = terminal if reports else "STORY"
+    terms = [
+        Term(terminal, verb.i_do, True, suggested),
+        Term(terminal, verb.does, False, suggested),
+        *(Term(terminal, form, False) for form in (verb.they_do, verb.imperative)),
+        *(Term(terminal, form, is_mine) for form, is_mine in formal_forms(infinitive, verb)),
+        Term(terminal, infinitive, False, cost=INFINITIVE, intended=intended),
+        *(Term(past, form, form is verb.i_did) for form in (verb.they_did, verb.i_did, verb.did)),
+        *(Term("SUPPOSITION", form) for form in unreal_forms(infinitive)),
+    ]
+    if intended:
+        chatty = (infinitive[:-1], f"{infinitive[:-1]}ndo")
+        terms += [
+            Term(terminal, form, False, cost=INFINITIVE, intended=True, only_intended=True) for form in chatty
+        ]
+    yield from (term._replace(spelling=f"{term.spelling}{space}{rest}") for term in terms)

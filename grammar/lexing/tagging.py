@@ -1,0 +1,252 @@
+"""Every reading of every run of words in one line, each with its cost."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from grammar.lexing import spelling
+from grammar.lexing.corrections import Corrector, Risk
+from grammar.lexing.lexicon import AUXILIARY, GUARDS, INFINITIVE, QUOTED, SKIPPED, Lexicon, Term
+from grammar.lexing.scanner import Word, scan
+from grammar.lexing.spans import FREE_SPANS, is_die_letter
+
+TOKEN = 1
+PARTIAL_NAME = 2
+FILLER = 3
+NEW_CLAUSE = 4
+TYPO = 10
+DOUBTFUL_TYPO = 40
+SHORTEST_HALF = 3  # letters, of two words typed as one
+
+# In "-2 cobertura" the word only explains the number, and must not count a second time.
+_BOUND_TO_A_NUMBER = {"MOTIVE": -1, "CAUSE": -1, "MOTIVE_FIRST": 1}  # the side that the number is on
+_COSTS = {
+    **dict.fromkeys(SKIPPED, FILLER),
+    AUXILIARY: TOKEN,
+    "THEN": NEW_CLAUSE,
+    "ATTEMPT": TOKEN + 2,  # "uso a Sorte" spends it
+    "_GLUE": TOKEN + 1,
+    "_DEFINED_AS": -12,  # "nova vantagem olho vivo: +2 em Perceber" is no lasting modifier
+    "_ASKING": TOKEN + 1,
+    "_GANG": TOKEN + 1,  # in "Agrupar +2" the number is Agrupar's own
+    **dict.fromkeys(_BOUND_TO_A_NUMBER, 0),
+}
+# Free text that is dropped or only shown must hold nothing that could change the roll.
+_BARRED = {
+    "REASON": {
+        *GUARDS, "PERSON", "TRAIT", "FIGURE", "RESOURCE", "BURDEN", "BENE", "EDGE", "HINDRANCE", "_TARGET",
+        "_RAISE", "DEED",
+    },
+    "WARE": {"PERSON", "THING", *GUARDS},
+    "MODIFIER_NAME": {"PERSON", "GROUP", "CORE"},
+    "PURPOSE": {
+        "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "ELSEWHEN", "_RAISE",
+        "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED", "ODDS", "WORTH",
+    },
+}  # fmt: skip
+_BEFORE_A_QUESTION = frozenset(("o", "quero", "eu", "poderia", "posso", "queria", "de"))
+_AFTER_A_DIE = frozenset({"ACE", "KEEP"})
+_BEFORE_A_NUMBER = frozenset({"_D", "_WILD"})
+# The terminals that depend on the words around them.
+_PLACED = frozenset((
+    "FILLER", "EVERYONE", "ASKS", "PLUS", "GIVE", "CLITIC", "THEN", "_AND", "_ALSO", "_DECIMAL",
+    *_BOUND_TO_A_NUMBER, *_AFTER_A_DIE, *_BEFORE_A_NUMBER,
+))  # fmt: skip
+
+
+class Tag(NamedTuple):
+    """One reading of the words from `start` up to `end`."""
+
+    terminal: str  # empty for a word that is passed over
+    start: int
+    end: int
+    value: Hashable
+    cost: int
+    correction: str = ""  # what the words were taken for, if they had a typo
+    doubtful: bool = False
+    intended: bool = False
+    only_intended: bool = False
+    is_infinitive: bool = False
+
+
+Slips = tuple[tuple[str, str], ...]  # each word as typed and as meant
+
+
+class Tagger:
+    def __init__(self, line: str, lexicons: Sequence[Lexicon], given_names: frozenset[str]) -> None:
+        self.line = line
+        self._lexicons = lexicons
+        self.corrector = Corrector(lexicons, given_names)
+        self.words = [half for word in scan(line) for half in self._halves(word)]
+        self._tags: dict[tuple[int, bool], list[Tag]] = {}
+        self._found: dict[tuple[int, bool], list[Tag]] = {}
+        self._free_tags: dict[tuple[int, str], list[Tag]] = {}
+        texts = [word.text for word in self.words]
+        self.brackets_pair = texts.count("(") == texts.count(")")
+
+    def _halves(self, word: Word) -> list[Word]:
+        text, lexicons = word.text, self._lexicons
+        if len(text) > 2 * SHORTEST_HALF + 1 and text.isalpha() and not self.corrector.is_known(text):
+            for at in range(SHORTEST_HALF + 1, len(text) - SHORTEST_HALF):
+                both = all(
+                    any(half in one.grammar_words for one in lexicons) for half in (text[:at], text[at:])
+                )
+                if both and len(text) == word.end - word.start and not spelling.is_common(text):
+                    return [
+                        Word(text[:at], word.start, word.start + at),
+                        Word(text[at:], word.start + at, word.end),
+                    ]
+        return [word]
+
+    def typed(self, start: int, end: int) -> str:
+        return self.line[self.words[start].start : self.words[end - 1].end]
+
+    def tags(self, at: int, lenient: bool = False) -> list[Tag]:
+        """Readings from the word lists. Only a lenient look includes the doubtful corrections."""
+        if (found := self._tags.get((at, lenient))) is None:
+            found = self._all_tags(at, lenient and self._may_hide_a_slip)
+            found = self._tags[at, lenient] = found if lenient else [tag for tag in found if not tag.doubtful]
+        return found
+
+    @cached_property
+    def _may_hide_a_slip(self) -> bool:
+        """A lenient look finds more only in a word that is known, but not as the grammar's own."""
+        known = (word.text for word in self.words if self.corrector.is_known(word.text))
+        return any(text.isalpha() and not self.corrector.is_grammar(text) for text in known)
+
+    def _all_tags(self, at: int, lenient: bool) -> list[Tag]:
+        if (at, lenient) not in self._found:
+            found = [] if self.words[at].text.isalpha() else [*self._literal(at)]
+            for lexicon in self._lexicons:
+                found += self._descend(lexicon, at, at, "", (), lenient)
+            is_a_d = self.words[at].text == "d"
+            self._found[at, lenient] = [
+                tag for tag in found if not (is_a_d or tag.terminal in _PLACED) or self._fits(tag)
+            ]
+        return self._found[at, lenient]
+
+    def has_doubtful_tags(self) -> bool:
+        return any(len(self.tags(at, lenient=True)) > len(self.tags(at)) for at in range(len(self.words)))
+
+    def free_tags(self, at: int, terminal: str) -> list[Tag]:
+        if (at, terminal) not in self._free_tags:
+            barred, found, checked = _BARRED.get(terminal), [], at
+            for end, cost in FREE_SPANS[terminal](self.line, self.words, at):
+                if barred and any(barred & self._meanings(word) for word in range(checked, end)):
+                    break
+                found.append(Tag(terminal, at, end, self.typed(at, end), cost))
+                checked = end
+            self._free_tags[at, terminal] = found
+        return self._free_tags[at, terminal]
+
+    def _meanings(self, at: int) -> set[str]:
+        """The terminals that begin at a word, as it is spelt. A filler has none."""
+        terminals = {tag.terminal for tag in self.tags(at) if not tag.correction}
+        return terminals if terminals.isdisjoint(SKIPPED - {AUXILIARY}) else set()
+
+    def looks_like_a_name(self, at: int, opens_a_sentence: bool | None = None) -> bool:
+        word = self.words[at]
+        capitalised = self.line[word.start].isupper() and not self.line.isupper()
+        return word.text in self.corrector.given_names or (
+            capitalised and not ((at == 0 or opens_a_sentence) and spelling.is_common(word.text))
+        )
+
+    def guard(self) -> str:
+        """The kind of the first word that makes the line a negation, a supposition or a story."""
+        for at in range(len(self.words)):
+            exact = [tag for tag in self.tags(at) if not tag.correction]
+            longest = max((tag.end for tag in exact), default=at)  # "se faz favor" supposes nothing
+            if guards := [tag.terminal for tag in exact if tag.terminal in GUARDS and tag.end == longest]:
+                return guards[0]
+        return ""
+
+    def _literal(self, at: int) -> Iterator[Tag]:
+        word, following = self.words[at], self.words[at + 1 : at + 2]
+        if word.is_number:
+            yield Tag("NUMBER", at, at + 1, int(word.text), TOKEN)
+        is_hyphen = at > 0 and self.words[at - 1].end == word.start and self.words[at - 1].text.isalpha()
+        minus_sign = any(
+            one.is_number or (one.start == word.end and not (is_hyphen and len(one.text) > 1))
+            for one in following
+        )
+        if (
+            (word.text in "()" and self.brackets_pair)
+            or word.text == "!!"
+            or (word.text == "/" and not at)
+            or (word.text == "-" and not minus_sign)
+        ):
+            # Dearer than a filler, so that a sign is only ever dropped when nothing can use it.
+            yield Tag("FILLER", at, at + 1, None, FILLER + 2)
+
+    def _is_a_verb(self, at: int) -> bool:
+        return not self._meanings(at).isdisjoint(
+            ("ATTACK", "STRIKE", "CHALLENGE", "SUPPORT", "TAUNT", "SCARE")
+        )
+
+    def _fits(self, tag: Tag) -> bool:
+        if tag.terminal == "FILLER" and 0 < tag.start < len(self.words) - 1:
+            # Dropping the comma of "2d6+1, d8" would read 1d8.
+            before, after = self.words[tag.start - 1], self.words[tag.start + 1]
+            return not (before.is_number and after.text == "d" and self.words[tag.start].text in ",.")
+        if side := _BOUND_TO_A_NUMBER.get(tag.terminal):
+            beside = self.words[max(tag.start - 1, 0) : tag.start] if side < 0 else self.words[tag.end :][:1]
+            return all(word.text != "," for word in beside)
+        if tag.terminal == "EVERYONE" and self.typed(tag.start, tag.end).lower() == "nos":
+            return not tag.start
+        if tag.terminal == "ASKS" and tag.start:  # "pra ver o que tem" and "que eu quero" ask nothing
+            lead = [word.text for word in self.words[: tag.start]]
+            is_a_purpose = any(pair in (("pra", "ver"), ("para", "ver")) for pair in pairwise(lead))
+            is_weak = self.words[tag.start].text in ("que", "q", "ver") and lead[-1] not in _BEFORE_A_QUESTION
+            return not (is_a_purpose or is_weak)
+        if tag.terminal == "PLUS" and self.words[tag.start].text == "mais" and tag.end + 1 < len(self.words):
+            is_one_more = self.words[tag.end].text in ("um", "uma")  # "mais um tiro" adds nothing to the roll
+            return not (is_one_more and "BLOW" in self._meanings(tag.end + 1))
+        if tag.terminal == "GIVE" and tag.start and self.typed(tag.start, tag.end).lower() == "de":
+            return self.words[tag.start - 1].is_sign or self.words[tag.start - 1].text in ("me", "e", "favor")
+        if tag.terminal == "CLITIC" and len(self.words[tag.start].text) == 1:  # "Ana o ataca"
+            follows_a_name = tag.start and self.words[tag.start - 1].text in self._lexicons[0].known
+            return bool(follows_a_name) and tag.end < len(self.words) and self._is_a_verb(tag.end)
+        if tag.terminal in ("THEN", "_AND", "_ALSO") and self.typed(tag.start, tag.end) in ("é", "É"):
+            return False
+        if tag.terminal == "_DECIMAL":
+            around = self.words[max(tag.start - 1, 0) : tag.end + 1]
+            return around[-1].start - around[0].end == 1
+        if tag.terminal in _BEFORE_A_NUMBER:
+            return not tag.correction and is_die_letter(self.words, tag.start)
+        if self.words[tag.start].text == "d" and tag.end == tag.start + 1:  # short for "de"
+            return not is_die_letter(self.words, tag.start)
+        if tag.terminal in _AFTER_A_DIE and len(self.typed(tag.start, tag.end)) <= 2:
+            glued = tag.start > 0 and self.words[tag.start - 1].end == self.words[tag.start].start
+            return glued and not tag.correction
+        return True
+
+    def _descend(
+        self, lexicon: Lexicon, start: int, at: int, before: str, slips: Slips, lenient: bool
+    ) -> list[Tag]:
+        """The terms that go on from the words matched `before` this one."""
+        typed, found = self.words[at].text, []
+        for meant in (typed, *self.corrector.candidates(typed, lexicon, lenient)):
+            if (terms := lexicon.trie.get(before + meant)) is None:
+                continue
+            more = slips if meant == typed else (*slips, (typed, meant))
+            found += [tag for term in terms if (tag := self._tag(term, start, at + 1, more))]
+            if at + 1 < len(self.words):
+                found += self._descend(lexicon, start, at + 1, f"{before}{meant} ", more, lenient)
+        return found
+
+    def _tag(self, term: Term, start: int, end: int, slips: Slips) -> Tag | None:
+        terminal, spelt, value, suggested, partial, own_cost, intended, only_intended = term
+        cost = _COSTS.get(terminal, TOKEN) + PARTIAL_NAME * partial + own_cost
+        correction, risk = "", Risk.SAFE
+        if slips:
+            risk = max(self.corrector.risk(typed, meant, term) for typed, meant in slips)
+            if risk == Risk.ABSURD:
+                return None
+            cost += len(slips) * (DOUBTFUL_TYPO if risk else TYPO) + (not suggested)
+            correction = spelt
+        value = self.typed(start, end) if terminal in QUOTED else value
+        is_infinitive = own_cost == INFINITIVE
+        return Tag(
+            terminal, start, end, value, cost, correction, bool(risk), intended, only_intended, is_infinitive
+        )

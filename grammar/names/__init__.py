@@ -1,0 +1,1 @@
+"""Finding things by a name that is partial, misspelt or half remembered."""

@@ -1,0 +1,1 @@
+"""How far each reading of a line can be trusted."""
