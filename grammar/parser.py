@@ -8,23 +8,15 @@ from pathlib import Path as FilePath
 from lark import Token
 from lark.exceptions import VisitError
 
-from grammar.building import (
-    ANSWERS,
-    CLAUSES,
-    FORMULA,
-    IN_CONTEXT,
-    PARTS,
-    SEQUELS,
-    WHOLE_LINES,
-    Builder,
-    discourse,
-)
+from grammar.building import discourse
+from grammar.building.builder import Builder
 from grammar.building.slots import Misfit
 from grammar.commands.house import Formula
 from grammar.commands.parts import Command
 from grammar.commands.talk import Answer
 from grammar.engine.automaton import Automaton, Tables
 from grammar.engine.beam import Path, Rules, Walk
+from grammar.engine.starts import ANSWERS, FORMULA, IN_CONTEXT, SEQUELS
 from grammar.lexing.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
 from grammar.lexing.sentence import Sentence, hides_a_question
 from grammar.lexing.tagging import Tag, Tagger
@@ -43,9 +35,6 @@ NEAR_TIE = 1
 SHORT_WORD = 4  # letters
 WORST_LOOSE_READING = 22  # how much dearer than the cheapest, when that one is no good
 
-_MORE = (rule for group in (IN_CONTEXT, SEQUELS) for rules in group.values() for rule in rules)
-_RULES = tuple(dict.fromkeys((*_MORE, *CLAUSES, *WHOLE_LINES, *ANSWERS, FORMULA, *PARTS)))
-_PLACES = {rule: place for place, rule in enumerate(_RULES)}
 _YIELD_TO_A_TITLE = frozenset(
     (
         "attack",
@@ -93,7 +82,7 @@ class Language(Record):
         from grammar.engine import compiling
 
         return cls(
-            compiling.compile_phrases(_RULES),
+            compiling.compile_phrases(),
             compiling.compile_directives(),
             Lexicon((*language_terms(), *names)),
             frozenset(word_lists()["people"]["given_names"].split()),
@@ -104,7 +93,7 @@ class Language(Record):
 def source_files() -> list[FilePath]:
     """What a compiled `Language` depends on."""
     folder = FilePath(__file__).parent
-    return sorted([*folder.glob("**/*.py"), *folder.glob("syntax/*.lark"), *folder.glob("words/*")])
+    return sorted([*folder.glob("**/*.py"), *folder.glob("syntax/**/*.lark"), *folder.glob("words/*")])
 
 
 class Understanding(Record):
@@ -117,6 +106,8 @@ class Parser:
         self.language = language
         self._automaton = Automaton(language.phrases)
         self._builder = Builder()
+        self._rules = Rules(language.phrases.chained, language.phrases.whole_lines, SEQUELS)
+        self._places = {rule: place for place, rule in enumerate(language.phrases.clauses)}
         # A line that is not understood is looked at several ways, and its words need tagging only once.
         self.tagger = lru_cache(maxsize=4)(self._tagger)
 
@@ -133,11 +124,11 @@ class Parser:
         sentence: Sentence | None = None,
     ) -> Walk:
         more = tuple(rule for name in context for rule in IN_CONTEXT[name])
-        return Walk(self._automaton, tagger, Rules(CLAUSES, WHOLE_LINES, SEQUELS, more), lenient, sentence)
+        return Walk(self._automaton, tagger, self._rules._replace(in_context=more), lenient, sentence)
 
     def walk_so_far(self, tagger: Tagger) -> Walk:
         """For a line that may be unfinished."""
-        return Walk(self._automaton, tagger, Rules(CLAUSES, WHOLE_LINES, SEQUELS), is_whole=False)
+        return Walk(self._automaton, tagger, self._rules, is_whole=False)
 
     def read(
         self, line: str, names: Lexicon, context: Sequence[str] = (), strictly: bool = False
@@ -182,7 +173,7 @@ class Parser:
         return next((one.expression for one in commands if isinstance(one, Formula)), None)
 
     def read_part(self, rule: str, text: str, names: Lexicon) -> Understanding:
-        """A piece of a line or of a file, by one of `PARTS`."""
+        """A piece of a line or of a file, by that rule alone."""
         tagger = self.tagger(text, names)
         return self._best(Walk(self._automaton, tagger, Rules((), (rule,))).complete(), tagger)
 
@@ -190,7 +181,7 @@ class Parser:
         misfit = ""
         for cost, group in groupby(paths[:MOST_PATHS_BUILT], key=lambda path: path.cost):
             readings: dict[tuple[Command, ...], Reading] = {}
-            tied = sorted(group, key=_preference)
+            tied = sorted(group, key=self._preference)
             rivals = (
                 one
                 for one in paths
@@ -213,7 +204,7 @@ class Parser:
         sentence = Sentence(tagger)
         paths = self.walk(tagger, context=context, sentence=sentence).complete()
         ceiling: int | None = None
-        for path in sorted(paths[:MOST_PATHS_BUILT], key=lambda path: (path.cost, _preference(path))):
+        for path in sorted(paths[:MOST_PATHS_BUILT], key=lambda path: (path.cost, self._preference(path))):
             if ceiling is not None and path.cost > ceiling:
                 break
             try:
@@ -229,6 +220,11 @@ class Parser:
                 return reading_of(commands, path, tagger, sentence, trust == Trust.OFFER)
             ceiling = path.cost + WORST_LOOSE_READING if ceiling is None else ceiling
         return None
+
+    def _preference(self, path: Path) -> list[int]:
+        # "Me passa a faca" hands it over, though "passo a faca no Ogro" is a blow.
+        is_to_me = any(tag.terminal == "_ME_AS_OBJECT" for tag in path.tags)
+        return [-1 if is_to_me and rule == "give_item" else self._places[rule] for rule in path.rules]
 
     def _clauses(self, path: Path, tagger: Tagger) -> Iterator[list[Command]]:
         for rule, clause in zip(path.rules, clauses_of(path.tags), strict=True):
@@ -318,9 +314,3 @@ def _are_rivals(one: Path, other: Path) -> bool:
     return (
         first != second and {at for at, _ in first} == {at for at, _ in second} and one.rules != other.rules
     )
-
-
-def _preference(path: Path) -> list[int]:
-    # "Me passa a faca" hands it over, though "passo a faca no Ogro" is a blow.
-    is_to_me = any(tag.terminal == "_ME_AS_OBJECT" for tag in path.tags)
-    return [-1 if is_to_me and rule == "give_item" else _PLACES[rule] for rule in path.rules]

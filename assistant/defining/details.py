@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from grammar.building.preparation import DETAIL
 from grammar.commands.house import Detail
+from grammar.engine.starts import DETAIL
 from grammar.lexing.lexicon import Lexicon
 from grammar.lexing.scanner import scan
 from grammar.parser import Parser

@@ -1,11 +1,7 @@
-"""The d100 system's own phrases."""
-
-from typing import Any
-
-from lark import Token, Transformer, v_args
+"""The d100 system's own phrases. Its tests are ordinary rolls."""
 
 from grammar.building.parts import target_of
-from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.d100 import (
     Calm,
     ChangeSv,
@@ -20,6 +16,7 @@ from grammar.commands.d100 import (
     Push,
     Regain,
     Rest,
+    SpendLuck,
     Swap,
 )
 from grammar.commands.parts import Command
@@ -31,14 +28,13 @@ _METHOD_VERBS = {
 }
 
 
-@v_args(wrapper=by_name)
-class D100(Transformer[Token, Any]):
+class D100:
     def push(self, slots: Slots) -> Command:
         return Push(slots.actor(), slots.one("TRAIT", default=()))
 
-    @v_args(wrapper=in_order)
-    def push_now(self, children: list[Command]) -> Command:
-        return children[0]
+    def push_now(self, slots: Slots) -> Command:
+        push: Command = slots.children[0]
+        return push
 
     def inspire(self, slots: Slots) -> Command:
         trait = slots.one("again", default=slots).one("TRAIT", default=())
@@ -74,22 +70,10 @@ class D100(Transformer[Token, Any]):
     def level_up(self, slots: Slots) -> Command:
         return LevelUp(slots.actor())
 
-    def decimal(self, slots: Slots) -> Slot:
-        whole, tenths = slots.all("NUMBER")
-        if tenths > 9:
-            raise Misfit("SV anda de décimo em décimo, como 0,1.")
-        return Slot("decimal", whole + tenths / 10)
-
     def change_sv(self, slots: Slots) -> Command:
         tenths = round(10 * slots.one("decimal", "NUMBER"))
         verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND")
         return ChangeSv(slots.actor(), -tenths if verb in ("LOSE", "SPEND") else tenths, not verb)
-
-    def interval(self, slots: Slots) -> Slot:
-        return Slot("interval", tuple(slots.all("NUMBER")))
-
-    def on_d30(self, slots: Slots) -> Slot:
-        return Slot("on_d30", True)
 
     def d100_fill(self, slots: Slots) -> Command:
         return Fill(tuple(slots.all("rating")), tuple(slots.all("pick")))
@@ -105,3 +89,19 @@ class D100(Transformer[Token, Any]):
 
     def d100_done(self, slots: Slots) -> Command:
         return Finish(bool(slots.kind("ANYWAY")))
+
+    def spend_luck(self, slots: Slots) -> Command:
+        enough, trait = slots.all("enough"), slots.one("TRAIT", default=())
+        lowers = slots.kind("LOWER") and (
+            enough or slots.kind("TESTED", "BY_MEANS") or not slots.kind("NUMBER")
+        )
+        if not (slots.kind("SPEND") or lowers or (enough and slots.kind("NUMBER"))):
+            raise Misfit
+        wants_enough = bool(enough) or (bool(lowers) and not slots.kind("NUMBER"))
+        return SpendLuck(slots.actor(), slots.one("NUMBER"), wants_enough, trait, max(enough, default=""))
+
+    def luck_now(self, slots: Slots) -> Command:
+        return SpendLuck(slots.actor(), slots.one("NUMBER"))
+
+    def enough(self, slots: Slots) -> Slot:
+        return Slot("enough", slots.one("LEVEL", default=""))

@@ -1,20 +1,14 @@
-"""Dice notation."""
+"""Dice notation, and the same in words."""
 
-from typing import Any
-
-from lark import Token, Transformer, v_args
-
-from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.dice import RollDice
 from grammar.commands.parts import Command
 from rules.dice.expression import Bracket, Chain, Dice, Keep, WildDice, has_dice
 
 
-@v_args(wrapper=by_name)
-class DiceNotation(Transformer[Token, Any]):
-    @v_args(wrapper=in_order)
-    def sum(self, children: list[Any]) -> Slot:
-        first, *rest = (child.value for child in children)
+class DiceNotation:
+    def sum(self, slots: Slots) -> Slot:
+        first, *rest = (child.value for child in slots.children)
         return Slot(
             "expression", Chain(first, tuple(zip(rest[::2], rest[1::2], strict=True))) if rest else first
         )

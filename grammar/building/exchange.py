@@ -1,20 +1,14 @@
 """Imports and exports."""
 
-from typing import Any
-
-from lark import Token, Transformer, v_args
-
 from grammar.building.parts import path_of
-from grammar.building.slots import Slots, by_name
+from grammar.building.slots import Slots
 from grammar.commands.exchange import ExportLog, ExportSheets, Import, ShowBlock
 from grammar.commands.parts import Command
 
-LINES = ("import_file", "export_sheets", "export_table", "show_block", "export_log")
 _AS_TEMPLATES = (" como modelo", " como modelos", " nos modelos")
 
 
-@v_args(wrapper=by_name)
-class Exchange(Transformer[Token, Any]):
+class Exchange:
     def import_file(self, slots: Slots) -> Command:
         # A path takes the rest of the line, so these closing words are still in it.
         path = path_of(slots)

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from lark import Token, Transformer, v_args
-
 from grammar.building.discourse import PRONOUNS
-from grammar.building.slots import Misfit, Slot, Slots, by_name
+from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.parts import Actor, Candidates, Manner, StatedDie
 
 SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
@@ -58,8 +56,7 @@ def path_of(slots: Slots) -> str:
     return path.strip("\"'“”‘’")
 
 
-@v_args(wrapper=by_name)
-class Parts(Transformer[Token, Any]):
+class Parts:
     def someone(self, slots: Slots) -> Slot:
         if slots.kind("PRONOUN"):
             return Slot("people", _people(slots))
@@ -123,3 +120,9 @@ class Parts(Transformer[Token, Any]):
         return Slot("count", slots.one("NUMBER"))
 
     times = count
+
+    def decimal(self, slots: Slots) -> Slot:
+        whole, tenths = slots.all("NUMBER")
+        if tenths > 9:
+            raise Misfit("SV anda de décimo em décimo, como 0,1.")
+        return Slot("decimal", whole + tenths / 10)

@@ -1,22 +1,10 @@
 """Making, changing and showing sheets."""
 
-from typing import Any, Literal
-
-from lark import Token, Transformer, v_args
+from typing import Literal
 
 from grammar.building.parts import stat_of
-from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.parts import Actor, Command, Rating, StatedPick
-from grammar.commands.savage_worlds.creation import (
-    Advance,
-    Audit,
-    DropFromDraft,
-    FillDraft,
-    FinishDraft,
-    Raised,
-    StartDraft,
-    TradeForFunds,
-)
 from grammar.commands.sheets import (
     ChangePick,
     Copy,
@@ -24,6 +12,7 @@ from grammar.commands.sheets import (
     Delete,
     Forget,
     NewSkill,
+    Overview,
     Rename,
     SetKind,
     SetValue,
@@ -37,22 +26,25 @@ def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) ->
     return Slot("pick", StatedPick(kind, text, slots.one("SEVERITY"), ", ".join(slots.all("NOTE"))))
 
 
-@v_args(wrapper=by_name)
-class Sheets(Transformer[Token, Any]):
-    @v_args(wrapper=in_order)
-    def sheets(self, children: list[Command]) -> list[Command]:
-        return children
+class Sheets:
+    def overview(self, slots: Slots) -> Command:
+        return Overview()
 
-    @v_args(wrapper=in_order)
-    def create(self, children: list[Any]) -> Command:
-        slots = Slots(children)
-        heading = next((at for at, child in enumerate(children) if child.type == "SKILLS"), len(children))
-        skills = [replace(rating, listed_as_skill=True) for rating in Slots(children[heading:]).all("rating")]
+    def sheets(self, slots: Slots) -> list[Command]:
+        return slots.children
+
+    def create(self, slots: Slots) -> Create:
+        heading = next(
+            (at for at, child in enumerate(slots.children) if child.type == "SKILLS"), len(slots.children)
+        )
+        skills = [
+            replace(rating, listed_as_skill=True) for rating in Slots(slots.children[heading:]).all("rating")
+        ]
         return Create(
             slots.one("NEW_NAME"),
             slots.one("count", default=1),
             slots.one("ROLE", too_many="A ficha traz mais de um tipo de personagem."),
-            (*Slots(children[:heading]).all("rating"), *skills),
+            (*Slots(slots.children[:heading]).all("rating"), *skills),
             tuple(slots.all("pick")),
             slots.one("RANK", too_many="A ficha traz mais de um Estágio."),
             slots.one("CLASS", default="", too_many="A ficha traz mais de uma classe."),
@@ -79,40 +71,6 @@ class Sheets(Transformer[Token, Any]):
 
     def unique(self, slots: Slots) -> Slot:
         return _pick("unique", slots)
-
-    def how_to_create(self, slots: Slots) -> Command:
-        return StartDraft(slots.one("NEW_NAME", default=""), slots.one("ROLE", default=""))
-
-    def draft_fill(self, slots: Slots) -> Command:
-        return FillDraft(tuple(slots.all("rating")), tuple(slots.all("pick")))
-
-    def draft_drop(self, slots: Slots) -> Command:
-        return DropFromDraft(slots.one("ENTRY"))
-
-    def draft_funds(self, slots: Slots) -> Command:
-        return TradeForFunds(slots.one("NUMBER", default=1))
-
-    def draft_done(self, slots: Slots) -> Command:
-        return FinishDraft(bool(slots.kind("ANYWAY")))
-
-    def audit(self, slots: Slots) -> Command:
-        return Audit(slots.actor())
-
-    def advance(self, slots: Slots) -> Command:
-        count = slots.one("NUMBER", default=1)
-        whole = count == 2 and bool(slots.kind("TAKE", "LOSE"))
-        if count != 1 and not whole:
-            raise Misfit("Os Progressos se gastam um de cada vez.")
-        return Advance(
-            slots.actor(),
-            tuple(slots.all("raised")),
-            slots.one("pick"),
-            whole=whole,
-            overruled=bool(slots.kind("ANYWAY")),
-        )
-
-    def raised(self, slots: Slots) -> Slot:
-        return Slot("raised", Raised(slots.one("TRAIT"), slots.one("NOTE", default=""), slots.one("die")))
 
     def set_kind(self, slots: Slots) -> Command:
         return SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"), slots.one("CLASS", default=""))

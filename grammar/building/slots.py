@@ -1,6 +1,6 @@
 """The parts of a parsed rule, by name, since their order is free."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from grammar.commands.parts import Actor
@@ -20,17 +20,17 @@ class Slot(NamedTuple):
 
 class Slots:
     def __init__(self, children: Iterable[Any]) -> None:
-        self._slots = [Slot(child.type, child.value) for child in children]
+        self.children = list(children)
 
     def all(self, *names: str) -> list[Any]:
-        return [slot.value for slot in self._slots if slot.type in names]
+        return [slot.value for slot in self.children if slot.type in names]
 
     def without(self, name: str) -> "Slots":
-        return Slots(slot for slot in self._slots if slot.type != name)
+        return Slots(slot for slot in self.children if slot.type != name)
 
     def kind(self, *names: str) -> str:
         """Which of the names is present, or an empty string."""
-        return next((slot.type for slot in self._slots if slot.type in names), "")
+        return next((slot.type for slot in self.children if slot.type in names), "")
 
     def one(self, *names: str, default: Any = None, too_many: str = "") -> Any:
         values = self.all(*names)
@@ -40,7 +40,7 @@ class Slots:
 
     def actor(self) -> Actor:
         """Whoever the clause is about, from its subject, its owner and the person of its verb."""
-        spoken_as_me = any(slot.value is True and slot.type.isupper() for slot in self._slots)  # a verb
+        spoken_as_me = any(slot.value is True and slot.type.isupper() for slot in self.children)  # a verb
         if spoken_as_me and any(actor.candidates for actor in self.all("subject")):
             raise Misfit("A frase está na primeira pessoa, mas traz o nome de outro personagem.")
         people = [*self.all("subject", "owner", "for_whom"), *(Actor(names) for names in self.all("PERSON"))]
@@ -51,11 +51,3 @@ class Slots:
             raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a ação.")
         first_person = spoken_as_me or any(person.first_person for person in people)
         return replace(people[0] if people else Actor(), first_person=first_person)
-
-
-def by_name(method: Callable[[Slots], object], data: str, children: list[Any], meta: object) -> object:
-    return method(Slots(children))
-
-
-def in_order(method: Callable[[list[Any]], object], data: str, children: list[Any], meta: object) -> object:
-    return method(children)

@@ -33,7 +33,9 @@ class Clause(NamedTuple):
 class Tables(NamedTuple):
     """Lark's table for each clause, end to end and flat, so that a line unpacks only the states it meets."""
 
-    clauses: dict[str, Clause]
+    clauses: dict[str, Clause]  # every rule that a reading may begin with; on a tie the earlier wins
+    chained: tuple[str, ...]  # those that may follow one another in a line
+    whole_lines: tuple[str, ...]
     terminals: list[str]
     symbols: list[str]  # the terminals, and then the rules' names
     bounds: "array[int]"  # where each state's cells begin

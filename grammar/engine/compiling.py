@@ -1,6 +1,5 @@
 """Has Lark compile the syntax files, and packs its tables. Only the first run needs this."""
 
-import gc
 import io
 import sys
 from array import array
@@ -15,8 +14,15 @@ from lark.load_grammar import Grammar, load_grammar
 from lark.parsers.lalr_analysis import Shift
 
 from grammar.engine.automaton import END, Clause, Tables, Terminals, packed_rule
+from grammar.engine.starts import ANSWERS, DETAIL, FORMULA, IN_CONTEXT, PRECEDENCE, SEQUELS
 
 SYNTAX = Path(__file__).parents[1] / "syntax"
+
+
+def phrase_files() -> list[Path]:
+    """The shared parts come first, since the others extend them."""
+    files = (file for file in SYNTAX.rglob("*.lark") if file.stem != "directives")
+    return sorted(files, key=lambda file: (file.stem != "parts", file.parts))
 
 
 class _Tagged(Lexer):
@@ -32,14 +38,21 @@ class _Tagged(Lexer):
 class Syntax(Grammar):
     """Hands Lark the rules that one clause reaches, so that the whole text is expanded only once."""
 
-    def __init__(self, starts: Sequence[str]) -> None:
-        files = (file for file in sorted(SYNTAX.glob("*.lark")) if file.stem != "directives")
-        text = "\n".join(file.read_text("utf-8") for file in files)
+    def __init__(self) -> None:
+        text = "\n".join(file.read_text("utf-8") for file in phrase_files())
         grammar, _ = load_grammar(text, "<phrases>", [], False)  # type: ignore[no-untyped-call]
-        self._terminals, self.rules, _ = grammar.compile(list(starts), set())
+        leaning = [rule for group in (IN_CONTEXT, SEQUELS) for rules in group.values() for rule in rules]
+        apart = (*ANSWERS, FORMULA, DETAIL)
+        self._terminals, self.rules, _ = grammar.compile(["clause", "whole_line", *leaning, *apart], set())
         self._by_name: dict[str, list[Any]] = {}
         for rule in self.rules:
             self._by_name.setdefault(rule.origin.name, []).append(rule)
+        self.chained, self.whole_lines = self._extensions("clause"), self._extensions("whole_line")
+        self.starts = tuple(dict.fromkeys((*leaning, *self.chained, *self.whole_lines, *apart)))
+
+    def _extensions(self, name: str) -> tuple[str, ...]:
+        found = {str(rule.expansion[0].name) for rule in self._by_name[name]}
+        return (*(one for one in PRECEDENCE if one in found), *sorted(found.difference(PRECEDENCE)))
 
     def compile(self, start: Any, terminals_to_keep: Any) -> Any:
         reached = list(start)
@@ -60,25 +73,16 @@ def compile_directives() -> bytes:
     return buffer.getvalue()
 
 
-def compile_phrases(starts: Sequence[str]) -> Tables:
+def compile_phrases() -> Tables:
     """A parser for each clause, so that two never conflict."""
-    was_collecting = gc.isenabled()
-    gc.disable()  # a table is a great many small objects, none of them garbage until it is packed
-    try:
-        return _tables(Syntax(starts), starts)
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
+    syntax = Syntax()
     used = {str(one.name) for rule in syntax.rules for one in rule.expansion if one.is_term}
     terminals = [sys.intern(name) for name in (END, *sorted(used))]
     symbols = [*terminals, *sorted({str(rule.origin.name) for rule in syntax.rules})]
     places = {name: place for place, name in enumerate(symbols)}
     reductions = {id(rule): ~place for place, rule in enumerate(syntax.rules)}
     clauses, bounds, keys, actions = {}, array("i", [0]), array("H"), array("i")
-    for start in starts:
+    for start in syntax.starts:
         source = syntax.parser(start).parse_interactive("").parser_state.parse_conf.parse_table
         offset = len(bounds) - 1
         for row in (source.states[state] for state in range(len(source.states))):
@@ -87,9 +91,10 @@ def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
             bounds.append(len(keys))
         first, last = source.start_states[start], source.end_states[start]
         clauses[start] = Clause(offset + first, offset + last)
-        gc.collect(0)
     return Tables(
         clauses,
+        syntax.chained,
+        syntax.whole_lines,
         terminals,
         symbols,
         bounds,
@@ -98,7 +103,7 @@ def _tables(syntax: Syntax, starts: Sequence[str]) -> Tables:
         [packed_rule(rule) for rule in syntax.rules],
         array("H", (places[rule.origin.name] for rule in syntax.rules)),
         array("B", (len(rule.expansion) for rule in syntax.rules)),
-        _by_rarest(_needs(syntax.rules, places), starts, terminals),
+        _by_rarest(_needs(syntax.rules, places), syntax.starts, terminals),
     )
 
 

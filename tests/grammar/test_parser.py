@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grammar.building import ANSWERS, CLAUSES, WHOLE_LINES
 from grammar.commands.campaign import SaveTranscript
 from grammar.commands.d100 import SpendLuck
 from grammar.commands.lookup import LookUp
@@ -162,12 +161,13 @@ def automaton(parser):
 
 
 @pytest.fixture(scope="session")
-def syntax(parser):
-    return Syntax(tuple(parser.language.phrases.clauses))
+def syntax():
+    return Syntax()
 
 
-@given(st.sampled_from((*CLAUSES, *WHOLE_LINES, *ANSWERS)), st.data())
-def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, syntax, rule, data):
+@given(st.data())
+def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, syntax, data):
+    rule = data.draw(st.sampled_from(syntax.starts))
     interactive, stack = syntax.parser(rule).parse_interactive(""), automaton.start(rule)
     for _ in range(8):
         assert automaton.accepted([stack]) == interactive.accepts()
@@ -178,8 +178,9 @@ def test_the_fast_stacks_agree_with_larks_interactive_parser(automaton, syntax, 
         stack = automaton.step(stack, terminal)
 
 
-@given(st.sampled_from((*CLAUSES, *WHOLE_LINES, *ANSWERS)), st.data())
-def test_a_whole_clause_is_never_thought_impossible(automaton, rule, data):
+@given(st.data())
+def test_a_whole_clause_is_never_thought_impossible(automaton, syntax, data):
+    rule = data.draw(st.sampled_from(syntax.starts))
     stack, taken = automaton.start(rule), []
     while len(taken) < 12 and (options := sorted(automaton.accepted([stack]) - {END})):
         taken.append(data.draw(st.sampled_from(options)))

@@ -1,42 +1,19 @@
-"""Templates, a group's own entries, and their details."""
+"""A group's own entries, and the details that define them."""
 
-from typing import Any, cast
+from typing import cast
 
-from lark import Token, Transformer, v_args
-
-from grammar.building.parts import manner_of, target_of
-from grammar.building.sheets import Sheets
-from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.house import (
-    Arrival,
-    BringIn,
     DefineEntry,
     Detail,
     DropEntry,
-    DropTemplates,
-    KeepTemplate,
-    NewTemplate,
     SetRace,
     ShowEntries,
-    ShowTemplates,
     StatedEffect,
 )
 from grammar.commands.parts import Actor, Candidates, Command
-from grammar.commands.rolls import RollTrait
-from grammar.commands.savage_worlds.powers import CastPower, LearnPower
-from grammar.commands.sheets import Create
 from grammar.lexing.lexicon import word_lists
 from grammar.lexing.scanner import name_key
-from rules.records import replace
-
-LINES = (
-    "keep_template", "new_template", "show_templates", "drop_template", "bring_unknown", "define_entry",
-    "drop_entry", "show_entries",
-)  # fmt: skip
-CLAUSES = ("bring_in", "set_race", "learn_power", "cast_power")
-DETAIL = "detail"
-
-_ARCANE_SKILLS = ("Conjurar", "Fé", "Foco", "Psiônicos", "Ciência Estranha")
 
 
 def _detail(field: str, value: object) -> Slot:
@@ -55,37 +32,7 @@ def _only_traits(slots: Slots) -> tuple[Candidates, ...]:
     return tuple(slots.all("TRAIT"))
 
 
-@v_args(wrapper=by_name)
-class Preparation(Transformer[Token, Any]):
-    def keep_template(self, slots: Slots) -> Command:
-        whom = slots.one("people", default=Actor(everyone=bool(slots.kind("ALL_CREATURES"))))
-        return KeepTemplate(whom, slots.one("NEW_NAME", default=""))
-
-    @v_args(wrapper=in_order)
-    def new_template(self, children: list[Any]) -> Command:
-        sheet = cast(Create, cast(Sheets, self).create(children))
-        return NewTemplate(sheet.name, sheet)
-
-    def show_templates(self, slots: Slots) -> Command:
-        return ShowTemplates(slots.one("TEMPLATE", "QUERY", default=""))
-
-    def drop_template(self, slots: Slots) -> Command:
-        return DropTemplates(tuple(slots.all("TEMPLATE", "QUERY")))
-
-    def arrival(self, slots: Slots) -> Slot:
-        names, is_plural = slots.one("CREATURE")
-        return Slot(
-            "arrival", Arrival(names, slots.one("expression"), bool(slots.kind("FURTHER")), is_plural)
-        )
-
-    def bring_in(self, slots: Slots) -> Command:
-        if slots.one("ARRIVE"):  # "entro", "chego"
-            raise Misfit
-        return BringIn(tuple(slots.all("arrival")))
-
-    def bring_unknown(self, slots: Slots) -> Command:
-        return ShowTemplates(slots.one("QUERY"))
-
+class Entries:
     def define_entry(self, slots: Slots) -> Command:
         name, text = slots.one("NEW_NAME", default=""), slots.one("PATH", default="")
         if name.count("(") > name.count(")") or (slots.kind("CREATE") and _opens_a_sheet(text)):
@@ -103,20 +50,6 @@ class Preparation(Transformer[Token, Any]):
         actor = Actor(first_person=True) if slots.kind("I_AM_OF") else slots.actor()
         return SetRace(actor, "" if slots.kind("LOSE") else slots.one("RACE", "QUERY"))
 
-    def learn_power(self, slots: Slots) -> Command:
-        return LearnPower(slots.actor(), slots.one("SPELL", "QUERY"), not slots.kind("LOSE", "DISCARD"))
-
-    def cast_power(self, slots: Slots) -> Command:
-        return CastPower(slots.actor(), slots.one("SPELL"), target_of(slots), manner_of(slots))
-
-    def cast_unnamed(self, slots: Slots) -> Command:
-        """A power that the house has not defined is a roll of the arcane skill, and its cost."""
-        manner = replace(manner_of(slots), points=slots.one("NUMBER"))
-        return RollTrait(slots.actor(), _ARCANE_SKILLS, manner, target=target_of(slots))
-
-
-@v_args(wrapper=by_name)
-class Details(Transformer[Token, Any]):
     def detail(self, slots: Slots) -> Command:
         return cast(Command, slots.one("detail"))
 

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from lark import Token, Transformer, v_args
-
-from grammar.building.slots import Misfit, Slot, Slots, by_name
+from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.parts import Command
 from grammar.commands.savage_worlds.gear import HandleItem, Item, PassItem, Trade
 
@@ -13,8 +11,7 @@ def _each(slots: Slots, how: Any) -> list[Command]:
     return [HandleItem(slots.actor(), item, how, bool(slots.kind("ANYWAY"))) for item in slots.all("item")]
 
 
-@v_args(wrapper=by_name)
-class Gear(Transformer[Token, Any]):
+class Gear:
     def item(self, slots: Slots) -> Slot:
         names, text = slots.one("THING", default=()), slots.one("WARE", default="")
         return Slot("item", Item(names, text, slots.one("NUMBER", default=1), tuple(slots.all("OPTION"))))

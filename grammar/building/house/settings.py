@@ -1,10 +1,7 @@
-"""House rules."""
+"""What a group decides for itself."""
 
-from lark import v_args
-
-from grammar.building import preparation
 from grammar.building.parts import path_of
-from grammar.building.slots import Slot, Slots, by_name
+from grammar.building.slots import Slot, Slots
 from grammar.commands.house import (
     Formula,
     SaveHouse,
@@ -18,16 +15,8 @@ from grammar.commands.house import (
 from grammar.commands.parts import Command
 from rules.dice.expression import Variable
 
-LINES = (
-    "show_house", "set_rule", "set_formula", "set_origin", "set_base", "set_row", "save_house",
-    *preparation.LINES,
-)  # fmt: skip
-CLAUSES = preparation.CLAUSES
-PARTS = (preparation.DETAIL,)  # read by themselves, never as a line
 
-
-@v_args(wrapper=by_name)
-class HouseRules(preparation.Preparation, preparation.Details):
+class Settings:
     def show_house(self, slots: Slots) -> Command:
         return ShowHouse()
 

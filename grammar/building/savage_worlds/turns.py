@@ -1,15 +1,13 @@
-"""The order of a fight, what fills a turn, and the clock."""
+"""The order of a fight, the game night and the clock."""
 
-from typing import Any
-
-from lark import Token, Transformer, v_args
+from lark import Token
 
 from grammar.building.parts import manner_of, target_of
-from grammar.building.slots import Slots, by_name
+from grammar.building.slots import Misfit, Slots
 from grammar.commands.parts import Command
-from grammar.commands.savage_worlds.movement import DeclareActions, Manoeuvre, Move, Run, Withdraw
 from grammar.commands.savage_worlds.turns import (
     Deal,
+    DrawCard,
     EndCombat,
     GiveCard,
     Interrupt,
@@ -21,19 +19,14 @@ from grammar.commands.savage_worlds.turns import (
     ShowTracker,
 )
 
-_MANOEUVRES: dict[str, Any] = {
-    "DEFEND": "defend",
-    "AIM": "aim",
-    "HOLD": "hold",
-    "ACT": "act",
-    "STAND": "stand",
-    "LIE": "drop",
-    "JUMP": "jump",
-}
 
+class Turns:
+    def draw_card(self, slots: Slots) -> Command:
+        if not 2 <= slots.one("NUMBER", default=2) <= 10:
+            raise Misfit("As cartas vão do 2 ao 10, e depois vêm valete, dama, rei e ás.")
+        card = "CURINGA" if slots.kind("JOKER") else f"{slots.one('COURT', 'NUMBER')}{slots.one('SUIT')}"
+        return DrawCard(slots.actor(), card)
 
-@v_args(wrapper=by_name)
-class Turns(Transformer[Token, Any]):
     def deal(self, slots: Slots) -> Command:
         return Deal(slots.one("people"), bool(slots.kind("WITHOUT")), bool(slots.kind("START")))
 
@@ -57,21 +50,6 @@ class Turns(Transformer[Token, Any]):
 
     def tracker(self, slots: Slots) -> Command:
         return ShowTracker()
-
-    def run(self, slots: Slots) -> Command:
-        return Run(slots.actor(), manner_of(slots))
-
-    def move(self, slots: Slots) -> Command:
-        return Move(slots.actor(), manner_of(slots))
-
-    def withdraw(self, slots: Slots) -> Command:
-        return Withdraw(slots.actor(), slots.one("people"), manner_of(slots))
-
-    def manoeuvre(self, slots: Slots) -> Command:
-        return Manoeuvre(slots.actor(), _MANOEUVRES[slots.kind(*_MANOEUVRES)], manner_of(slots))
-
-    def declare_actions(self, slots: Slots) -> Command:
-        return DeclareActions(slots.actor(), slots.one("actions"))
 
     def new_session(self, slots: Slots) -> Command:
         return NewSession()

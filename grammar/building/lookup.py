@@ -1,14 +1,12 @@
-"""Searches of the catalog."""
+"""Look-ups, and searches of the catalog."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer, v_args
-
 from grammar.building.parts import target_of
-from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
-from grammar.commands.lookup import Compare, Limit, Search, WhatIsMissing
+from grammar.building.slots import Misfit, Slot, Slots
+from grammar.commands.lookup import Compare, Limit, LookUp, Search, WhatIsMissing
 from grammar.commands.odds import Odds
 from grammar.commands.parts import Actor, Command
 from rules.records import replace
@@ -129,8 +127,7 @@ def _affirmed(children: list[Any], kind: str) -> Search:
     )
 
 
-@v_args(wrapper=by_name)
-class Searches(Transformer[Token, Any]):
+class Lookup:
     def limit(self, slots: Slots) -> Slot:
         measure = "cost" if slots.kind("CURRENCY") else slots.one("MEASURE", "MEASURED_IN", default="")
         values = slots.one("interval") or (slots.one("NUMBER") * (-1 if slots.kind("MINUS") else 1),)
@@ -143,18 +140,16 @@ class Searches(Transformer[Token, Any]):
     def needed(self, slots: Slots) -> Slot:
         return Slot("needed", slots.one("EDGE"))
 
-    @v_args(wrapper=in_order)
-    def search(self, children: list[Any]) -> Command:
-        slots = Slots(children)
+    def search(self, slots: Slots) -> Command:
         kind = slots.one("KINDS")
-        found = _search(children, kind.rstrip("?"))
+        found = _search(slots.children, kind.rstrip("?"))
         has_terms = replace(found, buyer=None) != Search(found.kind) or slots.kind(
             "MAY_TAKE", "SHOPPING", "for_whom"
         )
         if found.kind in _OF_THE_HOUSE and (found.groups or found.rank):
             raise Misfit
         is_a_list = found.kind in _OF_THE_HOUSE and (
-            slots.kind("MY") or (kind == found.kind and len(children) == 1)
+            slots.kind("MY") or (kind == found.kind and len(slots.children) == 1)
         )
         if found.kind in _OF_THE_HOUSE and found.buyer and not slots.kind("MAY_TAKE", "SHOPPING"):
             return replace(found, buyer=None, user=found.buyer)
@@ -165,16 +160,14 @@ class Searches(Transformer[Token, Any]):
             raise Misfit  # "a vantagem Sorte" names one, where "alguma vantagem" seeks
         return found
 
-    @v_args(wrapper=in_order)
-    def shopping(self, children: list[Any]) -> Command:
-        return _search(children, "Gear")
+    def shopping(self, slots: Slots) -> Command:
+        return _search(slots.children, "Gear")
 
-    @v_args(wrapper=in_order)
-    def gear_search(self, children: list[Any]) -> Command:
+    def gear_search(self, slots: Slots) -> Command:
         """ "Pistolas até 200". A bare number is no limit here: "2 espadas por 300" is a deal."""
-        slots, found = Slots(children), _search(children, "Gear")
+        found = _search(slots.children, "Gear")
         is_limited = any(one.comparison or len(one.values) > 1 for one in slots.all("limit"))
-        is_a_list = slots.kind("SEEK") and len(children) == 2  # "quais espadas existem?"
+        is_a_list = slots.kind("SEEK") and len(slots.children) == 2  # "quais espadas existem?"
         is_sought = (
             is_a_list or is_limited or found.order or (slots.kind("MEASURE") and slots.kind("limit", "die"))
         )
@@ -182,9 +175,8 @@ class Searches(Transformer[Token, Any]):
             raise Misfit
         return replace(found, among=among)
 
-    @v_args(wrapper=in_order)
-    def what_helps(self, children: list[Any]) -> Command:
-        if not (found := _search(children, "Entry")).stats or Slots(children).kind("BURDEN"):
+    def what_helps(self, slots: Slots) -> Command:
+        if not (found := _search(slots.children, "Entry")).stats or slots.kind("BURDEN"):
             raise Misfit
         return found
 
@@ -212,3 +204,11 @@ class Searches(Transformer[Token, Any]):
         if slots.kind("ENTRY", "QUERY"):
             raise Misfit
         return Odds(target=target, choices=tuple(Odds(weapon=one) for one in names))
+
+    def lookup(self, slots: Slots) -> Command:
+        return LookUp(slots.one("ENTRY", "QUERY"), slots.one("KIND", default=""))
+
+    more_lookup = lookup
+
+    def entry_alone(self, slots: Slots) -> Command:
+        return LookUp(slots.one("ENTRY", "QUERY"), slots.one("KIND", default=""), bare=True)

@@ -1,13 +1,8 @@
 """Odds and advice."""
 
-from typing import Any
-
-from lark import v_args
-
-from grammar.building import questions
+from grammar.building import attempts
 from grammar.building.parts import manner_of, target_of
-from grammar.building.searches import Searches
-from grammar.building.slots import Misfit, Slot, Slots, by_name, in_order
+from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.lookup import Compare
 from grammar.commands.odds import (
     CardOdds,
@@ -24,11 +19,6 @@ from grammar.commands.parts import PLAINLY, UNSAID, Actor, Command, Manner
 from rules.dice.expression import Chain, Dice, Expression, Keep, has_dice
 from rules.records import replace
 
-LINES = (
-    "card_odds", "damage_odds", "odds", "value_odds", "dice_odds", "mean_damage", "worth", "choices",
-    "contest", "which_dice", "what_if", "other_dice", "what_is_missing", "shopping", "what_to_take", "search",
-    "gear_search", "what_helps", "described", "own_described", "compare",
-)  # fmt: skip
 _D20 = Dice(1, 20)
 _TRAIT_DICE = (4, 6, 8, 10, 12)
 _D100_VALUES = range(13, 100)  # a smaller number is more likely a die
@@ -58,7 +48,7 @@ def _is_whole(asked: Odds, slots: Slots) -> bool:
         is_a_test = asked.goal or asked.die_kind or asked.manner.needs_raise or slots.kind("difficulty")
         fits = all(one.die.sides in _TRAIT_DICE for one in everything if one.die)
         return fits and not asked.target and bool(is_a_test or asked.choices)
-    is_an_attack = asked.goal in ("hit", "miss", *questions.HARMS) or any(one.target for one in everything)
+    is_an_attack = asked.goal in ("hit", "miss", *attempts.HARMS) or any(one.target for one in everything)
     is_a_tactic = any(_tactic(one) != Odds() for one in everything) and slots.kind("WORTH", "EITHER")
     return bool(is_an_attack or is_a_tactic or asked.deed or asked.goal == "fumble")
 
@@ -78,11 +68,9 @@ def _twice(expression: Expression, kept: str) -> Expression:
     return replace(expression, count=2, keep=Keep(1, highest=kept == "highest"))
 
 
-@v_args(wrapper=by_name)
-class Advice(Searches):
-    @v_args(wrapper=in_order)
-    def odds(self, children: list[Any]) -> Command:
-        slots, asked = Slots(children), questions.with_choices(children)
+class Advice:
+    def odds(self, slots: Slots) -> Command:
+        asked = attempts.with_choices(slots.children)
         if worth := _second_chance(asked, slots):
             return worth
         if slots.kind("STRESS") and not asked.trait:
@@ -97,7 +85,7 @@ class Advice(Searches):
         is_idle = (slots.kind("WONDER") and not asked.goal) or (
             slots.kind("SHOULD", "BEST_ARM") and not (asked.target or asked.choices)
         )
-        if slots.kind("ABLE") and asked.goal not in questions.HARMS:
+        if slots.kind("ABLE") and asked.goal not in attempts.HARMS:
             raise Misfit  # "consigo atacar?" asks leave
         if asked.goal == "ace" and not (asked.trait or asked.target):
             raise Misfit  # of plain dice
@@ -114,11 +102,10 @@ class Advice(Searches):
 
     choices = odds
 
-    @v_args(wrapper=in_order)
-    def what_if(self, children: list[Any]) -> Command:
-        change = questions.with_choices(children)
+    def what_if(self, slots: Slots) -> Command:
+        change = attempts.with_choices(slots.children)
         is_empty = change == Odds() and not change.actor.first_person
-        if is_empty or (change.trait == questions.AIM_SKILL and change.manner == PLAINLY):
+        if is_empty or (change.trait == attempts.AIM_SKILL and change.manner == PLAINLY):
             raise Misfit
         if change.actor.pronoun is not None:
             change = replace(change, actor=UNSAID)
@@ -136,9 +123,8 @@ class Advice(Searches):
             return PastOdds()
         return Worth(slots.actor(), "luck" * bool(slots.kind("LUCK_NEEDED")))
 
-    @v_args(wrapper=in_order)
-    def card_odds(self, children: list[Any]) -> Command:
-        slots, kinds = Slots(children), [one.type for one in children]
+    def card_odds(self, slots: Slots) -> Command:
+        kinds = [one.type for one in slots.children]
         if len(ranks := slots.all("JOKER", "COURT", "NUMBER", "AHEAD")) > 1 or not (
             ranks or slots.kind("SUIT")
         ):
@@ -146,7 +132,7 @@ class Advice(Searches):
         if not 2 <= slots.one("NUMBER", default=2) <= 10:
             raise Misfit
         turn = kinds.index("AHEAD") if "AHEAD" in kinds else len(kinds)
-        actor, rival = Slots(children[:turn]).actor(), Slots(children[turn:]).actor()
+        actor, rival = Slots(slots.children[:turn]).actor(), Slots(slots.children[turn:]).actor()
         is_anybodys = slots.kind("JOKER") and not (actor.is_named or actor.first_person)
         return CardOdds(
             Actor(everyone=True) if is_anybodys else actor,
@@ -158,13 +144,13 @@ class Advice(Searches):
         )
 
     def value_odds(self, slots: Slots) -> Command:
-        if slots.one("NUMBER") not in _D100_VALUES or questions.outcome_of(slots) in (
+        if slots.one("NUMBER") not in _D100_VALUES or attempts.outcome_of(slots) in (
             "hit",
-            *questions.HARMS,
+            *attempts.HARMS,
         ):
             raise Misfit
         manner = Manner(difficulty=slots.one("LEVEL"))
-        return Odds(value=slots.one("NUMBER"), goal=questions.outcome_of(slots), manner=manner)
+        return Odds(value=slots.one("NUMBER"), goal=attempts.outcome_of(slots), manner=manner)
 
     def contest(self, slots: Slots) -> Command:
         (one, other), trait = slots.all("subject"), slots.one("TRAIT")
@@ -231,10 +217,10 @@ class Advice(Searches):
         return Slot("toughness", slots.one("NUMBER"))
 
     def damage_odds(self, slots: Slots) -> Command:
-        amount, goal = slots.one("expression"), questions.outcome_of(slots)
+        amount, goal = slots.one("expression"), attempts.outcome_of(slots)
         target = target_of(slots) or slots.one("toughness")
-        is_damage = slots.kind("DAMAGE", "toughness") or (has_dice(amount) and goal in questions.HARMS)
-        if target is None or not is_damage or not (slots.kind("ODDS") or goal in questions.HARMS):
+        is_damage = slots.kind("DAMAGE", "toughness") or (has_dice(amount) and goal in attempts.HARMS)
+        if target is None or not is_damage or not (slots.kind("ODDS") or goal in attempts.HARMS):
             raise Misfit
         goal = "shake" if goal == "pass" else goal
         manner = manner_of(slots) if slots.kind("option") else PLAINLY

@@ -1,0 +1,59 @@
+"""What carries a game over: its history, notes, campaigns and nicknames."""
+
+from grammar.building.parts import path_of
+from grammar.building.slots import Misfit, Slots
+from grammar.commands.campaign import (
+    DropNote,
+    ListCampaigns,
+    Note,
+    OpenCampaign,
+    Recap,
+    RecentRolls,
+    Redo,
+    SaveTranscript,
+    SetAlias,
+    Undo,
+)
+from grammar.commands.parts import Command
+
+RECENT_ROLLS = 10
+
+
+class Campaign:
+    def undo(self, slots: Slots) -> Command:
+        return Undo(slots.one("NUMBER", default=1))
+
+    def redo(self, slots: Slots) -> Command:
+        return Redo(slots.one("NUMBER", default=1))
+
+    def save_transcript(self, slots: Slots) -> Command:
+        return SaveTranscript(path_of(slots))
+
+    def note(self, slots: Slots) -> Command:
+        return Note(slots.one("PATH"))
+
+    def drop_note(self, slots: Slots) -> Command:
+        return DropNote(slots.one("NUMBER"))
+
+    def recap(self, slots: Slots) -> Command:
+        return Recap()
+
+    def show_notes(self, slots: Slots) -> Command:
+        return Recap(only_notes=True)
+
+    def recent_rolls(self, slots: Slots) -> Command:
+        return RecentRolls(slots.one("NUMBER", default=RECENT_ROLLS))
+
+    def list_campaigns(self, slots: Slots) -> Command:
+        return ListCampaigns()
+
+    def open_campaign(self, slots: Slots) -> Command:
+        return OpenCampaign(path_of(slots), bool(slots.kind("NEW", "CREATE")))
+
+    def set_alias(self, slots: Slots) -> Command:
+        if len(people := slots.one("PERSON", default=())) > 1:
+            raise Misfit("Diga o nome inteiro de quem ganha o apelido.")
+        return SetAlias(slots.one("MODIFIER_NAME", "NEW_NAME"), people[0] if people else path_of(slots))
+
+    def drop_alias(self, slots: Slots) -> Command:
+        return SetAlias(path_of(slots), "")

@@ -1,0 +1,39 @@
+"""Rolls that involve someone else, and rolls on a chart."""
+
+from grammar.building.parts import manner_of, target_of
+from grammar.building.slots import Misfit, Slot, Slots
+from grammar.commands.parts import Command, Manner
+from grammar.commands.savage_worlds.rolls import Challenge, ChooseEffect, Oppose, RollChart, Support
+
+_TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
+
+
+class Contests:
+    def test_effect(self, slots: Slots) -> Command:
+        if (condition := slots.one("CONDITION")) not in ("Distraído", "Vulnerável"):
+            raise Misfit
+        return ChooseEffect(condition)
+
+    def roll_chart(self, slots: Slots) -> Command:
+        return RollChart(slots.actor(), slots.one("CHART"), manner_of(slots).typed_modifier)
+
+    def support(self, slots: Slots) -> Command:
+        if not (target := target_of(slots)):
+            raise Misfit
+        return Support(slots.actor(), target, slots.one("TRAIT", default=()), manner_of(slots))
+
+    def challenge(self, slots: Slots) -> Command:
+        if not (target := target_of(slots)):
+            raise Misfit
+        trait = slots.one("TRAIT") or _TEST_SKILLS.get(slots.kind(*_TEST_SKILLS), ())
+        return Challenge(slots.actor(), target, trait, manner_of(slots), slots.one("CONDITION", default=""))
+
+    def opposed_roll(self, slots: Slots) -> Command:
+        theirs = slots.one("resisting")
+        mine, defending = manner_of(slots), manner_of(theirs)
+        if mine == Manner():  # details that end the line are the roller's, unless the roller had some
+            mine, defending = defending, mine
+        return Oppose(slots.actor(), slots.one("TRAIT"), theirs.actor(), theirs.one("TRAIT"), mine, defending)
+
+    def resisting(self, slots: Slots) -> Slot:
+        return Slot("resisting", slots)

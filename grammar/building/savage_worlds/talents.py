@@ -1,0 +1,21 @@
+"""Edges that are used by name, and leading troops."""
+
+from grammar.building.parts import manner_of, target_of
+from grammar.building.slots import Slots
+from grammar.commands.parts import Command
+from grammar.commands.savage_worlds.talents import Dismiss, Lead, UseEdge
+
+
+class Talents:
+    def use_edge(self, slots: Slots) -> Command:
+        name, trait = slots.one("PERK")[0], slots.one("TRAIT", default=())
+        return UseEdge(slots.actor(), name, target_of(slots), trait, manner_of(slots))
+
+    def inspire_troops(self, slots: Slots) -> Command:
+        return UseEdge(slots.actor(), "Inspirar", target_of(slots), (), manner_of(slots))
+
+    def lead(self, slots: Slots) -> Command:
+        return Lead(slots.actor(), slots.one("target"), slots.one("distance"))
+
+    def dismiss(self, slots: Slots) -> Command:
+        return Dismiss(slots.actor())

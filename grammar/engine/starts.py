@@ -1,0 +1,51 @@
+"""The rules that a reading may begin with, beside those that extend `clause` and `whole_line`."""
+
+DETAIL = "detail"  # of a group's own entry
+FORMULA = "formula_alone"
+ANSWERS = ("untrained_answer", "yes", "no", "number_answer", "die_answer")
+# Clauses so short that they would be look-ups at any other moment.
+IN_CONTEXT = {
+    "draft": ("draft_fill", "draft_drop", "draft_funds", "draft_done"),
+    "d100_draft": ("d100_swap", "d100_origin", "d100_extra", "d100_done", "d100_fill"),
+    "won_test": ("test_effect",),
+    "failed_check": ("push_now",),
+    "open_check": ("luck_now",),
+    "open_roll": ("bene_now",),
+    "number_owed": ("numbers_alone",),
+    "ending": ("origin_skills",),
+}
+_ADDRESSED = (
+    "attack", "take_damage", "quick_damage", "set_condition", "heal", "run", "reload", "recover", "soak",
+)  # fmt: skip
+# Clauses that lean on the one before: "rolo Atletismo e depois Furtividade".
+SEQUELS = {
+    **dict.fromkeys(("trait_roll", "more_trait"), ("more_trait",)),
+    **dict.fromkeys(("adjust", "more_amount"), ("more_amount",)),
+    **dict.fromkeys(("quick_adjust", "more_change"), ("more_change",)),
+    **dict.fromkeys(_ADDRESSED, ("addressee",)),
+    **dict.fromkeys(("lookup", "more_lookup"), ("more_lookup",)),
+}
+
+# On a tie the earlier wins. A rule that is not listed comes after those of its kind that are.
+PRECEDENCE = (
+    "recover", "natural_healing", "heal", "run", "roll_chart", "soak", "roll_damage", "trait_roll",
+    "try_roll", "quick_adjust", "quick_roll", "dice_roll", "reported", "draw_card", "opposed_roll", "support",
+    "challenge", "bene", "bare_reroll", "amend", "repeat", "push", "inspire", "stress_numbers", "calm",
+    "rest", "regain", "improve", "level_up", "change_sv", "spend_luck", "transfer", "adjust", "adjust_pool",
+    "show_pool", "lasting", "end_lasting", "attack", "quick_attack", "passive_attack", "take_damage",
+    "quick_damage", "set_condition", "lift_condition", "reload", "move", "withdraw", "manoeuvre",
+    "declare_actions", "use_edge", "lead", "dismiss", "deal", "next_turn", "end_combat", "join", "interrupt",
+    "give_card", "keep_card", "tracker", "new_session", "pass_time", "buy", "sell", "get_item", "drop_item",
+    "give_item", "loot", "ready_item", "item_feature", "set_value", "new_skill", "change_pick", "set_kind",
+    "forget", "advance", "audit", "copy", "delete", "switch_actor", "overview", "show_sheet", "show_value",
+    "name_value", "lookup", "bring_in", "set_race", "learn_power", "cast_power",
+    "implied_roll", "note", "drop_note", "recap", "show_notes", "recent_rolls", "list_campaigns",
+    "open_campaign", "set_alias", "drop_alias", "card_odds", "damage_odds", "odds", "value_odds", "dice_odds",
+    "mean_damage", "worth", "choices", "contest", "which_dice", "what_if", "other_dice", "what_is_missing",
+    "shopping", "what_to_take", "search", "gear_search", "what_helps", "described", "own_described",
+    "compare", "show_house", "set_rule", "set_formula", "set_origin", "set_base", "set_row", "save_house",
+    "keep_template", "new_template", "show_templates", "drop_template", "bring_unknown", "define_entry",
+    "drop_entry", "show_entries", "import_file", "export_sheets", "export_table", "show_block", "export_log",
+    "how_to_create", "sheets", "rename", "explain", "undo", "redo", "help", "save_transcript", "quit",
+    "person_alone", "entry_alone",
+)  # fmt: skip
