@@ -17,7 +17,7 @@ from grammar.parser import Language, Parser
 from rules.catalog.entries import Entry
 from rules.catalog.index import Catalog, data_files
 from rules.house import House
-from rules.savage_worlds.printings import revised_edges
+from rules.savage_worlds.character.printings import revised_edges
 
 
 def _sources() -> list[Path]:

@@ -4,10 +4,11 @@ from typing import Any
 
 from rules.catalog.index import Catalog
 from rules.d100.sheet import D100Sheet
-from rules.savage_worlds import burdens, derived, items, weapons
+from rules.savage_worlds import weapons
+from rules.savage_worlds.character import burdens, derived, items
+from rules.savage_worlds.character.modifiers import total
+from rules.savage_worlds.character.sheet import RESOURCES
 from rules.savage_worlds.creation import advances_taken
-from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.sheet import RESOURCES
 from rules.table import Sheet
 
 

@@ -21,8 +21,8 @@ from grammar.commands.talk import Answer
 from grammar.lexing.lexicon import Lexicon
 from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance, Rehearsed
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.play import Play
 from rules.table import Sheet, Table
 
 MOST_OPTIONS = 12

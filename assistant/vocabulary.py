@@ -31,7 +31,7 @@ from rules.catalog.index import Catalog
 from rules.d100.resources import HUNGER
 from rules.d100.sheet import LEVEL
 from rules.house import FORMULA_TARGETS, SETTINGS
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Table
 
 SHORTEST_PART = 2

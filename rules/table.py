@@ -9,12 +9,12 @@ from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
 from rules.house import House
 from rules.records import Record, field, replace
-from rules.savage_worlds.deeds import Deed, Plain, involved
-from rules.savage_worlds.footprint import Hit
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import Scene
-from rules.savage_worlds.sheet import SavageSheet
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.deeds import Deed, Plain, involved
+from rules.savage_worlds.state.footprint import Hit
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import Scene
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 Sheet = SavageSheet | D100Sheet
 WHOLE_TABLE = 0  # the key of a record that is nobody's

@@ -6,7 +6,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.savage_worlds.cards import DECK
+from rules.savage_worlds.state.cards import DECK
 
 PEOPLE = ("Ana", "Bruno", "Zé Pequeno", "Ogro", "Goblin 1", "Goblin 2")
 LINES = (

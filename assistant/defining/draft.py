@@ -18,9 +18,9 @@ from rules.catalog.effects import Effect, Limit, Stat
 from rules.content import KINDS
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import editing
 from rules.savage_worlds.actions import ATTACK_SKILLS
-from rules.savage_worlds.derived import BASE_PACE
+from rules.savage_worlds.character import editing
+from rules.savage_worlds.character.derived import BASE_PACE
 
 LONGEST_NAME = 40
 LONGEST_SUMMARY = 1000

@@ -9,7 +9,7 @@ from rules.catalog.entries import Attribute, Skill
 from rules.catalog.index import Catalog
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds.sheet import DIE_TYPES, RESOURCES
+from rules.savage_worlds.character.sheet import DIE_TYPES, RESOURCES
 
 LARGEST_BONUS = 100
 FEW = 3

@@ -16,9 +16,10 @@ from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, Race
 from rules.catalog.index import Catalog
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, derived, editing, gear
-from rules.savage_worlds.modifiers import amount, total
-from rules.savage_worlds.sheet import ALWAYS, FATIGUE_LEVELS, Advance, Die, Pick, Role, SavageSheet
+from rules.savage_worlds import gear
+from rules.savage_worlds.character import burdens, derived, editing
+from rules.savage_worlds.character.modifiers import amount, total
+from rules.savage_worlds.character.sheet import ALWAYS, FATIGUE_LEVELS, Advance, Die, Pick, Role, SavageSheet
 from rules.table import Sheet
 
 MOST_PICKS = 200  # of each kind

@@ -10,9 +10,10 @@ from grammar.stat_blocks.contents import Qualities
 from rules.catalog.entries import Damage, Location, Sides
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import gear, items
-from rules.savage_worlds.profile import Kind, Profile
-from rules.savage_worlds.sheet import Pick
+from rules.savage_worlds import gear
+from rules.savage_worlds.character import items
+from rules.savage_worlds.character.profile import Kind, Profile
+from rules.savage_worlds.character.sheet import Pick
 
 STOWED = "guardado"
 TWO_HANDS = "Duas Mãos"

@@ -19,8 +19,8 @@ from grammar.stat_blocks.lines import tidied
 from grammar.stat_blocks.parsing import unwrapped
 from rules.catalog.entries import Hindrance
 from rules.savage_worlds import weapons
-from rules.savage_worlds.footprint import HARM_CONDITIONS
-from rules.savage_worlds.sheet import Die, Magazine, Role
+from rules.savage_worlds.character.sheet import Die, Magazine, Role
+from rules.savage_worlds.state.footprint import HARM_CONDITIONS
 
 MOST_LINES = 15_000
 LONGEST_LIST = 5000  # characters of one section

@@ -12,10 +12,11 @@ from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, Uniq
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
-from rules.savage_worlds import derived, weapons
-from rules.savage_worlds import sheet as savage
-from rules.savage_worlds.editing import STATED
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds import weapons
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character import sheet as savage
+from rules.savage_worlds.character.editing import STATED
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
 from rules.table import Sheet, Table
 
 NEW_EVENING = "Nova sessão."  # how the reply to that order begins

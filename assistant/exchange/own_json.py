@@ -16,10 +16,11 @@ from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.house import SURTO_DICE
 from rules.records import replace
-from rules.savage_worlds import derived, gear
-from rules.savage_worlds.editing import LARGEST_FIGURE
-from rules.savage_worlds.profile import Profile
-from rules.savage_worlds.sheet import FATIGUE_LEVELS, SavageSheet, Stance
+from rules.savage_worlds import gear
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character.editing import LARGEST_FIGURE
+from rules.savage_worlds.character.profile import Profile
+from rules.savage_worlds.character.sheet import FATIGUE_LEVELS, SavageSheet, Stance
 from rules.table import Sheet
 
 MARK = "curinga"

@@ -15,9 +15,10 @@ from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import KILOS_IN_A_POUND, Item
 from rules.catalog.entries import Attribute
 from rules.records import replace
-from rules.savage_worlds import editing, gear
-from rules.savage_worlds.modifiers import Held, held
-from rules.savage_worlds.sheet import ALWAYS, Die, Role
+from rules.savage_worlds import gear
+from rules.savage_worlds.character import editing
+from rules.savage_worlds.character.modifiers import Held, held
+from rules.savage_worlds.character.sheet import ALWAYS, Die, Role
 
 LONGEST_FIELD = 5000  # characters
 MOST_ROWS = 500

@@ -14,9 +14,10 @@ from grammar.stat_blocks.lines import BULLET, Line
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
 from rules.records import replace
-from rules.savage_worlds import derived, editing, items, weapons
-from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds import weapons
+from rules.savage_worlds.character import derived, editing, items
+from rules.savage_worlds.character.modifiers import total
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
 
 
 def left_out(sheet: SavageSheet) -> list[str]:

@@ -15,7 +15,7 @@ from grammar.lexing.scanner import name_key
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import roster
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
 NAMELESS = "Sem Nome"

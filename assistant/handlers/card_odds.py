@@ -14,9 +14,10 @@ from grammar.commands.parts import Actor
 from rules.odds import cards as odds
 from rules.odds.cards import Deal, Hand
 from rules.refusal import Refusal
-from rules.savage_worlds import benes, cards, initiative
-from rules.savage_worlds.cards import JOKER
-from rules.savage_worlds.play import Play
+from rules.savage_worlds import benes, initiative
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.cards import JOKER
+from rules.savage_worlds.state.play import Play
 
 MOST_BARS = 12
 _BY_HAND = "Não sei o que saiu do baralho de verdade: contei com ele inteiro."

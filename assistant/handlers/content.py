@@ -23,8 +23,8 @@ from rules.content import MOST_ENTRIES, kind_of
 from rules.house import House
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import races
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds.character import races
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
 from rules.table import Sheet
 
 

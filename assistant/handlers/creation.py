@@ -18,8 +18,8 @@ from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, editing, races
-from rules.savage_worlds.sheet import Pick, Role, SavageSheet
+from rules.savage_worlds.character import derived, editing, races
+from rules.savage_worlds.character.sheet import Pick, Role, SavageSheet
 from rules.table import Sheet
 
 LONGEST_NAME = 40

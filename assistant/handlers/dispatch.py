@@ -96,8 +96,8 @@ from grammar.commands.sheets import (
 )
 from grammar.commands.talk import Explain, Help, Quit, SwitchActor
 from rules.d100.sheet import D100Sheet
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.contests import awaiting_effect
-from rules.savage_worlds.sheet import SavageSheet
 from rules.savage_worlds.talents import relay_orders
 from rules.savage_worlds.turns import drop_lost_holds
 from rules.table import Sheet, Table

@@ -15,9 +15,10 @@ from rules.catalog.entries import Edge, Rank, System
 from rules.d100 import sheet as d100
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import advancement, derived, editing, injuries
-from rules.savage_worlds import sheet as savage
-from rules.savage_worlds.sheet import Role, SavageSheet
+from rules.savage_worlds import advancement, injuries
+from rules.savage_worlds.character import derived, editing
+from rules.savage_worlds.character import sheet as savage
+from rules.savage_worlds.character.sheet import Role, SavageSheet
 from rules.table import Sheet
 
 

@@ -14,7 +14,7 @@ from grammar.commands.parts import Actor
 from grammar.commands.sheets import ShowSheet
 from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
 PASTED = "o texto colado"

@@ -16,9 +16,10 @@ from rules.d100.creation import UNIQUE_SKILLS
 from rules.d100.sheet import D100Sheet
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, editing, gear, resources
-from rules.savage_worlds import sheet as savage
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds import gear
+from rules.savage_worlds.character import derived, editing, resources
+from rules.savage_worlds.character import sheet as savage
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
 from rules.table import Sheet
 
 KEEP_AS_TYPED = "anotar como está"

@@ -25,9 +25,10 @@ from rules.catalog.entries import Armor, Edge, Power, Weapon
 from rules.odds.dice import Distribution, mean
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, burdens, conditions, editing, modifiers, movement, recovery
-from rules.savage_worlds.deeds import Attack
-from rules.savage_worlds.sheet import Pick
+from rules.savage_worlds import actions, conditions, movement, recovery
+from rules.savage_worlds.character import burdens, editing, modifiers
+from rules.savage_worlds.character.sheet import Pick
+from rules.savage_worlds.state.deeds import Attack
 
 MOST_RETRIES = 10
 MOST_COUNTED = 10  # raises or Wounds

@@ -26,7 +26,7 @@ from grammar.commands.sheets import Delete, SetValue, ShowSheet
 from grammar.commands.talk import Help, Repeat, Reported
 from rules.catalog.entries import System
 from rules.records import replace
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 
 _ACTIONS = (Attack, Challenge, Support)
 _IN_A_TABLE = (RollTrait, Attack, TakeDamage, Oppose)

@@ -13,8 +13,8 @@ from grammar.lexing.scanner import name_key
 from grammar.names.finder import Finder, Found, Match
 from rules.catalog import entries
 from rules.catalog.entries import Edge, Entry, Rule, System
-from rules.savage_worlds import items
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character import items
+from rules.savage_worlds.character.sheet import SavageSheet
 
 NEARLY_ALL = 0.8  # of a text's words
 _DESCRIBING = (

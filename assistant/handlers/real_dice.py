@@ -8,7 +8,7 @@ from rules.d100.check import SIDES, Check
 from rules.dice.rolling import WILD_DIE, Thrown
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds.trait_roll import Attempt
+from rules.savage_worlds.state.trait_roll import Attempt
 
 LARGEST_FACE = 200
 

@@ -26,7 +26,7 @@ from grammar.lexing.scanner import name_key
 from rules.records import replace, stated_fields
 from rules.refusal import Refusal
 from rules.savage_worlds import recovery, rerolls
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 
 _Line = tuple[list[Command], Mapping[int, Sequence[int]]]  # with the faces that it got
 

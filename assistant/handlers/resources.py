@@ -14,7 +14,7 @@ from rules.dice import rolling
 from rules.dice.expression import has_dice
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
 LARGEST_CHANGE = 1_000_000_000

@@ -15,7 +15,8 @@ from rules.odds import savage_worlds as odds
 from rules.odds.dice import mean
 from rules.refusal import Refusal
 from rules.savage_worlds import contests
-from rules.savage_worlds.deeds import (
+from rules.savage_worlds.character.modifiers import Held, has_uses
+from rules.savage_worlds.state.deeds import (
     Attack,
     Casting,
     Contest,
@@ -26,9 +27,8 @@ from rules.savage_worlds.deeds import (
     Strike,
     involved,
 )
-from rules.savage_worlds.modifiers import Held, has_uses
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 _TOWARDS = {True: "contra", False: "em"}
 _OUTCOMES = ("success", "raise", "critical_failure")

@@ -13,7 +13,7 @@ from rules.catalog.entries import System
 from rules.d100.sheet import with_value
 from rules.dice import rolling
 from rules.records import replace
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 
 PERCENTILE = StatedDie(100)
 

@@ -10,7 +10,7 @@ from assistant.wording.savage.tracker import together
 from grammar.commands.sheets import Copy, Delete
 from rules.records import replace
 from rules.savage_worlds import roster
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 
 
 def copy(turn: Turn, command: Copy) -> None:

@@ -19,9 +19,10 @@ from rules.catalog import entries as e
 from rules.catalog import search as rules
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import advancement, burdens, editing
+from rules.savage_worlds import advancement
+from rules.savage_worlds.character import burdens, editing
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.creation import advances_taken
-from rules.savage_worlds.sheet import SavageSheet
 
 MOST_RANKED = 8
 Filter = tuple[Callable[[e.Entry], object], str]  # with what the reply says of it

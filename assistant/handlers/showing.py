@@ -11,9 +11,9 @@ from assistant.wording.savage.tracker import together
 from grammar.commands.sheets import Overview, ShowSheet
 from rules.d100 import sheet as d100
 from rules.refusal import Refusal
-from rules.savage_worlds import derived
-from rules.savage_worlds import sheet as savage
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character import sheet as savage
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
 HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('ajuda fichas')})."

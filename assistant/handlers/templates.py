@@ -20,8 +20,8 @@ from rules.dice.expression import has_dice
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import initiative, roster, turns
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.play import Play
 from rules.table import Sheet, Table
 
 MOST_TEMPLATES = 500

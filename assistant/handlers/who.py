@@ -14,8 +14,9 @@ from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import derived, editing, turns
-from rules.savage_worlds import sheet as savage
+from rules.savage_worlds import turns
+from rules.savage_worlds.character import derived, editing
+from rules.savage_worlds.character import sheet as savage
 from rules.table import Sheet
 
 MOST_CHARACTERS = 500

@@ -23,11 +23,12 @@ from rules.odds import d100 as d100_odds
 from rules.odds.savage_worlds import Chances, at_least
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import benes, contests, harm, modifiers, rerolls
+from rules.savage_worlds import benes, contests, harm, rerolls
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Attack, Casting, Contest, Damage, Soak
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.character import modifiers
+from rules.savage_worlds.state.deeds import Attack, Casting, Contest, Damage, Soak
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 KEEP = "guardar o Bene"
 Row = Sequence[str | float]

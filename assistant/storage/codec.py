@@ -12,7 +12,7 @@ from assistant.storage.errors import Unreadable
 from assistant.text import clean
 from grammar.lexing.scanner import name_key
 from rules.records import values
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Table
 
 T = TypeVar("T")

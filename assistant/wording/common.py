@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assistant.wording.markup import faint, plain
 from rules.catalog.entries import Source, System
 from rules.refusal import Refusal
-from rules.savage_worlds.modifiers import Modifier
+from rules.savage_worlds.character.modifiers import Modifier
 
 SYSTEMS: dict[System, str] = {"savage_worlds": "Savage Worlds", "d100": "d100"}
 SOURCES: dict[Source, str] = {"rulebook": "livro", "general": "Savage Worlds geral", "house": "regra da casa"}

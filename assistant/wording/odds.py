@@ -10,8 +10,8 @@ from rules.d100.check import SIDES, Check
 from rules.d100.testing import LUCK_FOR_A_COIN
 from rules.odds.dice import Distribution, mean
 from rules.odds.savage_worlds import Chances, Fates
-from rules.savage_worlds.deeds import Strike
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.state.deeds import Strike
+from rules.savage_worlds.state.trait_roll import TraitRoll
 from rules.savage_worlds.weapons import UNARMED
 
 BAR = 30

@@ -12,11 +12,12 @@ from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.house import House
-from rules.savage_worlds import burdens, derived, injuries, weapons
-from rules.savage_worlds import sheet as savage
-from rules.savage_worlds.editing import STATED
-from rules.savage_worlds.modifiers import Modifier, amount, total
-from rules.savage_worlds.sheet import Injury, Lasting, SavageSheet
+from rules.savage_worlds import injuries, weapons
+from rules.savage_worlds.character import burdens, derived
+from rules.savage_worlds.character import sheet as savage
+from rules.savage_worlds.character.editing import STATED
+from rules.savage_worlds.character.modifiers import Modifier, amount, total
+from rules.savage_worlds.character.sheet import Injury, Lasting, SavageSheet
 from rules.table import NO_HOUSE_RULES, Sheet
 
 ROLES = {"player": "Carta Selvagem", "villain": "Carta Selvagem do Mestre", "extra": "Extra"}

@@ -10,11 +10,12 @@ from rules.odds import savage_worlds as odds
 from rules.odds.dice import Distribution, combined
 from rules.odds.savage_worlds import NO_EFFECT, Fates, Victim
 from rules.records import replace
-from rules.savage_worlds import attack, damage, derived, harm, powers
-from rules.savage_worlds.deeds import Attack, Casting, Strike, involved
-from rules.savage_worlds.modifiers import Modifier
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import RAISE, Attempt, TraitRoll
+from rules.savage_worlds import attack, damage, harm, powers
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character.modifiers import Modifier
+from rules.savage_worlds.state.deeds import Attack, Casting, Strike, involved
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import RAISE, Attempt, TraitRoll
 
 
 def wounds_to_fall(play: Play, target: int) -> int:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from rules.dice.chance import Chance
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import cards, initiative
-from rules.savage_worlds.cards import JOKER
-from rules.savage_worlds.play import Play
+from rules.savage_worlds import initiative
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.cards import JOKER
+from rules.savage_worlds.state.play import Play
 
 ANY_CARD = range(cards.strength(JOKER) + 1)  # strengths
 BELOW_A_JOKER, JOKERS = ANY_CARD[:-1], ANY_CARD[-1:]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from rules.dice.rolling import WILD_DIE
 from rules.odds.dice import Distribution, acing_sum, combined, die
-from rules.savage_worlds.deeds import Landed, Strike
-from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
+from rules.savage_worlds.character.modifiers import total
+from rules.savage_worlds.state.deeds import Landed, Strike
+from rules.savage_worlds.state.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
 
 
 class Chances(NamedTuple):

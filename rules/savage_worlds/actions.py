@@ -6,12 +6,13 @@ from rules.catalog.effects import Stat
 from rules.catalog.entries import Circumstance, Edge, Entry, Hindrance, Skill
 from rules.records import Record, replace
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, cards, modifiers
-from rules.savage_worlds.deeds import Aim, Plain, Rolled
-from rules.savage_worlds.modifiers import Held, Modifier, has_uses, total
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Die, SavageSheet, Stance
-from rules.savage_worlds.trait_roll import STANDARD_TARGET, Attempt, TraitRoll
+from rules.savage_worlds.character import burdens, modifiers
+from rules.savage_worlds.character.modifiers import Held, Modifier, has_uses, total
+from rules.savage_worlds.character.sheet import Die, SavageSheet, Stance
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.deeds import Aim, Plain, Rolled
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import STANDARD_TARGET, Attempt, TraitRoll
 
 UNSKILLED = Modifier("sem perícia", -2)
 PROVOKED = Modifier("Provocado", -2, "general")

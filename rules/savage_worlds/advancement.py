@@ -6,9 +6,9 @@ from rules.catalog.entries import Attribute, Edge, Hindrance, Rank
 from rules.catalog.index import Catalog
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, editing
+from rules.savage_worlds.character import burdens, editing
+from rules.savage_worlds.character.sheet import DIE_TYPES, Advance, Die, Pick, SavageSheet
 from rules.savage_worlds.creation import SEVERITY_POINTS, advances_taken
-from rules.savage_worlds.sheet import DIE_TYPES, Advance, Die, Pick, SavageSheet
 
 
 class Limited(Refusal):

@@ -5,24 +5,14 @@ from collections.abc import Sequence
 from rules.catalog.entries import Shield, Weapon
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import (
-    actions,
-    burdens,
-    conditions,
-    damage,
-    derived,
-    gear,
-    harm,
-    items,
-    modifiers,
-    weapons,
-)
+from rules.savage_worlds import actions, conditions, damage, gear, harm, weapons
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Aim, Attack, Rolled, Strike
-from rules.savage_worlds.modifiers import Modifier, has_uses, total
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Pick
-from rules.savage_worlds.trait_roll import STANDARD_TARGET, TraitRoll
+from rules.savage_worlds.character import burdens, derived, items, modifiers
+from rules.savage_worlds.character.modifiers import Modifier, has_uses, total
+from rules.savage_worlds.character.sheet import Pick
+from rules.savage_worlds.state.deeds import Aim, Attack, Rolled, Strike
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import STANDARD_TARGET, TraitRoll
 from rules.savage_worlds.weapons import Arm
 
 RECOIL = Modifier("Recuo", -2)

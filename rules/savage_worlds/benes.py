@@ -2,8 +2,8 @@
 
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import derived
-from rules.savage_worlds.play import Play
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.state.play import Play
 
 POWER_POINTS = 5
 

@@ -2,9 +2,10 @@
 
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import conditions, derived, healing, turns
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import DAY, HOUR
+from rules.savage_worlds import conditions, healing, turns
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import DAY, HOUR
 
 POWER_PER_HOUR = 5
 WEEK, YEAR = 7 * DAY, 365 * DAY

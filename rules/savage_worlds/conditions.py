@@ -2,10 +2,11 @@
 
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, derived
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import DAY
-from rules.savage_worlds.sheet import FATIGUE_LEVELS, IMPLIED_CONDITIONS
+from rules.savage_worlds import actions
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character.sheet import FATIGUE_LEVELS, IMPLIED_CONDITIONS
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import DAY
 
 RAGE_ROUNDS = 10
 

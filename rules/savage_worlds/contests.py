@@ -6,11 +6,12 @@ from typing import Literal
 from rules.catalog.entries import Skill
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, burdens, conditions, turns
+from rules.savage_worlds import actions, conditions, turns
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Aim, Contest, Deed, Defence, Rolled, Support
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
+from rules.savage_worlds.character import burdens
+from rules.savage_worlds.state.deeds import Aim, Contest, Deed, Defence, Rolled, Support
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
 
 TEST_CONDITIONS = ("Distraído", "Vulnerável")
 Form = Literal["opposed", "test", "interruption"]

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from rules.catalog.entries import Attribute, Edge, Hindrance, Skill
 from rules.catalog.index import Catalog
 from rules.records import Record, replace
-from rules.savage_worlds import burdens, derived, editing, gear
-from rules.savage_worlds.modifiers import amount, held
-from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Pick, SavageSheet
+from rules.savage_worlds import gear
+from rules.savage_worlds.character import burdens, derived, editing
+from rules.savage_worlds.character.modifiers import amount, held
+from rules.savage_worlds.character.sheet import DIE_TYPES, STARTING_MONEY, Die, Pick, SavageSheet
 
 ATTRIBUTE_POINTS = 5
 SKILL_POINTS = 12

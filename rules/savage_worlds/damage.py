@@ -6,11 +6,12 @@ from rules.catalog.entries import Location
 from rules.dice.rolling import Thrown
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, derived, harm, modifiers, weapons
+from rules.savage_worlds import actions, harm, weapons
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Damage, DamageDie, Strike
-from rules.savage_worlds.modifiers import Modifier, total
-from rules.savage_worlds.play import Play
+from rules.savage_worlds.character import derived, modifiers
+from rules.savage_worlds.character.modifiers import Modifier, total
+from rules.savage_worlds.state.deeds import Damage, DamageDie, Strike
+from rules.savage_worlds.state.play import Play
 from rules.savage_worlds.weapons import Arm
 
 RAISE_DIE = "ampliação"  # its label

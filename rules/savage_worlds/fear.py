@@ -1,11 +1,12 @@
 """Tests against Medo, and the Tabela de Medo."""
 
-from rules.savage_worlds import actions, conditions, injuries, modifiers
+from rules.savage_worlds import actions, conditions, injuries
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Fright, Rolled
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Injury, Pick
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.character import modifiers
+from rules.savage_worlds.character.sheet import Injury, Pick
+from rules.savage_worlds.state.deeds import Fright, Rolled
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 CRITICAL_FAILURE = 2
 # Each row runs up to its number: what is said, the condition, and what stays.

@@ -6,9 +6,9 @@ from rules.catalog.entries import Armor, Gear, Shield, Weapon
 from rules.catalog.index import Catalog
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, derived, items
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Magazine, Pick
+from rules.savage_worlds.character import burdens, derived, items
+from rules.savage_worlds.character.sheet import Magazine, Pick
+from rules.savage_worlds.state.play import Play
 
 MOST_ITEMS = 200
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, benes, burdens, derived, modifiers, resources
+from rules.savage_worlds import actions, benes
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Landed, Rolled, Soak, Strike
-from rules.savage_worlds.footprint import Blow, Harm, Hit
-from rules.savage_worlds.modifiers import Modifier, total
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import SavageSheet
-from rules.savage_worlds.trait_roll import RAISE, TraitRoll
+from rules.savage_worlds.character import burdens, derived, modifiers, resources
+from rules.savage_worlds.character.modifiers import Modifier, total
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.deeds import Landed, Rolled, Soak, Strike
+from rules.savage_worlds.state.footprint import Blow, Harm, Hit
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import RAISE, TraitRoll
 
 BALLISTIC = Modifier("Proteção Balística", -4)
 

@@ -2,14 +2,15 @@
 
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, conditions, resources
+from rules.savage_worlds import actions, conditions
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Healing, Rolled
-from rules.savage_worlds.modifiers import Modifier
-from rules.savage_worlds.play import Play
+from rules.savage_worlds.character import resources
+from rules.savage_worlds.character.modifiers import Modifier
 from rules.savage_worlds.recovery import INFECTION_INTERVAL
-from rules.savage_worlds.scene import DAY, HOUR
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.state.deeds import Healing, Rolled
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import DAY, HOUR
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 MINUTES_PER_WOUND = 10
 DAYS_OF_REST = 5

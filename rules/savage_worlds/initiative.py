@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import benes, cards, talents
-from rules.savage_worlds.cards import JOKER
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import Fight, Slot
-from rules.savage_worlds.sheet import SavageSheet, Stance
+from rules.savage_worlds import benes, talents
+from rules.savage_worlds.character.sheet import SavageSheet, Stance
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.cards import JOKER
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import Fight, Slot
 
 
 def current(play: Play) -> Fight:

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from rules.records import replace
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import DAY
-from rules.savage_worlds.sheet import Injury, Pick, SavageSheet
+from rules.savage_worlds.character.sheet import Injury, Pick, SavageSheet
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import DAY
 
 Duration = Literal["forever", "until_healed", "day"]
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, burdens, derived, modifiers
+from rules.savage_worlds import actions
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.modifiers import Modifier, total
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Die
+from rules.savage_worlds.character import burdens, derived, modifiers
+from rules.savage_worlds.character.modifiers import Modifier, total
+from rules.savage_worlds.character.sheet import Die
+from rules.savage_worlds.state.play import Play
 
 RUNNING_DIE = Die(6)
 STANDING_UP = 2

@@ -5,9 +5,9 @@ from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, damage, harm
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Aim, Casting, Rolled, Strike
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import STANDARD_TARGET, TraitRoll
+from rules.savage_worlds.state.deeds import Aim, Casting, Rolled, Strike
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import STANDARD_TARGET, TraitRoll
 from rules.savage_worlds.weapons import Arm
 
 COST_OF_FAILURE = 1

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, burdens, conditions, injuries
+from rules.savage_worlds import actions, conditions, injuries
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Ailment, Recovery, Rolled
-from rules.savage_worlds.modifiers import Modifier
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import DAY, HOUR
-from rules.savage_worlds.sheet import Health
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.character import burdens
+from rules.savage_worlds.character.modifiers import Modifier
+from rules.savage_worlds.character.sheet import Health
+from rules.savage_worlds.state.deeds import Ailment, Recovery, Rolled
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import DAY, HOUR
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 INFECTION_INTERVAL = 12 * HOUR
 

@@ -10,23 +10,22 @@ from rules.savage_worlds import (
     actions,
     attack,
     benes,
-    burdens,
     contests,
     damage,
-    deeds,
     fear,
     harm,
     healing,
-    modifiers,
     powers,
     recovery,
     talents,
 )
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Attack, Casting, Contest, Damage, Purpose
-from rules.savage_worlds.modifiers import Held, has_uses
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import Attempt, TraitRoll
+from rules.savage_worlds.character import burdens, modifiers
+from rules.savage_worlds.character.modifiers import Held, has_uses
+from rules.savage_worlds.state import deeds
+from rules.savage_worlds.state.deeds import Attack, Casting, Contest, Damage, Purpose
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import Attempt, TraitRoll
 
 SETTLERS: dict[type[Purpose], Callable[[Play, int, Any, Any], Any]] = {
     deeds.Plain: actions.settle_plain,

@@ -3,9 +3,10 @@
 from typing import Any
 
 from rules.records import replace
-from rules.savage_worlds import derived, initiative, turns
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds import initiative, turns
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.play import Play
 
 _WRITTEN = (
     "role", "group", "traits", "edges", "hindrances", "gear", "size", "natural_armor", "adjustments", "rank",

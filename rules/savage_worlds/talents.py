@@ -6,10 +6,10 @@ from rules.catalog.entries import Edge, Entry, Skill
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, contests
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.deeds import Learning, Rolled
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Die
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.character.sheet import Die
+from rules.savage_worlds.state.deeds import Learning, Rolled
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 
 def use(play: Play, who: int, entry: Entry) -> None:

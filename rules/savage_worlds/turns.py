@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, initiative
-from rules.savage_worlds.cards import JOKER
+from rules.savage_worlds.character.sheet import Stance
 from rules.savage_worlds.initiative import current, takes_turns
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import Slot, State
-from rules.savage_worlds.sheet import Stance
+from rules.savage_worlds.state.cards import JOKER
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import Slot, State
 
 RAGE_TIRES_EVERY = 5  # rounds
 _ONLY_IN_A_FIGHT = ("Defendendo", "Provocado", "Fúria")

@@ -8,11 +8,12 @@ from rules.catalog.index import Catalog
 from rules.house import STRENGTH_CAP
 from rules.records import Record, replace
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, burdens, gear, items
-from rules.savage_worlds.modifiers import Modifier
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.profile import Profile
-from rules.savage_worlds.sheet import DIE_TYPES, Die, Magazine, Pick, SavageSheet
+from rules.savage_worlds import actions, gear
+from rules.savage_worlds.character import burdens, items
+from rules.savage_worlds.character.modifiers import Modifier
+from rules.savage_worlds.character.profile import Profile
+from rules.savage_worlds.character.sheet import DIE_TYPES, Die, Magazine, Pick, SavageSheet
+from rules.savage_worlds.state.play import Play
 
 Verb = Literal["any", "melee", "shot", "thrown", "unarmed"]
 

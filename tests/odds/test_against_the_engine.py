@@ -8,7 +8,7 @@ import pytest
 from rules.dice.chance import Chance
 from rules.savage_worlds import actions, attack, contests, initiative, powers, rerolls, weapons
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.cards import DECK, JOKER, face_value
+from rules.savage_worlds.state.cards import DECK, JOKER, face_value
 
 ROLLS = 1000
 SIGMAS = 4

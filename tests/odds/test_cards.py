@@ -8,7 +8,7 @@ import pytest
 
 from rules.odds import cards as odds
 from rules.odds.cards import Deal, Hand
-from rules.savage_worlds.cards import DECK, JOKER, face_value, strength
+from rules.savage_worlds.state.cards import DECK, JOKER, face_value, strength
 
 CLOSE = 1e-9
 

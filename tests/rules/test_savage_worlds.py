@@ -3,11 +3,12 @@ import pytest
 from rules.catalog.entries import Edge
 from rules.dice.chance import Chance
 from rules.records import replace
-from rules.savage_worlds import actions, burdens, derived, editing, resources
+from rules.savage_worlds import actions
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Die, Pick
+from rules.savage_worlds.character import burdens, derived, editing, resources
+from rules.savage_worlds.character.modifiers import total
+from rules.savage_worlds.character.sheet import Die, Pick
+from rules.savage_worlds.state.play import Play
 
 
 def roll_trait(sheet, trait, catalog, chance):

@@ -10,8 +10,9 @@ from grammar.commands.savage_worlds.creation import Advance, Raised
 from rules.catalog.entries import Attribute, Edge, Hindrance
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import advancement, burdens
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds import advancement
+from rules.savage_worlds.character import burdens
+from rules.savage_worlds.character.sheet import SavageSheet
 
 _CHOICES = (
     "um atributo (“Vigor”), uma perícia, duas abaixo do atributo (“Atirar e Curar”), "

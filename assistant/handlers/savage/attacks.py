@@ -16,10 +16,11 @@ from rules.catalog.entries import Weapon
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import attack as rules
-from rules.savage_worlds import damage, deeds, gear, weapons
+from rules.savage_worlds import damage, gear, weapons
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.modifiers import Modifier
-from rules.savage_worlds.sheet import Pick
+from rules.savage_worlds.character.modifiers import Modifier
+from rules.savage_worlds.character.sheet import Pick
+from rules.savage_worlds.state import deeds
 from rules.savage_worlds.weapons import Arm, Verb
 
 MOST_NAMED = 3

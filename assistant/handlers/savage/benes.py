@@ -22,10 +22,11 @@ from grammar.commands.savage_worlds.benes import (
 )
 from rules.dice import rolling
 from rules.refusal import Refusal
-from rules.savage_worlds import benes, conditions, deeds, harm, initiative, rerolls
+from rules.savage_worlds import benes, conditions, harm, initiative, rerolls
 from rules.savage_worlds import turns as turn_rules
-from rules.savage_worlds.deeds import Rolled
-from rules.savage_worlds.play import Play
+from rules.savage_worlds.state import deeds
+from rules.savage_worlds.state.deeds import Rolled
+from rules.savage_worlds.state.play import Play
 
 
 def _check_trait(play: Play, who: int, named: Candidates) -> str:

@@ -14,7 +14,7 @@ from rules.catalog.entries import Power, Skill
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import powers
-from rules.savage_worlds.sheet import Pick
+from rules.savage_worlds.character.sheet import Pick
 
 
 def _arcane_skill(turn: Turn, caster: int, power: Power) -> str:

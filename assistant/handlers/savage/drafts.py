@@ -26,8 +26,9 @@ from rules.catalog.entries import Edge
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import creation as rules
-from rules.savage_worlds import derived, editing, roster
-from rules.savage_worlds.sheet import RESOURCES, Die, Role, SavageSheet
+from rules.savage_worlds import roster
+from rules.savage_worlds.character import derived, editing
+from rules.savage_worlds.character.sheet import RESOURCES, Die, Role, SavageSheet
 from rules.table import Table
 
 

@@ -16,10 +16,11 @@ from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Gear
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, editing, gear, items
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.profile import Profile
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds import gear
+from rules.savage_worlds.character import burdens, editing, items
+from rules.savage_worlds.character.profile import Profile
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
+from rules.savage_worlds.state.play import Play
 
 MOST_NAMED = 3
 

@@ -15,8 +15,8 @@ from rules.dice import rolling
 from rules.dice.expression import acing, has_dice
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, contests, damage, harm, healing, recovery
-from rules.savage_worlds.deeds import Ailment, Strike
-from rules.savage_worlds.modifiers import Modifier
+from rules.savage_worlds.character.modifiers import Modifier
+from rules.savage_worlds.state.deeds import Ailment, Strike
 
 
 def take_damage(turn: Turn, command: TakeDamage) -> None:

@@ -13,10 +13,11 @@ from grammar.commands.savage_worlds.lasting import Lasting as LastingCommand
 from grammar.commands.savage_worlds.turns import DrawCard
 from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
-from rules.savage_worlds import cards, initiative
+from rules.savage_worlds import initiative
 from rules.savage_worlds import turns as turn_rules
-from rules.savage_worlds.editing import LARGEST_FIGURE, STATED
-from rules.savage_worlds.sheet import Lasting
+from rules.savage_worlds.character.editing import LARGEST_FIGURE, STATED
+from rules.savage_worlds.character.sheet import Lasting
+from rules.savage_worlds.state import cards
 
 MOST_LASTING = 20
 _DARKNESS = ("escuro", "escuridao", "penumbra", "neblina", "fumaca")

@@ -9,7 +9,7 @@ from assistant.wording.markup import quoted
 from grammar.commands.parts import Actor, Candidates
 from rules.catalog.entries import System
 from rules.refusal import Refusal
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
 
 SYSTEM: tuple[System, ...] = ("savage_worlds",)
 

@@ -8,10 +8,10 @@ from assistant.wording.markup import faint
 from grammar.commands.parts import Candidates, Manner, StatedDie, StatedModifier
 from rules.catalog.entries import Edge
 from rules.refusal import Refusal
-from rules.savage_worlds import editing
 from rules.savage_worlds.actions import Situation
-from rules.savage_worlds.modifiers import Modifier, points_tag
-from rules.savage_worlds.trait_roll import named_difficulty
+from rules.savage_worlds.character import editing
+from rules.savage_worlds.character.modifiers import Modifier, points_tag
+from rules.savage_worlds.state.trait_roll import named_difficulty
 
 
 def one_option(turn: Turn, candidates: Candidates) -> str:

@@ -3,9 +3,9 @@
 from assistant.turn import Turn
 from assistant.wording.savage.story import Story
 from rules.savage_worlds import actions, contests
-from rules.savage_worlds.deeds import Attack, Casting, Contest, Damage, Landed, Support
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.state.deeds import Attack, Casting, Contest, Damage, Landed, Support
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 
 def tell(

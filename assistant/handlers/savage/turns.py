@@ -22,9 +22,10 @@ from grammar.commands.savage_worlds.turns import (
     ShowTracker,
 )
 from rules.refusal import Refusal
-from rules.savage_worlds import benes, cards, clock, contests, initiative, turns
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import Die
+from rules.savage_worlds import benes, clock, contests, initiative, turns
+from rules.savage_worlds.character.sheet import Die
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.play import Play
 
 
 def up_and(turn: Turn, condition: str) -> int | None:

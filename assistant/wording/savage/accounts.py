@@ -6,9 +6,10 @@ from assistant.wording.common import amount_of, counted, indented, listed
 from assistant.wording.markup import faint, quoted, title
 from rules.catalog.entries import Edge
 from rules.catalog.index import Catalog
-from rules.savage_worlds import creation, editing
+from rules.savage_worlds import creation
+from rules.savage_worlds.character import editing
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.creation import HINDRANCE_POINTS, POINTS_FOR_A_STEP, Accounts
-from rules.savage_worlds.sheet import SavageSheet
 
 MOST_EDGES_NAMED = 8
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from rules.catalog.entries import Location
 from rules.catalog.index import Catalog
 from rules.records import replace
-from rules.savage_worlds import items
-from rules.savage_worlds.profile import Profile
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds.character import items
+from rules.savage_worlds.character.profile import Profile
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
 
 NATURAL = "Ataques Naturais"
 WHOLE_SUIT: tuple[Location, ...] = ("tronco", "braços", "pernas")  # for armor that does not say

@@ -8,10 +8,10 @@ from assistant.wording.markup import bad, good, title
 from assistant.wording.sheets import breakdown, level_of
 from rules.catalog.index import Catalog
 from rules.savage_worlds import weapons
-from rules.savage_worlds.deeds import Landed, Strike
-from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.sheet import SavageSheet
-from rules.savage_worlds.trait_roll import RAISE
+from rules.savage_worlds.character.modifiers import total
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.deeds import Landed, Strike
+from rules.savage_worlds.state.trait_roll import RAISE
 
 _COUNTED = ("Ferimentos", "Fadiga", "Pontos de Poder")
 

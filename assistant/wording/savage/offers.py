@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from assistant.wording.common import amount_of, listed
 from assistant.wording.markup import faint, quoted
 from rules.savage_worlds import actions, benes, contests, harm, recovery, rerolls
-from rules.savage_worlds.deeds import Contest, Deed
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.deeds import Contest, Deed
+from rules.savage_worlds.state.play import Play
 
 _EACH_TURN = ("Abalado", "Atordoado")
 

@@ -6,8 +6,8 @@ from assistant.wording.common import cited, signed
 from assistant.wording.dice import faces
 from assistant.wording.markup import bad, good, title
 from rules.catalog.entries import Source
-from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.trait_roll import RAISE, Attempt, TraitRoll
+from rules.savage_worlds.character.modifiers import total
+from rules.savage_worlds.state.trait_roll import RAISE, Attempt, TraitRoll
 
 
 def with_raises(word: str, raises: int) -> str:

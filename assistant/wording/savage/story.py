@@ -7,9 +7,9 @@ from assistant.wording.markup import bad, faint, good
 from assistant.wording.savage import harm, offers, rolls
 from rules.records import Record
 from rules.savage_worlds import contests
-from rules.savage_worlds.deeds import Contest, Landed, Remark, Rolled
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.deeds import Contest, Landed, Remark, Rolled
+from rules.savage_worlds.state.play import Play
 
 
 class Story(Record):

@@ -7,10 +7,11 @@ from assistant.wording.common import counted, indented, listed
 from assistant.wording.markup import bad, faint, title
 from assistant.wording.savage import offers
 from assistant.wording.sheets import lasting
-from rules.savage_worlds import benes, cards, turns
-from rules.savage_worlds.play import Play
-from rules.savage_worlds.scene import DAY, HOUR, Fight, Slot
-from rules.savage_worlds.sheet import SavageSheet
+from rules.savage_worlds import benes, turns
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import DAY, HOUR, Fight, Slot
 
 LONGEST_LIST = 4
 WIDEST_NAME = 24

@@ -6,9 +6,18 @@ from math import prod
 from rules.catalog.effects import Stat
 from rules.catalog.entries import Gear, Shield, Weapon
 from rules.catalog.index import Catalog
-from rules.savage_worlds import burdens
-from rules.savage_worlds.modifiers import Modifier, amount, effects, held, holds, in_use, lasting, total
-from rules.savage_worlds.sheet import STARTING_MONEY, Pick, Role, SavageSheet
+from rules.savage_worlds.character import burdens
+from rules.savage_worlds.character.modifiers import (
+    Modifier,
+    amount,
+    effects,
+    held,
+    holds,
+    in_use,
+    lasting,
+    total,
+)
+from rules.savage_worlds.character.sheet import STARTING_MONEY, Pick, Role, SavageSheet
 
 BASE_PACE = 6
 BASE_BENES: dict[Role, int] = {"player": 3, "villain": 2, "extra": 0}

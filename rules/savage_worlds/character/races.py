@@ -3,8 +3,8 @@
 from rules.catalog.entries import Race
 from rules.catalog.index import Catalog
 from rules.records import replace
-from rules.savage_worlds import derived
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
 
 POWER_POINTS = "Pontos de Poder"
 

@@ -11,13 +11,13 @@ from rules.catalog.index import Catalog
 from rules.dice.chance import Chance
 from rules.dice.rolling import Thrown
 from rules.records import replace
-from rules.savage_worlds import modifiers, resources
-from rules.savage_worlds.deeds import Deed, Event, Purpose, Remark, Soak
-from rules.savage_worlds.footprint import Footprint, Hit
-from rules.savage_worlds.modifiers import Held
-from rules.savage_worlds.scene import Fight, Scene
-from rules.savage_worlds.sheet import SavageSheet
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.character import modifiers, resources
+from rules.savage_worlds.character.modifiers import Held
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.deeds import Deed, Event, Purpose, Remark, Soak
+from rules.savage_worlds.state.footprint import Footprint, Hit
+from rules.savage_worlds.state.scene import Fight, Scene
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 P = TypeVar("P", bound=Purpose)
 R = TypeVar("R", bound=TraitRoll | None)

@@ -7,7 +7,7 @@ from rules.dice.chance import Chance
 from rules.dice.rolling import WILD_DIE, Thrown
 from rules.records import Record, replace
 from rules.refusal import Refusal
-from rules.savage_worlds.modifiers import Modifier, total
+from rules.savage_worlds.character.modifiers import Modifier, total
 
 STANDARD_TARGET = 4
 RAISE = 4

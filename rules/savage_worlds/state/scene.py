@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.records import Record, replace
-from rules.savage_worlds import cards
+from rules.savage_worlds.state import cards
 
 HOUR = 60
 DAY = 24 * HOUR

@@ -8,8 +8,8 @@ from rules.catalog.effects import Effect, Stat
 from rules.catalog.entries import Circumstance, Edge, Entry, Gear, Hindrance, Race, Source
 from rules.catalog.index import Catalog
 from rules.records import Record, replace
-from rules.savage_worlds import items
-from rules.savage_worlds.sheet import ALWAYS, Pick, SavageSheet
+from rules.savage_worlds.character import items
+from rules.savage_worlds.character.sheet import ALWAYS, Pick, SavageSheet
 
 
 class Modifier(Record):

@@ -6,8 +6,8 @@ from typing import Any
 from rules.catalog.entries import Armor, Gear, Shield, Weapon
 from rules.catalog.index import Catalog
 from rules.records import replace, values
-from rules.savage_worlds.profile import Kind, Profile
-from rules.savage_worlds.sheet import Pick, SavageSheet
+from rules.savage_worlds.character.profile import Kind, Profile
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
 
 _KINDS: dict[Kind, type[Gear]] = {"armor": Armor, "shield": Shield, "plain": Gear}
 

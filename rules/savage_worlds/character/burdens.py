@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rules.catalog.entries import Armor, Gear, Shield, Skill
 from rules.catalog.index import Catalog
-from rules.savage_worlds import items
-from rules.savage_worlds.modifiers import Modifier, amount, applying, effects, in_use, lasting
-from rules.savage_worlds.sheet import DIE_TYPES, FATIGUE_LEVELS, Die, SavageSheet
+from rules.savage_worlds.character import items
+from rules.savage_worlds.character.modifiers import Modifier, amount, applying, effects, in_use, lasting
+from rules.savage_worlds.character.sheet import DIE_TYPES, FATIGUE_LEVELS, Die, SavageSheet
 
 WORST_WOUND_PENALTY = 3
 KILOS_PER_STEP = 10

@@ -6,10 +6,10 @@ from typing import Literal
 from rules.catalog.entries import Location, Source
 from rules.dice.rolling import Thrown
 from rules.records import Record, field
-from rules.savage_worlds.footprint import Footprint
-from rules.savage_worlds.modifiers import Modifier, total
-from rules.savage_worlds.profile import Profile
-from rules.savage_worlds.trait_roll import TraitRoll
+from rules.savage_worlds.character.modifiers import Modifier, total
+from rules.savage_worlds.character.profile import Profile
+from rules.savage_worlds.state.footprint import Footprint
+from rules.savage_worlds.state.trait_roll import TraitRoll
 
 Ailment = Literal[
     "Abalado", "Atordoado", "Enredado", "Sangrando", "Fúria",

@@ -5,9 +5,9 @@ from rules.catalog.entries import Attribute, Edge, Rank, Skill
 from rules.catalog.index import Catalog
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import burdens, derived
-from rules.savage_worlds.modifiers import total
-from rules.savage_worlds.sheet import DIE_TYPES, STARTING_MONEY, Die, Health, Role, SavageSheet
+from rules.savage_worlds.character import burdens, derived
+from rules.savage_worlds.character.modifiers import total
+from rules.savage_worlds.character.sheet import DIE_TYPES, STARTING_MONEY, Die, Health, Role, SavageSheet
 
 ADVANCES_PER_RANK = 4
 RANKS: tuple[Rank, ...] = ("Novato", "Experiente", "Veterano", "Heroico", "Lendário")

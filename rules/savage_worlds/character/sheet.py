@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Rank, Sides, System
 from rules.records import Record, field, replace
-from rules.savage_worlds.profile import Profile
+from rules.savage_worlds.character.profile import Profile
 
 Role = Literal["player", "villain", "extra"]  # a villain is any Wild Card of the game master's
 

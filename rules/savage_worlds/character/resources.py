@@ -3,8 +3,8 @@
 from rules.catalog.index import Catalog
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds import derived
-from rules.savage_worlds.sheet import FATIGUE_LEVELS, Health, SavageSheet
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character.sheet import FATIGUE_LEVELS, Health, SavageSheet
 
 
 def change(sheet: SavageSheet, resource: str, delta: int, catalog: Catalog, now: int = 0) -> SavageSheet:

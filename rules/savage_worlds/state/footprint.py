@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.records import Record, replace, values
-from rules.savage_worlds.sheet import Health, Magazine, SavageSheet
+from rules.savage_worlds.character.sheet import Health, Magazine, SavageSheet
 
 # These depend on one another, as a second Abalado is a Wound, so they are only ever taken back together.
 HARM_CONDITIONS = ("Abalado", "Incapacitado", "Sangrando", "Morto", "Ataque Cardíaco")

@@ -1,0 +1,1 @@
+"""A sheet, and all that follows from it alone."""
