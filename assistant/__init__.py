@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from assistant.reply import Reply
-    from assistant.session import Session
+    from assistant.conversation.reply import Reply
+    from assistant.conversation.session import Session
     from assistant.storage.errors import UnusableTable
 
 __all__ = ["Reply", "Session", "UnusableTable"]
-_HOMES = {"Reply": "reply", "Session": "session", "UnusableTable": "storage.errors"}
+_HOMES = {"Reply": "conversation.reply", "Session": "conversation.session", "UnusableTable": "storage.errors"}
 
 
 def __getattr__(name: str) -> object:

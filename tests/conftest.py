@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from assistant import Session
-from assistant.library import library
+from assistant.library.shelf import library
 
 ROOT = Path(__file__).parent.parent
 

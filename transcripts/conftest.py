@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.transcripts.replay import replay
+from assistant.frontends.replaying import replay
 
 
 def pytest_collect_file(parent, file_path):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from assistant.exchange import naming
-from assistant.library import Library
-from assistant.text import clean
-from assistant.vocabulary import speciality
+from assistant.library.shelf import Library
+from assistant.text.cleaning import clean
+from assistant.text.names import speciality
 from assistant.wording.common import capitalised
 from grammar.commands.parts import StatedDie
 from grammar.lexing.scanner import name_key, scan

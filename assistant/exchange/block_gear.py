@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.exchange import equipment, naming
 from assistant.exchange.assembly import Assembly
-from assistant.library import Library
+from assistant.library.shelf import Library
 from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import Figure, Item, Qualities

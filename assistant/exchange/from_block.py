@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from assistant.exchange import block_gear, naming
 from assistant.exchange.assembly import POWER_POINTS, Assembly, Imported, Unusable, standing_bonus
 from assistant.exchange.block_gear import JOINERS, split
-from assistant.handlers.who import MOST_CHARACTERS
-from assistant.library import Library
-from assistant.pastes import GLANCE, LONGEST_PASTE
-from assistant.vocabulary import numbered, speciality
+from assistant.library.shelf import Library
+from assistant.limits import GLANCE, LONGEST_PASTE, MOST_CHARACTERS
+from assistant.text.names import numbered, speciality
 from assistant.wording.common import listed, number
-from assistant.wording.savage.gear import NATURAL
+from assistant.wording.savage_worlds.gear import NATURAL
 from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents, layout
 from grammar.stat_blocks.contents import Item

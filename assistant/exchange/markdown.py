@@ -6,7 +6,7 @@ from assistant.storage.journal import Played
 from assistant.wording import sheets
 from assistant.wording.common import SYSTEMS
 from assistant.wording.markup import plain
-from assistant.wording.savage import gear
+from assistant.wording.savage_worlds import gear
 from grammar.lexing.scanner import fold
 from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, UniqueSkill
 from rules.catalog.index import Catalog

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from assistant.library import Library
+from assistant.library.shelf import Library
 from assistant.wording.common import capitalised
 from grammar.lexing.scanner import name_key
 from grammar.stat_blocks.lines import LINKS

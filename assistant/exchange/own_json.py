@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from assistant.exchange.assembly import MOST_POINTS, Imported, Unusable, one_line
-from assistant.handlers.who import MOST_CHARACTERS
+from assistant.limits import MOST_CHARACTERS
 from assistant.storage import codec
 from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable

@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from assistant.exchange import equipment, naming
 from assistant.exchange.assembly import POWER_POINTS, Assembly, Imported, one_line
-from assistant.library import Library
+from assistant.library.shelf import Library
 from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import KILOS_IN_A_POUND, Item

@@ -6,8 +6,8 @@ from typing import Any
 
 from assistant.exchange import from_block, own_json
 from assistant.exchange.assembly import Imported, Unusable
-from assistant.library import Library
-from assistant.text import straightened_json, unfenced
+from assistant.library.shelf import Library
+from assistant.text.cleaning import straightened_json, unfenced
 from assistant.wording.common import number
 
 ACCEPTED = (

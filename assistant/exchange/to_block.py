@@ -8,7 +8,7 @@ from assistant.exchange.assembly import POWER_POINTS, standing_bonus
 from assistant.exchange.equipment import STOWED
 from assistant.exchange.from_block import PLAYER, adds_up
 from assistant.wording import sheets
-from assistant.wording.savage import gear
+from assistant.wording.savage_worlds import gear
 from grammar.lexing.scanner import fold
 from grammar.stat_blocks.lines import BULLET, Line
 from rules.catalog.entries import Attribute

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from assistant.files import replace_file
-from assistant.text import MEGABYTE, check_size, clean, file_fault, normalised, read_text
+from assistant.limits import LARGEST_IMPORT
+from assistant.text.cleaning import clean, normalised
+from assistant.text.decoding import check_size, read_text
+from assistant.text.files import file_fault, replace_file
 from assistant.turn import Turn
 from rules.refusal import Refusal
-
-LARGEST_IMPORT = 2 * MEGABYTE
 
 
 def _path(turn: Turn, typed: str) -> Path:

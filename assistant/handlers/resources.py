@@ -6,7 +6,7 @@ from assistant.turn import Turn
 from assistant.wording.common import amount_of, indented
 from assistant.wording.dice import working
 from assistant.wording.markup import title
-from assistant.wording.savage import offers
+from assistant.wording.savage_worlds import offers
 from assistant.wording.sheets import incapacitation, level_of
 from grammar.commands.resources import Adjust
 from rules.d100.sheet import ENERGIES, D100Sheet

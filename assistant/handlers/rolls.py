@@ -1,34 +1,18 @@
-"""Rolling dice, traits and tests."""
+"""A roll of a trait, in whichever game the roller plays."""
 
+from assistant.dialogue.questions import Question
 from assistant.handlers import who
 from assistant.handlers.d100 import checks
-from assistant.handlers.savage import rolls as savage
-from assistant.questions import Question
+from assistant.handlers.savage_worlds import rolls as savage
 from assistant.turn import Turn
-from assistant.wording import dice as dice_wording
-from grammar.commands.dice import RollDice
 from grammar.commands.parts import StatedDie
 from grammar.commands.rolls import RollTrait
 from rules.catalog.entries import System
 from rules.d100.sheet import with_value
-from rules.dice import rolling
 from rules.records import replace
 from rules.savage_worlds.character.sheet import SavageSheet
 
 PERCENTILE = StatedDie(100)
-
-
-def roll_dice(turn: Turn, command: RollDice) -> None:
-    expression = f"{'' if command.times is None else f'{command.times}#'}{command.expression}"
-    turn.begin("dice", expression=expression)
-    roller = who.named(turn, command.actor)
-    results = rolling.roll_many(
-        command.expression, 1 if command.times is None else command.times, turn.chance
-    )
-    totals = [rolled.total for rolled in results]
-    turn.result(total=sum(totals), totals=totals)
-    turn.tell(*dice_wording.reply("" if roller is None else turn.sheet(roller).name, expression, results))
-    turn.explain(*dice_wording.explanation(expression, results))
 
 
 def roll_trait(turn: Turn, command: RollTrait) -> None:

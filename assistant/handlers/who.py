@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from assistant.limits import MOST_CHARACTERS
+from assistant.text.names import speciality
 from assistant.turn import Turn
-from assistant.vocabulary import speciality
 from assistant.wording.common import SYSTEMS, UNNAMED, is_unnamed, mid_sentence
 from assistant.wording.markup import faint, quoted
 from grammar.commands.parts import Actor
@@ -19,7 +20,6 @@ from rules.savage_worlds.character import derived, editing
 from rules.savage_worlds.character import sheet as savage
 from rules.table import Sheet
 
-MOST_CHARACTERS = 500
 BOTH: tuple[System, ...] = ("savage_worlds", "d100")
 
 

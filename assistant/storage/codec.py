@@ -9,7 +9,7 @@ import msgspec
 
 from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable
-from assistant.text import clean
+from assistant.text.cleaning import clean
 from grammar.lexing.scanner import name_key
 from rules.records import values
 from rules.savage_worlds.character.sheet import SavageSheet

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from assistant.storage import errors
 from assistant.storage.errors import UnusableTable, explained
-from assistant.text import file_fault
+from assistant.text.files import file_fault
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"CURI", "big")

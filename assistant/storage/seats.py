@@ -7,7 +7,7 @@ from itertools import count
 from typing import ClassVar, Protocol
 from weakref import WeakValueDictionary
 
-from assistant.questions import Conversation
+from assistant.dialogue.questions import Conversation
 from assistant.storage import codec
 
 ONE_SHOT_SEAT = 0

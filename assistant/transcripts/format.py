@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, field
 
-from assistant.text import harmless, straightened
+from assistant.text.cleaning import harmless, straightened
 
 WILDCARD = "..."
 ELLIPSIS = "…"  # what a word processor makes of a wildcard; replies use it too, but never to open a line

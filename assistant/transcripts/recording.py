@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from assistant.files import replace_file
 from assistant.storage.journal import Played
+from assistant.text.files import replace_file
 from assistant.transcripts.format import Exchange, Transcript, literal, render
 
 PREAMBLE = ["# Transcrição do Curinga. Para conferir: curinga replay ARQUIVO", ""]

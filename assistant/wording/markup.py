@@ -7,7 +7,7 @@ text can never pass for markup. Any other that slips through is dropped here, on
 from collections.abc import Iterator
 from enum import Enum
 
-from assistant.text import harmless
+from assistant.text.cleaning import harmless
 
 _END = "\x0f"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.questions import Pending, Question
+from assistant.dialogue.questions import Pending, Question
 from assistant.wording.common import indented, listed, shortened
 from assistant.wording.markup import faint, phrase, quoted, title
 from grammar.assist.stumbling import Stumble

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistant.wording.common import SYSTEMS, amount_of, cited, counted, indented, number, sheet_of, signed
 from assistant.wording.d100 import state
 from assistant.wording.markup import bad, faint, title
-from assistant.wording.savage import gear as gear_wording
+from assistant.wording.savage_worlds import gear as gear_wording
 from grammar.lexing.scanner import fold
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog

@@ -93,7 +93,7 @@ def _tables(file: Path) -> Mapping[str, Sequence[str]]:
     """The lines that set up each table: the file's, or else those of the project's own phrase tests."""
     if file.exists():
         return json.loads(file.read_text("utf-8"))
-    module = ast.parse((ROOT / "tests" / "phrases" / "test_phrases.py").read_text("utf-8"))
+    module = ast.parse((ROOT / "tests" / "end_to_end" / "test_phrases.py").read_text("utf-8"))
     assigned = {ast.unparse(one.targets[0]): one.value for one in module.body if isinstance(one, ast.Assign)}
     return ast.literal_eval(assigned["CASTS"])
 

@@ -13,7 +13,7 @@ from statistics import mean, median
 from bench import Bench, Figure, compared, cpu_ms, measure
 
 from assistant import Session
-from assistant.example import EXAMPLE_SHEETS
+from assistant.conversation.example import EXAMPLE_SHEETS
 
 OGRE = "crie Ogro: carta selvagem do mestre; Força d8, Vigor d10; Lutar d8; Tamanho 3; Armadura 1"
 # It ends as it began, so that every line still does something after hundreds of them.

@@ -22,7 +22,7 @@ from bench import (
 )
 
 from assistant import Session
-from assistant.vocabulary import table_lexicon
+from assistant.library.vocabulary import table_lexicon
 
 BLOCK = 20  # phrases of one side between those of the other
 PASSES = 3
@@ -84,7 +84,7 @@ def completion(bench: Bench) -> Iterator[Figure]:
     from prompt_toolkit.completion import CompleteEvent
     from prompt_toolkit.document import Document
 
-    from assistant.terminal.assistance import PhraseCompleter, PhraseLexer
+    from assistant.frontends.terminal.assistance import PhraseCompleter, PhraseLexer
 
     def keystroke(session: Session, text: str) -> None:
         document = Document(text)

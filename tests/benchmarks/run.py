@@ -51,9 +51,9 @@ def main() -> int:
         "--phrases",
         nargs="+",
         type=Path,
-        default=sorted((ROOT / "tests" / "phrases").glob("*.jsonl")),
+        default=sorted((ROOT / "tests" / "corpus").glob("*.jsonl")),
         metavar="FILE",
-        help="files like tests/phrases/*.jsonl, the default; a tables.json beside them may set other casts",
+        help="files like tests/corpus/*.jsonl, the default; a tables.json beside them may set other casts",
     )
     parser.add_argument("--venvs", type=Path, metavar="FOLDER", help="keep the environments here, to reuse")
     options = parser.parse_args()

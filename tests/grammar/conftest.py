@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.vocabulary import table_lexicon
+from assistant.library.vocabulary import table_lexicon
 
 
 @pytest.fixture(scope="session")

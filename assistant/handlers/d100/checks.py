@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from assistant.handlers import real_dice, resources, who
+from assistant.handlers import resources, who
+from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
 from assistant.wording.common import cited
 from assistant.wording.d100 import checks as wording

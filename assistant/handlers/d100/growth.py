@@ -1,7 +1,8 @@
 """Improvements and levels."""
 
-from assistant.handlers import house, who
+from assistant.handlers import who
 from assistant.handlers.d100 import pools
+from assistant.handlers.house import settings
 from assistant.turn import Turn
 from assistant.wording.common import cited, mid_sentence
 from assistant.wording.markup import title
@@ -34,7 +35,7 @@ def work_out_pools(turn: Turn, owner: int, asked: tuple[str, ...]) -> list[str]:
         sheet = turn.d100_sheet(owner)
         bonus = sheet.anomaly.get(pool, 0)
         if formula := turn.table.house.formula(sheet.character_class, pool):
-            most, working = house.worked_out(turn, owner, formula)
+            most, working = settings.worked_out(turn, owner, formula)
             notes.append(cited(f"{pool} = {working}{f' + {bonus} de Anomalia' * bool(bonus)}", "house"))
         elif pool in asked:
             now = f" Hoje é {sheet.maxima[pool]}." if pool in sheet.maxima else ""

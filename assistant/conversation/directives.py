@@ -1,0 +1,81 @@
+"""Carries out the lines that set a scene for a script or a transcript."""
+
+from assistant.conversation.reply import Reply
+from assistant.library.shelf import Library
+from assistant.storage import codec
+from assistant.storage.errors import Unreadable
+from assistant.storage.journal import Journal
+from assistant.storage.seats import ScriptedSeat, Seat
+from assistant.text.cleaning import straightened
+from assistant.text.files import Disk
+from grammar import directives as d
+from grammar.parser import OverLimit
+from rules.dice.chance import Chance
+from rules.refusal import Refusal
+from rules.table import Table
+
+MOST_TERMINALS = 1_000_000
+
+
+def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> Reply:
+    try:
+        match directive := library.directives.read(line):
+            case d.QueueDice():
+                _check_faces(directive)
+                chance.queue_faces(directive.faces)
+            case d.QueueCards():
+                chance.queued_cards = directive.cards
+            case d.Reseed():
+                chance.reseed(directive.seed)
+            case d.SupplyFiles():
+                disk.supplied = _files(directive.json)
+            case d.UseTerminal():
+                if not all(1 <= one <= MOST_TERMINALS for one in (directive.number, *directive.also_open)):
+                    raise Refusal("O número de um terminal vai de 1 a um milhão.")
+                _unsaved(seat).switch(directive.number, directive.also_open)
+            case d.StartOver():
+                _unsaved(seat).clear()
+                journal.start_over()
+                chance.queue_faces({})
+                chance.queued_cards = ()
+            case d.LoadState():
+                scripted, table = _unsaved(seat), _snapshot(directive.json)
+                scripted.clear()
+                journal.start_over(table)
+    except d.BadDirective as fault:
+        return Reply("unknown", str(fault))
+    except (Refusal, OverLimit) as refusal:
+        return Reply("refused", str(refusal))
+    return Reply("ok")
+
+
+def _check_faces(directive: d.QueueDice) -> None:
+    for sides, faces in directive.faces.items():
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise Refusal(f"Um d{sides} não tem a face {face}.")
+
+
+def _unsaved(seat: Seat) -> ScriptedSeat:
+    if not isinstance(seat, ScriptedSeat):
+        raise Refusal("Essa diretiva não vale numa mesa salva: use --temporaria.")
+    return seat
+
+
+def _uncurled(json: str) -> str:
+    """With no straight quote at all, it has been through a word processor."""
+    return json if '"' in json else straightened(json)
+
+
+def _snapshot(text: str) -> Table:
+    try:
+        return codec.load_snapshot(_uncurled(text))
+    except Unreadable as fault:
+        raise Refusal(f"Não dá para carregar esse estado: {fault}.") from None
+
+
+def _files(text: str) -> dict[str, str]:
+    try:
+        return codec.validated(dict[str, str], _uncurled(text))
+    except Unreadable as fault:
+        raise Refusal(f"Não dá para usar esse arquivo: {fault}.") from None

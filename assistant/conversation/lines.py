@@ -1,0 +1,137 @@
+"""Spells a line out into commands that each have one subject."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from assistant.handlers import who
+from assistant.handlers.d100 import pools
+from assistant.handlers.talk import recall
+from assistant.turn import Turn
+from assistant.wording.common import columns, indented, listed, shortened
+from assistant.wording.markup import faint, plain, title
+from assistant.wording.savage_worlds.story import Story
+from grammar.commands.d100 import D100Command, SpendLuck
+from grammar.commands.dice import RollDice
+from grammar.commands.lookup import LookUp, Search
+from grammar.commands.odds import Odds, Worth
+from grammar.commands.parts import Actor, ByActor, Command
+from grammar.commands.resources import Adjust
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack, Reload
+from grammar.commands.savage_worlds.harm import HealNaturally, Recover, SetCondition, TakeDamage
+from grammar.commands.savage_worlds.movement import Manoeuvre, Move, Run, Withdraw
+from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
+from grammar.commands.savage_worlds.turns import DrawCard, Join
+from grammar.commands.sheets import Delete, SetValue, ShowSheet
+from grammar.commands.talk import Help, Repeat, Reported
+from rules.catalog.entries import System
+from rules.records import replace
+from rules.savage_worlds.character.sheet import SavageSheet
+
+_ACTIONS = (Attack, Challenge, Support)
+_IN_A_TABLE = (RollTrait, Attack, TakeDamage, Oppose)
+_DONE_STANDING = (*_ACTIONS, RollTrait, Oppose, Run, Move, Manoeuvre, Reload, Withdraw)
+
+
+def with_actions_counted(commands: Sequence[Command]) -> Iterator[Command]:
+    counts = Counter(command.actor for command in commands if isinstance(command, _ACTIONS))
+    for command in commands:
+        if isinstance(command, _ACTIONS) and counts[command.actor] > 1 and command.manner.actions is None:
+            command = replace(command, manner=replace(command.manner, actions=counts[command.actor]))
+        yield command
+
+
+def spelt_out(turn: Turn, command: Command) -> Iterator[Command]:
+    command = recall.with_names(turn, command)
+    if isinstance(command, Reported):
+        command = recall.reported(turn, command)
+    for one in recall.repeated(turn, command) if isinstance(command, Repeat) else [command]:
+        if isinstance(one, ByActor) and not isinstance(one, Join | DrawCard):
+            yield from _for_each(turn, one)
+        else:
+            yield one
+
+
+def is_vague_inquiry(command: Command) -> bool:
+    """With words left out, these are more likely a question about a rule."""
+    return isinstance(command, LookUp | Help) or command == Search(getattr(command, "kind", ""))
+
+
+@contextmanager
+def as_one_table(turn: Turn, group: Sequence[Command]) -> Iterator[None]:
+    """What several characters do at once is answered with a row for each."""
+    first_line, before, turn.rows = len(turn.lines), turn.table, []
+    yield
+    if len(group) < 2 or len(turn.rows) != len(group) or not isinstance(group[0], _IN_A_TABLE):
+        return
+    width = max(len(row.cells) for row in turn.rows)
+    rows = columns([(*row.cells, *[""] * (width - len(row.cells))) for row in turn.rows])
+    slots = [action.slots for action in turn.actions[-len(group) :]]
+    what = dict.fromkeys(one.get("trait") or one.get("weapon") or "Dano" for one in slots)
+    told = {
+        plain(f"{row.cells[0].rpartition(' → ')[2]}: {row.cells[-1].rpartition(': ')[2]}")
+        for row in turn.rows
+    }
+    notes = [
+        *dict.fromkeys(note for row in turn.rows for note in row.notes),
+        *(line for line in Story(turn.play(), before.characters).outcome() if plain(line) not in told),
+    ]
+    turn.lines[first_line:] = [title(", ".join(what)), *indented([*rows, *(note.strip() for note in notes)])]
+
+
+def _for_each(turn: Turn, command: ByActor) -> Iterator[Command]:
+    actors = who.members(turn, command.actor)
+    if command.actor.as_a_group:
+        able = [actor for actor in actors if _suits(turn, command, actor)] or actors[:1]
+        if isinstance(command, _ACTIONS) and (
+            idle := [one.candidates[0] for one in actors if one not in able]
+        ):
+            turn.tell(faint(f"De fora: {shortened(listed(idle))}."))
+        actors = able
+    if isinstance(command, RollTrait) and ("Em Grupo",) in command.manner.options:
+        actors = actors[:1]
+    target = command.target if isinstance(command, Attack) and len(actors) > 1 else None
+    targets = who.members(turn, target) if target else []
+    if target and target.as_a_group:
+        targets = [one for one in targets if _suits(turn, command, one)]
+    for place, actor in enumerate(actors or [command.actor]):
+        if isinstance(command, Attack) and len(targets) > 1:  # several on several: each takes one
+            yield replace(command, actor=actor, target=targets[place % len(targets)])
+        else:
+            yield replace(command, actor=actor)
+
+
+def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
+    if len(actor.candidates) != 1:
+        return True
+    sheet = turn.sheet(turn.table.id_of(actor.candidates[0]))
+    if sheet.system not in _systems(turn, command):
+        return False
+    if not isinstance(sheet, SavageSheet) or isinstance(command, Delete | ShowSheet):
+        return True
+    match command:
+        case SetCondition(on=False) | Recover() if command.condition:
+            return sheet.has(command.condition)
+        case HealNaturally():
+            return bool(sheet.amount("Ferimentos")) and not sheet.has("Morto")
+    is_out = sheet.has("Incapacitado") and (isinstance(command, _DONE_STANDING) or not sheet.wild_card)
+    is_stopped = (
+        isinstance(command, _ACTIONS)
+        and actor in who.members(turn, command.actor)
+        and sheet.has("Abalado", "Atordoado")
+    )
+    return not (is_out or is_stopped or sheet.has("Morto"))
+
+
+def _systems(turn: Turn, command: ByActor) -> Sequence[System]:
+    match command:
+        case RollTrait():
+            return list(who.rollable(turn, command.trait))
+        case Adjust():
+            return list(who.meanings(turn, [command.resource]))
+        case Odds() | Worth() | RollDice() | ShowSheet() | Delete() | TakeDamage() | SetValue() | SpendLuck():
+            return who.BOTH
+        case SetCondition() if command.condition in pools.CONDITIONS:
+            return ["d100"]
+    return ["d100" if isinstance(command, D100Command) else "savage_worlds"]

@@ -1,0 +1,254 @@
+"""One terminal at one table."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from assistant.conversation import directives, pastes
+from assistant.conversation.example import example_table
+from assistant.conversation.interpreter import Outcome, interpret, interrupted
+from assistant.conversation.reply import Reply
+from assistant.conversation.warm_up import warm_up
+from assistant.dialogue.questions import Conversation, Pending, Question, understand
+from assistant.handlers.talk import recall
+from assistant.library.shelf import Library, library
+from assistant.storage import database
+from assistant.storage.errors import UnusableTable
+from assistant.storage.journal import Journal, Played
+from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
+from assistant.text.cleaning import clean
+from assistant.text.files import Disk, file_fault
+from assistant.turn import Turn
+from assistant.wording.markup import faint
+from grammar.parser import OverLimit, excess_of
+from rules.dice.chance import Chance
+from rules.records import replace
+from rules.refusal import Refusal
+from rules.table import Sheet, Table
+
+CANCEL = "cancela"
+CANCELLED = Reply("ok", "Tudo bem, nada foi feito.")
+
+
+def is_silent(text: str) -> bool:
+    """Blank lines and comments get no reply."""
+    return all(line.startswith("#") for line in clean(text).splitlines())
+
+
+class Session:
+    """Make one with `temporary`, `example` or `open`, then `say` things to it."""
+
+    def __init__(self, journal: Journal, seat: Seat, seed: int | None, disk: Disk | None = None) -> None:
+        self._library, self._disk = library(), disk or Disk()
+        self._journal, self._seat, self._chance = journal, seat, Chance(seed)
+        self._chance.queue_faces(seat.conversation.queued_faces)
+        self._chance.queued_cards = seat.conversation.queued_cards
+        self._next_table: Path | None = None
+
+    @classmethod
+    def temporary(cls, seed: int | None = None, *, disk: Disk | None = None) -> "Session":
+        return cls(Journal(database.in_memory(), None), ScriptedSeat(), seed, disk)
+
+    @classmethod
+    def example(cls, seed: int | None = None) -> "Session":
+        def play(lines: Sequence[str]) -> Table:
+            with cls.temporary(0) as scratch:
+                for line in lines:
+                    scratch.say(line)
+                return scratch.table
+
+        session = cls.temporary(seed)
+        # The ready-made characters are where the table starts, not steps to undo.
+        with session._journal.transaction():
+            session._journal.start_over(example_table(play))
+        return session
+
+    @classmethod
+    def open(
+        cls, path: str | os.PathLike[str], seed: int | None = None, *, one_shot: bool = False
+    ) -> "Session":
+        """Opens or creates a saved table, or raises `UnusableTable` and leaves the file as it was.
+
+        All `one_shot` sessions of a table are one terminal, with one "eu", question and `@dados` queue.
+        """
+        journal = Journal(database.connect(Path(path)), Path(path))
+        try:
+            with journal.transaction():
+                journal.table()
+                database.upgrade(journal.connection)
+                seat = SavedSeat(journal.connection, one_shot)
+        except UnusableTable:
+            journal.connection.close()
+            raise
+        session = cls(journal, seat, seed)
+        if not one_shot:
+            warm_up()
+            session.library.entries.find("")  # with the house's own names
+        return session
+
+    @property
+    def path(self) -> Path | None:
+        """None for a table that is not saved."""
+        return self._journal.path
+
+    @property
+    def table(self) -> Table:
+        """As it stands now, with what other terminals have done."""
+        return self._journal.table()
+
+    @property
+    def library(self) -> Library:
+        """With this table's house rules."""
+        return self._library.under(self.table.house)
+
+    @property
+    def me(self) -> Sheet | None:
+        table = self.table
+        who = table.who_is_me(self._seat.conversation.me)
+        return None if who is None else table.characters[who]
+
+    @property
+    def question(self) -> Question | None:
+        """The one that this terminal has yet to answer."""
+        pending = self._seat.conversation.pending
+        return pending.question if pending else None
+
+    def say(self, text: str) -> Reply:
+        """Plays one line, all or nothing. It is on disk before this returns."""
+        if is_silent(text):
+            return Reply("ok")
+        if pastes.is_a_paste(text, self._library.parser):
+            excess = pastes.excess_in(text)
+            line = "" if excess else pastes.kept(text)
+        else:
+            line = "\n".join(part for part in clean(text).splitlines() if not part.startswith("#"))
+            excess = "" if line.startswith("@") else excess_of(line)
+        if excess:
+            return Reply("refused", excess)  # and never logged, so that a stray paste cannot bloat the file
+        put_dice_back, before = self._chance.begin(), self._seat.conversation
+        try:
+            with self._journal.transaction():
+                if line.startswith("@"):
+                    reply = directives.obey(
+                        line, self._library, self._journal, self._seat, self._chance, self._disk
+                    )
+                elif (reply := self._converse(line)).status != "ok":
+                    put_dice_back()
+                if self._seat.is_one_shot:
+                    faces, cards = self._chance.queued_faces, self._chance.queued_cards
+                    self._seat.keep(replace(self._seat.conversation, queued_faces=faces, queued_cards=cards))
+        except BaseException as error:
+            self._seat.conversation = before
+            put_dice_back()
+            if not isinstance(error, UnusableTable):
+                raise
+            reply = Reply("refused", f"{error} Esta linha não valeu.")
+        path, self._next_table = self._next_table, None
+        return self._moved_to(path, reply) if path and path != self.path and reply.status == "ok" else reply
+
+    def _moved_to(self, path: Path, reply: Reply) -> Reply:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            other = Session.open(path)
+        except (OSError, UnusableTable) as error:
+            return Reply(
+                "refused",
+                str(UnusableTable(path, file_fault(error)) if isinstance(error, OSError) else error),
+            )
+        self.close()
+        self._journal, self._seat = other._journal, other._seat
+        return reply
+
+    def close(self) -> None:
+        self._seat.leave()
+        self._journal.connection.close()
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def _converse(self, typed: str) -> Reply:
+        pending = self._seat.conversation.pending
+        turn = Turn(self._library, self._journal, self._seat, self._chance, self._disk)
+        try:
+            answer = pending and understand(pending.question, typed, self._library.parser, turn.names)
+        except OverLimit:
+            answer = None
+        line, outcome = typed, Outcome(CANCELLED)
+        if pending and answer:
+            line, turn.off_record = pending.line, pending.off_record
+            turn.answers = {**pending.answers, pending.question.key: typed}
+        if not answer or answer.value != "no":
+            outcome = self._play(turn, line)
+
+        reply, waiting = outcome.reply, None
+        if outcome.question:
+            waiting = Pending(line, outcome.question, turn.answers, turn.off_record)
+        elif reply.status == "unknown" or (reply.status == "refused" and _may_retry(pending, turn)):
+            waiting = pending
+        elif outcome.only_looked and pending and not answer and not pending.question.options:
+            # Someone who is asked for a die may well check the rules or the sheet first.
+            waiting = pending
+            reminder = faint(f"Falta responder: {pending.question.text}")
+            reply = replace(reply, marked_text=f"{reply.marked_text}\n{reminder}")
+        self._record(typed, turn, reply, pending, waiting)
+        self._seat.keep(replace(_after(turn, reply), pending=waiting))
+        return reply
+
+    def _play(self, turn: Turn, line: str) -> Outcome:
+        outcome = (pastes.play if pastes.is_a_paste(line, self._library.parser) else interpret)(turn, line)
+        if outcome.reply.status != "ok":
+            return outcome
+        try:
+            for effect in turn.on_success:
+                effect()
+        except Refusal as refusal:
+            return interrupted(turn, refusal, [])
+        changes = self._journal.write(turn.table)
+        step = None
+        if turn.is_step and (changes or self._chance.drawn):
+            step = self._journal.add_step(self._seat.number, line, changes)
+        turn.memory, self._next_table = recall.after_the_line(turn, step), turn.next_table
+        return outcome
+
+    def _record(
+        self, typed: str, turn: Turn, reply: Reply, asked: Pending | None, waiting: Pending | None
+    ) -> None:
+        seat = self._seat.number
+        if turn.off_record:
+            # A replay never sees this line, so it must be told that the question before it is gone.
+            if asked and not asked.off_record and waiting is not asked:
+                self._journal.log(Played(seat, CANCEL, CANCELLED.text))
+        elif not (asked and asked.off_record and waiting is asked):
+            for name, text in turn.files_read.items():
+                self._journal.log(Played(seat, f"@arquivo {json.dumps({name: text})}", ""))
+            dice, cards = self._chance.drawn, self._chance.drawn_cards
+            self._journal.log(Played(seat, typed, reply.text, dice, turn.seen_open, cards, _roll_in(reply)))
+
+
+def _may_retry(pending: Pending | None, turn: Turn) -> bool:
+    """A value that the rules refuse leaves its question standing."""
+    return bool(pending and turn.answers and not pending.question.options)
+
+
+def _after(turn: Turn, reply: Reply) -> Conversation:
+    before = turn.conversation
+    if turn.off_record or reply.status in ("question", "unknown"):
+        return before
+    if reply.status == "refused":
+        return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
+    return Conversation(
+        turn.chosen_me,
+        None,
+        "\n".join(turn.reasons) or before.explanation,
+        as_master=turn.as_master,
+        memory=turn.memory,
+    )
+
+
+def _roll_in(reply: Reply) -> bool:
+    return reply.status == "ok" and any({"total", "damage"} & action.keys() for action in reply.actions)

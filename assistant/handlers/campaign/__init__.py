@@ -1,0 +1,1 @@
+"""What carries a game over to next week."""

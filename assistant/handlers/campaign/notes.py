@@ -1,0 +1,93 @@
+"""What a group writes down: notes, the recap, nicknames and shortcuts."""
+
+from assistant.handlers.sheets import showing
+from assistant.turn import Turn
+from assistant.wording.common import indented, shortened
+from assistant.wording.markup import faint, quoted, title
+from assistant.wording.savage_worlds.tracker import duration
+from grammar.commands.campaign import DropNote, Recap, RecentRolls, SetAlias
+from grammar.commands.campaign import Note as NoteCommand
+from grammar.commands.sheets import Overview
+from grammar.lexing.lexicon import SKIPPED
+from grammar.lexing.scanner import name_key
+from rules.records import replace
+from rules.refusal import Refusal
+from rules.table import Note
+
+NOTES_IN_A_RECAP = 5
+LINES_IN_A_RECAP = 3
+MOST_ROLLS_SHOWN = 100
+MOST_ALIASES = 200
+
+
+def note(turn: Turn, command: NoteCommand) -> None:
+    turn.begin("note", text=command.text)
+    number = max(turn.table.notes, default=0) + 1
+    turn.table = replace(turn.table, notes={**turn.table.notes, number: Note(" ".join(command.text.split()))})
+    turn.tell(f"Anotação {number}: {turn.table.notes[number].text}")
+
+
+def drop_note(turn: Turn, command: DropNote) -> None:
+    turn.begin("note", number=command.number)
+    notes = dict(turn.table.notes)
+    if not (gone := notes.pop(command.number, None)):
+        raise Refusal(f"Não há anotação {command.number}.")
+    turn.table = replace(turn.table, notes=notes)
+    turn.tell(f"Apaguei a anotação {command.number}: {shortened(gone.text)}")
+
+
+def recap(turn: Turn, command: Recap) -> None:
+    notes = [f"{number}. {one.text}" for number, one in sorted(turn.table.notes.items())]
+    if command.only_notes:
+        turn.begin("notes")
+        turn.tell(
+            *notes or [f"Ainda não há anotações. Para fazer uma: {quoted('anota: o prefeito mentiu')}."]
+        )
+        return
+    showing.overview(turn, Overview())
+    if minutes := turn.table.scene.minutes:
+        turn.tell(f"No jogo, o relógio marca {duration(minutes)}.")
+    if notes:
+        more = faint(f" (todas: {quoted('anotações')})") * (len(notes) > NOTES_IN_A_RECAP)
+        turn.tell(f"{title('Anotações')}{more}", *indented(notes[-NOTES_IN_A_RECAP:]))
+    if steps := turn.journal.steps(undone=False, count=LINES_IN_A_RECAP):
+        turn.tell(title("Últimas linhas"), *indented(shortened(step.line) for step in reversed(steps)))
+
+
+def recent_rolls(turn: Turn, command: RecentRolls) -> None:
+    turn.begin("recent_rolls")
+    if not 1 <= command.count <= MOST_ROLLS_SHOWN:
+        raise Refusal(f"Mostro de 1 a {MOST_ROLLS_SHOWN} rolagens de cada vez.")
+    rolls = turn.journal.rolls(command.count)
+    turn.result(rolls=rolls)
+    turn.tell(*rolls or ["Ainda não houve nenhuma rolagem nesta mesa."])
+
+
+def set_alias(turn: Turn, command: SetAlias) -> None:
+    turn.begin("alias", name=command.name)
+    house, key = turn.table.house, name_key(command.name)
+    aliases = {name: meaning for name, meaning in house.aliases.items() if name_key(name) != key}
+    if not command.meaning:
+        if len(aliases) == len(house.aliases):
+            raise Refusal(f"Não há apelido nem atalho “{shortened(command.name)}”.")
+        turn.tell(f"Esqueci “{command.name}”.")
+    else:
+        _check_alias(turn, command)
+        aliases[command.name] = command.meaning
+        turn.tell(f"Nesta mesa, {quoted(command.name)} quer dizer “{command.meaning}”.")
+    turn.table = turn.table.with_house(replace(house, aliases=aliases))
+
+
+def _check_alias(turn: Turn, command: SetAlias) -> None:
+    parser = turn.library.parser
+    tagger = parser.tagger(command.name, turn.names)
+    meanings = {tag.terminal for tag in tagger.tags(0) if tag.end == len(tagger.words) and not tag.correction}
+    if meanings - SKIPPED - {"ENTRY", "STORY", "SUPPOSITION"} or "FILLER" in meanings:
+        raise Refusal(f"“{command.name}” já quer dizer outra coisa aqui. Escolha outra palavra.")
+    if len(turn.table.house.aliases) >= MOST_ALIASES:
+        raise Refusal(f"Uma mesa comporta até {MOST_ALIASES} apelidos e atalhos.")
+    if not any(not one.strained for one in parser.read(command.meaning, turn.names).readings):
+        raise Refusal(
+            f"Não entendi “{shortened(command.meaning)}”, "
+            "e um atalho só vale para uma frase ou um nome que eu entenda."
+        )

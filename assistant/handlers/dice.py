@@ -1,0 +1,20 @@
+"""Plain dice."""
+
+from assistant.handlers import who
+from assistant.turn import Turn
+from assistant.wording import dice as dice_wording
+from grammar.commands.dice import RollDice
+from rules.dice import rolling
+
+
+def roll_dice(turn: Turn, command: RollDice) -> None:
+    expression = f"{'' if command.times is None else f'{command.times}#'}{command.expression}"
+    turn.begin("dice", expression=expression)
+    roller = who.named(turn, command.actor)
+    results = rolling.roll_many(
+        command.expression, 1 if command.times is None else command.times, turn.chance
+    )
+    totals = [rolled.total for rolled in results]
+    turn.result(total=sum(totals), totals=totals)
+    turn.tell(*dice_wording.reply("" if roller is None else turn.sheet(roller).name, expression, results))
+    turn.explain(*dice_wording.explanation(expression, results))

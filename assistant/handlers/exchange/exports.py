@@ -1,0 +1,110 @@
+"""Sheets and the evening's log, written to a file or shown as a stat block."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from assistant.exchange import markdown, own_json, to_block
+from assistant.handlers import files, who
+from assistant.handlers.exchange.imports import import_file, paste
+from assistant.handlers.talk import recall
+from assistant.turn import Handlers, Turn
+from assistant.wording.common import counted, listed, sheet_of
+from assistant.wording.markup import faint, quoted
+from grammar.commands.exchange import ExportLog, ExportSheets, Format, Import, Paste, ShowBlock
+from grammar.commands.parts import Actor
+from grammar.commands.sheets import ShowSheet
+from grammar.lexing.scanner import name_key
+from rules.refusal import Refusal
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.table import Sheet
+
+DEFAULT_LOG = "diario.md"
+_ENDINGS: dict[Format, str] = {"block": ".txt", "json": ".json", "markdown": ".md"}
+_FORMATS: dict[str, Format] = {"bloco de estatísticas": "block", "JSON": "json", "Markdown": "markdown"}
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".png", ".jpg", ".html")
+
+
+def _owners(turn: Turn, whose: Actor | None) -> list[Sheet]:
+    if not turn.table.characters:
+        raise Refusal("A mesa ainda não tem fichas.")
+    if whose is None:
+        return [sheet for _, sheet in turn.table]
+    named = recall.with_names(turn, ShowSheet(actor=whose))
+    assert isinstance(named, ShowSheet)
+    owners = [who.performer(turn, one, who.BOTH) for one in who.members(turn, named.actor) or [whose]]
+    return [turn.sheet(owner) for owner in dict.fromkeys(owners)]
+
+
+def _blocks(turn: Turn, everybody: Sequence[Sheet]) -> tuple[list[str], list[str]]:
+    """Their lines, and a warning for each sheet that says more than its block."""
+    lines, warnings = list[str](), list[str]()
+    for sheet in everybody:
+        if not isinstance(sheet, SavageSheet):
+            raise Refusal(
+                f"Bloco de estatísticas é de Savage Worlds, e {sheet.name} tem ficha de d100. "
+                "Ela sai como JSON ou Markdown."
+            )
+        lines += [*[""] * bool(lines), *to_block.render(sheet, turn.catalog)]
+        if lost := to_block.left_out(sheet):
+            warnings.append(faint(f"Da {sheet_of(sheet.name)}, só o JSON guarda {listed(lost)}."))
+    return lines, warnings
+
+
+def show_block(turn: Turn, command: ShowBlock) -> None:
+    turn.begin("stat_block")
+    lines, _ = _blocks(turn, _owners(turn, command.whose))
+    turn.tell(*filter(None, lines))  # and nothing else, so that the reply can be copied whole
+
+
+def _ending(path: str) -> str:
+    if (ending := PurePath(path).suffix.lower()) in _NOT_TEXT or f".{path.lower()}" in _NOT_TEXT:
+        raise Refusal("Só exporto como texto (.txt), JSON (.json) ou Markdown (.md).")
+    return ".md" if ending == ".markdown" else ending
+
+
+def _format(turn: Turn, command: ExportSheets, everybody: Sequence[Sheet]) -> Format:
+    """As said, else by the file's ending, else the plainest that holds these sheets."""
+    ending = _ending(command.path)
+    if chosen := command.format or next((one for one, its in _ENDINGS.items() if its == ending), None):
+        return chosen
+    if command.path:
+        return _FORMATS[turn.choose(f"Em que formato escrevo {command.path}?", list(_FORMATS))]
+    return "block" if all(isinstance(sheet, SavageSheet) for sheet in everybody) else "json"
+
+
+def export_sheets(turn: Turn, command: ExportSheets) -> None:
+    turn.begin("export", path=command.path or None)
+    everybody = _owners(turn, command.whose)
+    chosen, is_one = _format(turn, command, everybody), len(everybody) == 1
+    stem = name_key(everybody[0].name).replace(" ", "-") if is_one else "fichas"
+    turn.understood(path=(path := command.path or f"{stem}{_ENDINGS[chosen]}"), format=chosen)
+    warnings: list[str] = []
+    if chosen == "block":
+        lines, warnings = _blocks(turn, everybody)
+        text = "".join(f"{line}\n" for line in lines)
+    else:
+        text = own_json.render(everybody) if chosen == "json" else markdown.of_sheets(everybody, turn.catalog)
+    files.write(turn, path, text)
+    what = f"a {sheet_of(everybody[0].name)}" if is_one else counted(len(everybody), "ficha")
+    label = next(label for label, one in _FORMATS.items() if one == chosen)
+    turn.tell(f"Escrevi {what} em {path}, como {label}.", *warnings)
+
+
+def export_log(turn: Turn, command: ExportLog) -> None:
+    turn.begin("export", path=(path := command.path or DEFAULT_LOG), format="markdown")
+    turn.off_record = True
+    if _ending(path) == _ENDINGS["json"]:
+        raise Refusal(f"O diário só sai como Markdown: {quoted(f'exporta o diário em {DEFAULT_LOG}')}.")
+    if not (log := markdown.evening(turn.journal.played())):
+        raise Refusal("Ainda não foi dito nada nesta mesa.")
+    files.write(turn, path, markdown.of_evening(log, turn.table, turn.catalog))
+    turn.tell(f"Escrevi o diário da sessão em {path}, com {counted(len(log), 'frase')}.")
+
+
+HANDLERS: Handlers = {
+    Import: import_file,
+    Paste: paste,
+    ExportSheets: export_sheets,
+    ShowBlock: show_block,
+    ExportLog: export_log,
+}

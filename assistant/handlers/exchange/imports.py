@@ -1,0 +1,45 @@
+"""Sheets and house rules from a file or a paste."""
+
+from assistant.exchange import sources
+from assistant.exchange.assembly import Imported, Unusable
+from assistant.handlers import files
+from assistant.handlers.exchange import arrivals
+from assistant.handlers.house import settings
+from assistant.turn import Turn
+from assistant.wording.markup import quoted
+from grammar.commands.exchange import Import, Paste
+from rules.refusal import Refusal
+
+PASTED = "o texto colado"
+
+
+def sheets_in(turn: Turn, source: str, text: str) -> list[Imported]:
+    """Empty for a text that is neither stat blocks nor JSON. Nothing is put on the table."""
+    try:
+        return sources.sheets_in(turn.library, text)
+    except Unusable as fault:
+        raise Refusal(f"Não importei {source}: {fault}.") from None
+
+
+def import_file(turn: Turn, command: Import) -> None:
+    turn.begin("create", path=command.path or None)
+    if not command.path:
+        raise Refusal(
+            f"Falta o nome do arquivo: {quoted('importa fichas.txt')}. Um bloco, você pode só colar."
+        )
+    if not (text := files.read(turn, command.path)).strip():
+        raise Refusal(f"O arquivo {command.path} está vazio.")
+    if found := sheets_in(turn, command.path, text):
+        (arrivals.shelve if command.as_templates else arrivals.seat)(turn, found)
+    elif sources.looks_like_toml(text) or command.path.lower().endswith(".toml"):
+        turn.understood(intent="house_rule")
+        settings.apply_file(turn, command.path, text)
+    else:
+        raise Refusal(f"Não achei em {command.path} nenhuma ficha com “Atributos:”. {sources.ACCEPTED}")
+
+
+def paste(turn: Turn, command: Paste) -> None:
+    turn.begin("create")
+    if not (found := sheets_in(turn, PASTED, command.text)):
+        raise Refusal(f"Não achei nenhuma ficha no texto colado. {sources.ACCEPTED}")
+    arrivals.seat(turn, found)

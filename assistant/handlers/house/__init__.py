@@ -1,0 +1,1 @@
+"""What a group decides and makes for itself."""

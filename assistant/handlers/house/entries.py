@@ -1,0 +1,166 @@
+"""A group's own edges, gear and the like: defining them, listing them and removing them."""
+
+from collections.abc import Sequence
+
+from assistant.handlers import who
+from assistant.handlers.savage_worlds import people
+from assistant.handlers.sheets import editing
+from assistant.house import details
+from assistant.house.draft import Draft
+from assistant.turn import Handlers, NotUnderstood, Turn
+from assistant.wording import house as wording
+from assistant.wording import misunderstood
+from assistant.wording.common import capitalised, listed, sheet_of, shortened
+from assistant.wording.entries import describe, gist
+from assistant.wording.house import NOUNS
+from assistant.wording.markup import faint, quoted, title
+from assistant.wording.savage_worlds.tracker import together
+from grammar.commands.house import DefineEntry, DropEntry, SetRace, ShowEntries
+from grammar.names.finder import Finder, Match
+from grammar.parser import OverLimit
+from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, Race, Skill
+from rules.catalog.index import Catalog
+from rules.content import MOST_ENTRIES, kind_of
+from rules.house import House
+from rules.records import replace
+from rules.refusal import Refusal
+from rules.savage_worlds.character import races
+from rules.savage_worlds.character.sheet import Pick, SavageSheet
+from rules.table import Sheet
+
+
+def _following(sheet: Sheet, gone: Sequence[Entry], before: Catalog, after: Catalog) -> Sheet:
+    """The sheet without what no longer exists, and with its race as it now is."""
+    if not isinstance(sheet, SavageSheet):
+        return sheet
+
+    def kept(picks: tuple[Pick, ...], kind: type[Entry]) -> tuple[Pick, ...]:
+        names = {one.name for one in gone if isinstance(one, kind)}
+        return tuple(pick for pick in picks if pick.name not in names)
+
+    if (race := after.get(Race, sheet.race)) != before.get(Race, sheet.race):
+        sheet = races.with_race(sheet, race, after)
+    skills = {one.name for one in gone if isinstance(one, Skill)}
+    return replace(
+        sheet,
+        traits={name: die for name, die in sheet.traits.items() if name not in skills},
+        edges=kept(sheet.edges, Edge),
+        hindrances=kept(sheet.hindrances, Hindrance),
+        gear=kept(sheet.gear, Gear),
+        powers=kept(sheet.powers, Power),
+    )
+
+
+def _check_unneeded(gone: Sequence[Entry], house: House) -> None:
+    from rules.catalog.loading import references  # it brings pydantic, which is slow to import
+
+    for entry in gone:
+        if users := [one.name for one in house.content if entry.name in references(one)]:
+            raise Refusal(f"{entry.name} faz parte de {listed(users)}. Apague ou mude isso antes.")
+
+
+def adopt(turn: Turn, house: House) -> None:
+    """Makes it the table's, and brings sheets and templates into line with its entries."""
+    before, table = turn.catalog, turn.table.with_house(house)
+    after = turn.library.under(house).catalog
+    gone = [one for one in before.own if not after.get(type(one), one.name)]
+    if gone:
+        _check_unneeded(gone, house)
+        sheets = (*table.characters.values(), *table.templates.values())
+        if holders := [one.name for one in sheets if _following(one, gone, before, after) != one]:
+            names = listed(one.name for one in gone)
+            turn.confirm(f"Apagar {names} muda também a ficha de {together(holders)}. Apago?")
+    if any(one not in after.own for one in before.own):
+        table = replace(table, deeds={})  # a reroll would meet other rules than its roll did
+    turn.table = replace(
+        table,
+        characters={key: _following(one, gone, before, after) for key, one in table.characters.items()},
+        templates={key: _following(one, gone, before, after) for key, one in table.templates.items()},
+    )
+    turn.library = turn.library.under(house)
+    turn.catalog = turn.library.catalog
+
+
+def _is_for_the_d100(turn: Turn, command: DefineEntry) -> bool:
+    pieces = list(details.pieces(command.text, turn.library.parser, turn.names))
+    return any(detail.field == "base" for piece in pieces for detail in piece.details)
+
+
+def define(turn: Turn, command: DefineEntry) -> None:
+    turn.begin("house_entry", kind=command.kind)
+    if not command.name:
+        raise Refusal(f"Falta dizer o nome, como em {quoted(NOUNS[command.kind].example)}.")
+    name, more = details.parted(command.name, turn.library.parser, turn.names)
+    command = replace(command, name=name, text="; ".join(filter(None, (*more, command.text))))
+    turn.understood(entry=capitalised(name))
+    draft, house = Draft(command.kind, command.name, turn.library, turn.names), turn.table.house
+    if not command.text and command.kind in ("edges", "hindrances"):
+        raise Refusal(f"Falta dizer o que ela faz, como em {draft.example}.")
+    try:
+        if command.kind == "skills" and _is_for_the_d100(turn, command):
+            example = quoted(f"valor base de {capitalised(command.name)}: 20")
+            raise Refusal(f"Uma perícia do d100 se cria pelo valor base, como em {example}.")
+        draft.read(command.text)
+    except OverLimit as limit:
+        raise Refusal(str(limit)) from None
+    entry, noun = draft.finished(), NOUNS[command.kind].one
+    turn.understood(entry=entry.name)
+    is_new = all(one.name != entry.name for one in house.content.of(command.kind))
+    if is_new and turn.library.book.get(type(entry), entry.name):
+        turn.confirm(f"O livro já tem {noun} {entry.name}. A versão da casa passa a valer no lugar?")
+    if is_new and len(house.content) >= MOST_ENTRIES:
+        raise Refusal(f"Uma mesa comporta até {MOST_ENTRIES} criações da casa.")
+    adopt(turn, replace(house, content=house.content.with_entry(entry)))
+    turn.tell(*misunderstood.corrections(draft.corrections), *describe(entry, turn.catalog))
+    if not is_new:
+        turn.tell(faint(f"Troquei a versão anterior. {quoted('desfaz')} a traz de volta."))
+
+
+def own_entry(turn: Turn, typed: str, kind: str) -> Entry:
+    content = turn.table.house.content
+    pool = [
+        one for one in content if kind in ("", kind_of(one)) or (kind == "items" and isinstance(one, Gear))
+    ]
+    found = Finder((name, at) for at, one in enumerate(pool) for name in one.names).find(typed)
+    if not found:
+        what = NOUNS[kind].one if kind else "nada com o nome"
+        example = (
+            f" Para criar, diga algo como {quoted(NOUNS[kind].example)}."
+            if kind in ("races", "powers")
+            else ""
+        )
+        raise NotUnderstood(f"As regras da casa não têm {what} “{shortened(typed)}”.{example}")
+    options = {f"{pool[at].name} ({NOUNS[kind_of(pool[at])].bare})": pool[at] for at in found.items}
+    return options[turn.choose(f"“{shortened(typed)}” é qual?", list(options), found.match != Match.EXACT)]
+
+
+def drop(turn: Turn, command: DropEntry) -> None:
+    turn.begin("drop_house_entry")
+    entry, house = own_entry(turn, command.name, command.kind), turn.table.house
+    turn.understood(kind=kind_of(entry), entry=entry.name)
+    adopt(turn, replace(house, content=house.content.without(entry)))
+    printed = " Volta a valer a versão do livro." * bool(turn.catalog.get(type(entry), entry.name))
+    turn.tell(f"Apaguei {NOUNS[kind_of(entry)].one} {title(entry.name)} das regras da casa.{printed}")
+
+
+def show(turn: Turn, command: ShowEntries) -> None:
+    turn.begin("house_rules")
+    content, noun = turn.table.house.content, NOUNS[command.kind]
+    turn.result(entries=[one.name for one in content.of(command.kind)])
+    nothing = f"A casa ainda não tem {noun.many.lower()}. Para criar: {quoted(noun.example)}."
+    turn.tell(*(wording.entries(content, command.kind) or [nothing]))
+
+
+def set_race(turn: Turn, command: SetRace) -> None:
+    turn.begin("edit")
+    race = own_entry(turn, command.race, "races") if command.race else None
+    assert race is None or isinstance(race, Race)
+    before = turn.savage_sheet(owner := who.performer(turn, command.actor, people.SYSTEM))
+    sheet, name = races.with_race(before, race, turn.catalog), race.name if race else "Humano"
+    turn.understood(entry=name)
+    editing.announce(turn, owner, sheet, f"Anotei na {sheet_of(sheet.name)}: raça {title(name)}.")
+    if race and (race.effects or race.edges or race.hindrances):
+        turn.tell(faint(f"  {gist(race)}"))
+
+
+HANDLERS: Handlers = {DefineEntry: define, DropEntry: drop, ShowEntries: show, SetRace: set_race}

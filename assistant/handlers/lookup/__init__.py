@@ -1,0 +1,1 @@
+"""Look-ups, and searches of the catalog."""

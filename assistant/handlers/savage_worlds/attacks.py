@@ -1,0 +1,230 @@
+"""Attacks, damage rolls and reloading."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assistant.handlers.savage_worlds import people
+from assistant.handlers.savage_worlds.situations import know, situation
+from assistant.handlers.savage_worlds.telling import tell, tell_each_target
+from assistant.turn import Turn
+from assistant.wording.common import listed, sheet_of
+from assistant.wording.markup import faint, quoted, title
+from assistant.wording.savage_worlds.tracker import together
+from grammar.commands.parts import Candidates
+from grammar.commands.savage_worlds.attacks import Attack, Reload, RollDamage
+from rules.catalog.entries import Weapon
+from rules.records import replace
+from rules.refusal import Refusal
+from rules.savage_worlds import attack as rules
+from rules.savage_worlds import damage, gear, weapons
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.character.modifiers import Modifier
+from rules.savage_worlds.character.sheet import Pick
+from rules.savage_worlds.state import deeds
+from rules.savage_worlds.weapons import Arm, Verb
+
+MOST_NAMED = 3
+LONGEST_REACH = 3  # squares
+_FOR_WHAT = {"melee": "golpear", "shot": "atirar", "thrown": "arremessar"}
+
+
+class Blow(NamedTuple):
+    arm: Arm
+    targets: list[int]
+    off_hand: bool = False
+
+
+def _held(turn: Turn, who: int, names: Candidates, verb: Verb) -> list[Arm]:
+    return [arm for arm in weapons.arms(turn.savage_sheet(who), turn.catalog, verb) if arm.name in names]
+
+
+def _named_arm(turn: Turn, who: int, names: Candidates, verb: Verb) -> Arm:
+    sheet = turn.savage_sheet(who)
+    known = [name for name in names if turn.catalog.get(Weapon, name)]
+    if not known and not _held(turn, who, names, "any"):
+        if all(pick.name not in names for pick in sheet.gear):
+            raise Refusal(f"{sheet.name} não tem {names[0]}.")
+        improvised = quoted("com arma improvisada")
+        raise Refusal(f"{names[0]} não tem dano no livro. Para bater com isso, diga {improvised}.")
+    if not _held(turn, who, names, "any"):
+        turn.understood(weapon=known[0] if len(known) == 1 else None)
+        if not (sheet.growing or turn.lends):
+            missing = listed(known, "nem") if len(known) <= MOST_NAMED else "nenhuma arma desse tipo"
+            raise Refusal(
+                f"{sheet.name} não tem {missing}. Para anotar: {quoted(f'{sheet.name} ganha {known[0]}')}."
+            )
+        name = turn.choose("Qual arma?", known)
+        turn.put(who, replace(sheet, gear=(*sheet.gear, Pick(name))))
+        turn.tell(faint(f"Anotei {name} na {sheet_of(sheet.name)}."))
+    if not (arms := _held(turn, who, names, verb)):
+        turn.understood(weapon=(name := _held(turn, who, names, "any")[0].name))
+        raise Refusal(f"{name} não serve para {_FOR_WHAT[verb]}, a não ser como arma improvisada.")
+    name = turn.choose("Com qual arma?", list(dict.fromkeys(arm.name for arm in arms)))
+    return next(arm for arm in arms if arm.name == name)
+
+
+def _verb(turn: Turn, who: int, verb: Verb, names: Candidates, how: Situation) -> Verb:
+    """Where the verb does not tell a shot from a blow, the details may."""
+    if verb == "unarmed" and names:  # "soco com as soqueiras"
+        return "melee"
+    kinds = {one.only for one in map(turn.catalog.circumstances.get, how.said) if one}
+    wanted: Verb = "any"
+    if "ranged" in kinds or (how.distance or 0) > LONGEST_REACH or (how.dice or 1) > 1:
+        wanted = "shot"
+    elif "melee" in kinds or how.gang_up:
+        wanted = "melee"
+    arms = weapons.arms(turn.savage_sheet(who), turn.catalog, wanted)
+    return wanted if verb == "any" and any(not names or arm.name in names for arm in arms) else verb
+
+
+def arm_for(turn: Turn, who: int, names: Candidates, verb: Verb, how: Situation) -> Arm:
+    if improvised := [name for name in weapons.IMPROVISED if name in how.said]:
+        return weapons.makeshift(improvised[0], thrown=verb in ("shot", "thrown"))
+    verb = _verb(turn, who, verb, names, how)
+    if names:
+        return _named_arm(turn, who, names, verb)
+    if weapons.UNARMED in how.said:
+        return weapons.makeshift(weapons.UNARMED)
+    return weapons.by_default(turn.savage_sheet(who), turn.catalog, verb)
+
+
+def _pair(turn: Turn, who: int, command: Attack, how: Situation) -> list[Arm]:
+    """One weapon, or one for each hand."""
+    arms = [arm_for(turn, who, names, command.verb, how) for names in command.weapons or [()]]
+    if len(arms) == 1 and "Duas Armas" not in how.said:
+        return arms
+    first = arms[0]
+    spare = [
+        arm
+        for arm in weapons.arms(turn.savage_sheet(who), turn.catalog, command.verb)
+        if arm.magazine != first.magazine
+    ]
+    spare.sort(key=lambda arm: arm.skill != first.skill)
+    if first.name == weapons.UNARMED:
+        return [first, first]
+    if not (second := next((arm for arm in spare if len(arms) == 1 or arm.name == arms[1].name), None)):
+        raise Refusal(f"{turn.sheet(who).name} não tem uma segunda arma para a outra mão.")
+    for arm in (first, second):
+        if arm.row.two_hands and not ("Uma Mão" in arm.features or "Uma Mão" in how.said):
+            raise Refusal(
+                f"{arm.name} ocupa as duas mãos. Com uma só, a -4, diga {quoted('com uma mão')}.", "rulebook"
+            )
+    return [first, second]
+
+
+def _blows(turn: Turn, who: int, command: Attack, targets: list[int], how: Situation) -> list[Blow]:
+    arms = _pair(turn, who, command, how)
+    turn.understood(weapon=arms[0].name)
+    if "Rajada" in how.said and arms[0].row.bullets and "Rajada" not in arms[0].features:
+        turn.confirm(f"O livro não diz quais armas têm Rajada de Três Balas. Anoto que {arms[0].name} tem?")
+        play = turn.play()
+        gear.set_feature(play, who, arms[0].name, "Rajada", on=True)
+        turn.keep(play)
+        arms = _pair(turn, who, command, how)
+    size = rules.most_targets(turn.play(), who, arms[0], how) or len(targets)
+    shares = [targets[at : at + size] for at in range(0, len(targets), size)]
+    if not 1 <= command.times <= len(targets) + 3:
+        raise Refusal("Um turno comporta de 1 a 3 ações.", "general")
+    count = max(len(shares), len(arms), command.times)
+    return [
+        Blow(arms[at % len(arms)], shares[at % len(shares)], len(arms) > 1 and at == 1) for at in range(count)
+    ]
+
+
+def _know_damage(turn: Turn, who: int, arm: Arm, targets: list[int]) -> None:
+    if arm.row.damage and arm.row.damage.strength:
+        know(turn, who, "Força")
+    for target in targets:
+        know(turn, target, "Vigor")
+
+
+def attack(turn: Turn, command: Attack) -> None:
+    list(blow_by_blow(turn, command))
+
+
+def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
+    """Gives the attacker after each roll, while that roll is still open."""
+    turn.begin("attack", modifier=command.manner.typed_modifier)
+    who = people.doer(turn, command.actor)
+    targets = people.targets(turn, command.target, who, "ataca")
+    how = situation(turn, command.manner)
+    blows, slots = _blows(turn, who, command, targets, how), turn.actions[-1].slots
+    paired = any(one.off_hand and turn.play().applying(who, "second_weapon", one.arm.cues) for one in blows)
+    if len(blows) > 1:
+        how = replace(how, actions=max(how.actions or 1, len(blows) - paired))
+    more = [Modifier("modificador", command.more_damage, None)] * bool(command.more_damage)
+    for place, (arm, aimed_at, off_hand) in enumerate(blows):
+        if place:
+            turn.begin(**slots | {"weapon": arm.name})
+        know(turn, who, arm.skill)
+        _know_damage(turn, who, arm, aimed_at)
+        for target in aimed_at if arm.skill == "Lutar" else ():
+            know(turn, target, "Lutar")
+        play = turn.play()
+        rules.attack(
+            play, who, aimed_at, arm, how.saying(*["Mão Inábil"] * off_hand), more, off_hand and paired
+        )
+        names = together([play[target].name for target in aimed_at])
+        means = "sem armas" if arm.name == weapons.UNARMED else f"com {arm.name}"
+        tell_each_target(turn, play, f"{play[who].name} ataca {names} {means}", who, aimed_at)
+        yield who
+
+
+def roll_damage(turn: Turn, command: RollDamage) -> None:
+    manner = command.manner
+    turn.begin("damage", with_raise=manner.needs_raise, ap=command.ap, modifier=manner.typed_modifier)
+    who = people.doer(turn, command.actor)
+    target = people.other(turn, command.target) if command.target else None
+    turn.understood(target=None if target is None else turn.sheet(target).name)
+    if _already_dealt(turn, who, target, command.weapon):
+        return
+    how = situation(turn, manner)
+    verbs: dict[str, Verb] = {"Lutar": "melee", "Atirar": "shot"}
+    verb = "any" if command.weapon else verbs.get(_last_skill(turn, who), "any")
+    arm = arm_for(turn, who, command.weapon, verb, how)
+    turn.understood(weapon=arm.name)
+    _know_damage(turn, who, arm, [] if target is None else [target])
+    play = turn.play()
+    damage.roll_damage(play, who, arm, target, how, manner.needs_raise, command.ap)
+    victim = "" if target is None else f" em {play[target].name}"
+    means = "sem armas" if arm.name == weapons.UNARMED else f"de {arm.name}"
+    tell(turn, play, f"{play[who].name} rola o dano {means}{victim}", who)
+
+
+def _last_skill(turn: Turn, who: int) -> str:
+    deed = turn.table.deeds.get(who)
+    return turn.savage_sheet(who).raised_with or (deed.roll.trait if deed and deed.roll else "")
+
+
+def _already_dealt(turn: Turn, who: int, target: int | None, weapon: Candidates) -> bool:
+    sheet, deed = turn.savage_sheet(who), turn.table.deeds.get(who)
+    if sheet.last_damage is None:
+        return False
+    if deed and isinstance(deed.purpose, deeds.Attack):
+        elsewhere = target is not None and target not in deeds.involved(deed.purpose)
+        if elsewhere or (weapon and deed.purpose.weapon not in weapon):
+            return False
+    if not sheet.last_damage:
+        raise Refusal(f"O último ataque de {sheet.name} não acertou, e não há dano para rolar.", "rulebook")
+    turn.result(damage=sheet.last_damage)
+    turn.tell(f"O ataque de {sheet.name} já rolou e aplicou o dano: {title(sheet.last_damage)}. Nada mudou.")
+    return True
+
+
+def reload(turn: Turn, command: Reload) -> None:
+    turn.begin("reload")
+    who = people.present(turn, command.actor)
+    sheet = turn.savage_sheet(who)
+    guns = [arm for arm in weapons.arms(sheet, turn.catalog) if weapons.capacity(turn.catalog, arm)]
+    if command.weapon:
+        named = _named_arm(
+            turn, who, tuple(arm.name for arm in guns if arm.name in command.weapon) or command.weapon, "any"
+        )
+        guns = [arm for arm in guns if arm.name == named.name] or [named]
+    if not guns:
+        raise Refusal(f"{sheet.name} não tem arma para recarregar.")
+    arm = next((arm for arm in guns if arm.magazine in sheet.magazines), guns[0])
+    turn.understood(weapon=arm.name)
+    how, play = situation(turn, command.manner), turn.play()
+    weapons.reload(play, who, arm, how)
+    tell(turn, play, f"{sheet.name} recarrega {arm.name}")

@@ -1,0 +1,229 @@
+"""Benes and other second chances."""
+
+from collections.abc import Callable
+
+from assistant.handlers import resources
+from assistant.handlers.savage_worlds import people, turns
+from assistant.handlers.savage_worlds.situations import know, situation
+from assistant.handlers.savage_worlds.telling import of_damage, tell
+from assistant.handlers.talk import real_dice
+from assistant.turn import Turn
+from assistant.wording.common import amount_of
+from assistant.wording.markup import title
+from grammar.commands.parts import Actor, Candidates, Manner
+from grammar.commands.savage_worlds.benes import (
+    AdjustPool,
+    Amend,
+    BeneUse,
+    FreeReroll,
+    Reroll,
+    ShowPool,
+    SpendBene,
+    Transfer,
+)
+from rules.dice import rolling
+from rules.refusal import Refusal
+from rules.savage_worlds import benes, conditions, harm, initiative, rerolls
+from rules.savage_worlds import turns as turn_rules
+from rules.savage_worlds.state import deeds
+from rules.savage_worlds.state.deeds import Rolled
+from rules.savage_worlds.state.play import Play
+
+
+def _check_trait(play: Play, who: int, named: Candidates) -> str:
+    trait = rerolls.open_roll(play, who).trait
+    if named and trait not in named:
+        raise Refusal(f"A rolagem aberta é de {trait}, e só ela ainda pode mudar.")
+    return trait
+
+
+def reroll(turn: Turn, command: Reroll) -> None:
+    turn.begin("benny", use="damage" if command.what == "damage" else "reroll")
+    play = turn.play()
+    is_vague = not (command.says_again or command.what or command.trait or command.faces)
+
+    def suits(one: int) -> bool:
+        if command.what == "damage":
+            return rerolls.has_damage(play, one)
+        return one in play.deeds or (is_vague and _is_hurt(play, one))
+
+    payer = people.answering(turn, command.actor, suits)
+    if payer not in play.deeds and not (is_vague and _is_hurt(play, payer)):
+        _spend_without_a_roll(turn, payer, command)
+        return
+    if command.benes not in (1, None):
+        raise Refusal("Cada Bene refaz a rolagem uma vez: gaste um e veja o resultado antes do próximo.")
+    if is_vague:
+        uses = _likely_uses(turn, play, payer, command.actor)
+        uses[turn.choose("O Bene é para quê?", list(uses))]()
+    elif command.what == "damage" or not play.deeds[payer].roll:
+        _reroll_damage(turn, payer, asks=command.benes is None)
+    elif command.benes is None and any(
+        not (one.effect.text or one.entry.limit) for one in rerolls.free_ones(play, payer)
+    ):
+        turn.actions.pop()
+        free_reroll(turn, FreeReroll(Actor((play[payer].name,)), trait=command.trait))
+    else:
+        _reroll_trait(turn, payer, command.trait, command.benes is None, command.faces)
+
+
+def _is_hurt(play: Play, who: int) -> bool:
+    return who in play.hits and bool(harm.soakable(play, who) or _is_only_shaken(play, who))
+
+
+def _is_only_shaken(play: Play, who: int) -> bool:
+    return play[who].has("Abalado") and all(blow.soaked is None for blow in play.hits[who].blows)
+
+
+def _likely_uses(turn: Turn, play: Play, payer: int, actor: Actor) -> dict[str, Callable[[], None]]:
+    """By the phrase that would have said it. Only an attack that hit leaves more than one."""
+
+    def for_the_hit(one: int) -> dict[str, Callable[[], None]]:
+        use: BeneUse = "soak" if harm.soakable(play, one) else "unshake"
+        text = f"{play[one].name} {'absorve' if use == 'soak' else 'sai do Abalado'}"
+        return {text: lambda: _spend(turn, one, use, Manner())}
+
+    name, deed = play[payer].name, play.deeds.get(payer)
+    if not deed or (_is_hurt(play, payer) and play.hits[payer].order > deed.order):
+        return for_the_hit(payer)
+    uses: dict[str, Callable[[], None]] = {}
+    if rerolls.has_damage(play, payer):
+        for victim in () if actor.candidates else deeds.involved(deed.purpose):
+            uses |= for_the_hit(victim) if play[victim].wild_card and _is_hurt(play, victim) else {}
+        uses[f"{name} rerrola o dano"] = lambda: _reroll_damage(turn, payer)
+    if deed.roll:
+        uses[f"{name} rerrola o ataque"] = lambda: _reroll_trait(turn, payer, ())
+    return uses
+
+
+def _reroll_trait(
+    turn: Turn, payer: int, named: Candidates, asks: bool = False, faces: tuple[int, ...] = ()
+) -> None:
+    play = turn.play()
+    trait, name = _check_trait(play, payer, named), play[payer].name
+    rerolls.with_bene(play, payer, real_dice.attempt(turn, faces) if faces else None)
+    if asks:
+        turn.confirm(f"{name} gasta um Bene para rolar {trait} de novo?")
+    tell(turn, play, f"{name} gasta um Bene e rola {trait} de novo", payer, is_reroll=True)
+
+
+def _reroll_damage(turn: Turn, payer: int, asks: bool = False) -> None:
+    turn.understood(use="damage")
+    rerolls.damage_with_bene(play := turn.play(), payer)
+    if asks:
+        turn.confirm(f"{play[payer].name} gasta um Bene para rolar o dano de novo?")
+    play.events = [event for event in play.events if not isinstance(event, Rolled)]
+    turn.result(**of_damage(play, next(iter(deeds.involved(play.deeds[payer].purpose)), None)))
+    tell(turn, play, f"{play[payer].name} gasta um Bene e rola o dano de novo")
+
+
+def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
+    sheet = turn.savage_sheet(payer)
+    nothing_open = f"{sheet.name} não tem rolagem aberta para refazer."
+    if command.says_again or command.what or not command.benes:
+        raise Refusal(nothing_open)
+    if sheet.has("Abalado") and command.benes == 1:
+        turn.confirm(f"O Bene é para {sheet.name} sair do Abalado?")
+        _spend(turn, payer, "unshake", Manner())
+        return
+    if sheet.amount("Benes") >= command.benes:
+        turn.confirm(f"{nothing_open} Só desconto {'o Bene' if command.benes == 1 else 'os Benes'}?")
+    turn.understood(use="story")
+    resources.apply_change(turn, payer, "Benes", -command.benes, "gasta", [])
+
+
+def spend(turn: Turn, command: SpendBene) -> None:
+    turn.begin("benny", use=command.use)
+    play = turn.play()
+    suits: dict[str, Callable[[int], object]] = {
+        "soak": lambda one: harm.soakable(play, one),
+        "unshake": lambda one: play[one].has("Abalado"),
+    }
+    if command.use == "unshake" and not command.actor.is_named and (up := turns.up_and(turn, "Abalado")):
+        turn.understood(actor=play[up].name)
+        payer = up
+    else:
+        payer = people.answering(turn, command.actor, suits.get(command.use, lambda one: False))
+    _spend(turn, payer, command.use, command.manner)
+
+
+def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
+    name = turn.sheet(payer).name
+    turn.understood(actor=name, use=use)
+    how, play = situation(turn, manner), turn.play()
+    match use:
+        case "soak":
+            know(turn, payer, "Vigor")
+            harm.soak(play := turn.play(), payer, how)
+            tell(turn, play, f"{name} gasta um Bene para absorver", payer)
+        case "unshake":
+            conditions.lift(play, payer, "Abalado")
+            benes.pay(play, payer)
+            tell(turn, play, f"{name} gasta um Bene e sai do Abalado")
+        case "card":
+            initiative.buy_card(play, payer)
+            turn_rules.reconsider(play)
+            turn.result(card=play.card_of(payer))
+            turns.tell_order(turn, play, f"{name} gasta um Bene por outra carta")
+        case "power_points":
+            benes.for_power_points(play, payer)
+            turn.result(value=play[payer].amount("Pontos de Poder"))
+            tell(turn, play, f"{name} gasta um Bene e recupera Pontos de Poder")
+        case "story":
+            benes.pay(play, payer)
+            play.remark("O Mestre decide o que muda na cena.", "rulebook")
+            tell(turn, play, f"{name} gasta um Bene para influenciar a história")
+
+
+def free_reroll(turn: Turn, command: FreeReroll) -> None:
+    turn.begin("free_reroll")
+    play = turn.play()
+    who = people.answering(turn, command.actor, lambda one: one in play.deeds)
+    trait = _check_trait(play, who, command.trait)
+    rerolls.for_free(play, who, command.edge)
+    edge = rerolls.open_roll(play, who).attempts[-1].granted_by
+    turn.understood(entry=edge)
+    tell(turn, play, f"{play[who].name} rola {trait} de novo, de graça ({edge})", who, is_reroll=True)
+
+
+def amend(turn: Turn, command: Amend) -> None:
+    turn.begin("amend")
+    how, play = situation(turn, command.manner), turn.play()
+    latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
+    who = people.answering(turn, command.actor, lambda one: one == latest and one in play.deeds)
+    rerolls.amend(play, who, how)
+    tell(turn, play, f"Com os mesmos dados, {rerolls.open_roll(play, who).trait} de {play[who].name}", who)
+
+
+def transfer(turn: Turn, command: Transfer) -> None:
+    resource = command.resource
+    turn.begin("adjust", resource=resource)
+    giver, receivers = (
+        people.present(turn, command.actor),
+        people.others(turn, command.receiver, fallen_too=True),
+    )
+    amount = resources.bounded(rolling.roll(command.amount, turn.chance).total)
+    for place, receiver in enumerate([one for one in receivers if one != giver] or receivers):
+        if receiver == giver:
+            raise Refusal("Para passar algo adiante, são precisos dois personagens.")
+        if resource == "Benes":
+            benes.allow_sharing(turn.play(), giver, receiver, command.overruled)
+        for one, delta, verb in ((giver, -amount, "entrega"), (receiver, amount, "recebe")):
+            if place or one == receiver:
+                turn.begin("adjust", resource=resource, actor=turn.sheet(one).name)
+            turn.understood(delta=delta)
+            resources.apply_change(turn, one, resource, delta, verb, [])
+
+
+def adjust_pool(turn: Turn, command: AdjustPool) -> None:
+    turn.begin("pool", delta=command.delta)
+    before = benes.pool(play := turn.play())
+    benes.change_pool(play, command.delta)
+    turn.result(value=benes.pool(play))
+    tell(turn, play, f"Reserva de Benes do Mestre: {before} → {title(benes.pool(play))}.")
+
+
+def show_pool(turn: Turn, command: ShowPool) -> None:
+    turn.begin("overview")
+    turn.result(value=(held := benes.pool(turn.play())))
+    turn.tell(f"A reserva do Mestre tem {title(amount_of('Benes', held))}.")

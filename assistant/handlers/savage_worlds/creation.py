@@ -1,0 +1,188 @@
+"""Guided creation, and checking any sheet against its rules."""
+
+from typing import cast
+
+from assistant.dialogue.questions import NAMING
+from assistant.handlers import who
+from assistant.handlers.d100 import creation as d100_drafts
+from assistant.handlers.savage_worlds import people
+from assistant.handlers.sheets import creation, fields
+from assistant.turn import Turn
+from assistant.wording import sheets
+from assistant.wording.common import cited, indented, listed, sheet_of
+from assistant.wording.markup import bad, faint, good, quoted, title
+from assistant.wording.savage_worlds import creation as wording
+from grammar.commands.parts import StatedDie
+from grammar.commands.savage_worlds.creation import (
+    Audit,
+    DropFromDraft,
+    FillDraft,
+    FinishDraft,
+    StartDraft,
+    TradeForFunds,
+)
+from grammar.commands.sheets import Rename
+from grammar.lexing.scanner import name_key
+from rules.catalog.entries import Edge
+from rules.records import replace
+from rules.refusal import Refusal
+from rules.savage_worlds import creation as rules
+from rules.savage_worlds import roster
+from rules.savage_worlds.character import derived, editing
+from rules.savage_worlds.character.sheet import RESOURCES, Die, Role, SavageSheet
+from rules.table import Table
+
+
+def draft_of(turn: Turn) -> int | None:
+    sheet = None if turn.me is None else turn.sheet(turn.me)
+    return turn.me if isinstance(sheet, SavageSheet) and sheet.origin == "draft" else None
+
+
+def _draft(turn: Turn, intent: str = "edit") -> tuple[int, SavageSheet]:
+    if (owner := draft_of(turn)) is None:
+        raise Refusal(f"Não há personagem em criação: {quoted('quero criar um personagem')}.")
+    turn.begin(intent, actor=turn.sheet(owner).name)
+    return owner, turn.savage_sheet(owner)
+
+
+def start(turn: Turn, command: StartDraft) -> None:
+    turn.begin("create")
+    name = command.name
+    if not name and isinstance(answer := turn.ask_ending("Como se chama o personagem?", NAMING), Rename):
+        name = answer.name
+    turn.understood(actor=(name := creation.checked_name(name)))
+    is_a_d100_table = turn.table.characters and turn.table.first("savage_worlds") is None
+    if command.role == "d100" or (is_a_d100_table and not command.role):
+        d100_drafts.start(turn, name)
+        return
+    role = cast(Role, command.role or "player")
+    turn.chosen_me = who.add(turn, replace(editing.new_sheet(name, role, turn.catalog), origin="draft"))
+    turn.as_master = False
+    turn.tell(
+        f"Vamos criar {title(name)}, de Savage Worlds. Até você dizer {quoted('pronto')}, “eu” é {name}.",
+        *indented([f"Vale qualquer ordem, e {quoted('tira Lutar')} ou {quoted('desfaz')} voltam atrás."]),
+    )
+
+
+def fill(turn: Turn, command: FillDraft) -> None:
+    owner, sheet = _draft(turn)
+    noted = []
+    for rating in command.ratings:
+        name = fields.field_name(turn, sheet, rating)
+        if not isinstance(rating.value, StatedDie) or name in (*RESOURCES, *derived.FIGURES):
+            raise Refusal(f"Na criação, {name} não se escolhe: vem do resto da ficha.")
+        sheet = editing.with_trait(sheet, name, editing.trait_die(rating.value.sides), turn.catalog)
+        noted.append(f"{name} {sheet.traits[name]}")
+    for stated in command.picks:
+        entry = fields.entry_named(turn, stated)
+        if isinstance(entry, Edge) and (missing := editing.unmet_requirements(sheet, entry)):
+            raise Refusal(
+                f"Para ter {entry.name}, {sheet.name} precisa de: {', '.join(missing)}.", "rulebook"
+            )
+        before, sheet = (
+            sheet,
+            fields.with_savage_pick(turn, sheet, fields.completed(turn, sheet, stated, entry), entry),
+        )
+        lists = zip(
+            (sheet.edges, sheet.hindrances, sheet.gear),
+            (before.edges, before.hindrances, before.gear),
+            strict=True,
+        )
+        noted += [str(now[-1]) for now, was in lists if now != was]
+    turn.put(owner, sheet)
+    turn.tell(f"Anotei {listed(map(title, noted))}." if noted else "Isso já estava na ficha.")
+
+
+def drop(turn: Turn, command: DropFromDraft) -> None:
+    owner, sheet = _draft(turn)
+    found = turn.library.entries.find(command.text)
+    names = {turn.library.entry(place).name for place in (found.items if found else ())}
+    if trait := next(
+        (name for name in sheet.traits if name in names or name_key(name) == name_key(command.text)), None
+    ):
+        lowest = Die(4) if editing.always_trained(trait, turn.catalog) else None
+        turn.put(owner, replace(editing.with_trait(sheet, trait, lowest, turn.catalog), untrained=()))
+        turn.tell(f"{trait} volta a d4." if lowest else f"Tirei {trait}.")
+        return
+    for section in ("edges", "hindrances", "gear"):
+        picks = getattr(sheet, section)
+        if places := [at for at, pick in enumerate(picks) if pick.name in names]:
+            turn.put(owner, replace(sheet, **{section: picks[: places[-1]] + picks[places[-1] + 1 :]}))
+            turn.tell(f"Tirei {picks[places[-1]]}.")
+            return
+    raise Refusal(f"A {sheet_of(sheet.name)} não tem {command.text}.")
+
+
+def trade_for_funds(turn: Turn, command: TradeForFunds) -> None:
+    owner, sheet = _draft(turn)
+    turn.put(owner, replace(sheet, points_for_funds=sheet.points_for_funds + command.points))
+    turn.tell("Troquei pontos de Complicação por dinheiro.")
+
+
+def review(turn: Turn, before: Table) -> None:
+    """Whatever phrase changed a draft, holds it to its budget and shows what is left."""
+    for owner, sheet in turn.table:
+        was = before.characters.get(owner)
+        if not isinstance(sheet, SavageSheet) or sheet.origin != "draft":
+            continue
+        if isinstance(was, SavageSheet) and roster.written(was) == roster.written(sheet):
+            continue
+        books = rules.accounts(sheet, turn.catalog)
+        left_before = rules.accounts(was, turn.catalog).points_left if isinstance(was, SavageSheet) else 0
+        if books.points_left < min(left_before, 0):
+            lacking = "dinheiro nem pontos" if books.money.points else "pontos"
+            hint = (
+                f"Outra Complicação rende pontos, até {rules.HINDRANCE_POINTS}."
+                if books.hindrances < rules.HINDRANCE_POINTS
+                else "Tire alguma coisa antes."
+            )
+            raise Refusal(
+                "\n".join([f"Não há {lacking} para isso.", *indented([*rules.overspending(books), hint])]),
+                "rulebook",
+            )
+        resources = {
+            "Benes": derived.starting_benes(sheet, turn.catalog),
+            "Pontos de Poder": derived.most_power_points(sheet, turn.catalog),
+            "Dinheiro": books.money.allowed + books.money.points * rules.FUNDS_PER_POINT - books.money.spent,
+        }
+        turn.put(owner, sheet := replace(sheet, resources={**sheet.resources, **resources}))
+        turn.tell(*wording.progress(sheet, turn.catalog, was if isinstance(was, SavageSheet) else None))
+
+
+def _faults(turn: Turn, sheet: SavageSheet) -> list[str]:
+    return [*rules.overspending(rules.accounts(sheet, turn.catalog)), *rules.breaches(sheet, turn.catalog)]
+
+
+def finish(turn: Turn, command: FinishDraft) -> None:
+    owner, sheet = _draft(turn, "create")
+    books = rules.accounts(sheet, turn.catalog)
+    if not command.overruled and (faults := _faults(turn, sheet)):
+        anyway = f"Se o Mestre permitir: {quoted('pronto mesmo assim')}."
+        raise Refusal(
+            "\n".join(["A ficha ainda não segue as regras de criação:", *indented([*faults, anyway])])
+        )
+    if not command.overruled and (unspent := wording.unspent(books)):
+        turn.confirm(f"Ainda há {listed(unspent)} por gastar. Termino mesmo assim?")
+    turn.put(
+        owner,
+        sheet := replace(sheet, origin="built", points_for_funds=sheet.points_for_funds + books.money.points),
+    )
+    turn.tell(*sheets.whole(sheet, turn.catalog))
+    turn.explain(*sheets.explanation(sheet, turn.catalog))
+
+
+def audit(turn: Turn, command: Audit) -> None:
+    turn.begin("audit")
+    sheet = turn.sheet(who.existing(turn, command.actor, who.BOTH) or people.present(turn, command.actor))
+    if not isinstance(sheet, SavageSheet):
+        d100_drafts.audit(turn, sheet)
+        return
+    faults, books = _faults(turn, sheet), rules.accounts(sheet, turn.catalog)
+    turn.result(legal=not faults, breaches=faults)
+    verdict = bad("não segue") if faults else good("segue")
+    turn.tell(cited(f"A {sheet_of(sheet.name)} {verdict} as regras de criação.", "rulebook"))
+    if sheet.origin == "draft":
+        turn.tell(*indented(rules.overspending(books)), *wording.progress(sheet, turn.catalog))
+        return
+    unspent = [faint(f"Por gastar: {listed(left)}.")] if (left := wording.unspent(books)) else []
+    turn.tell(*indented([*faults, *map(faint, rules.warnings(sheet, turn.catalog)), *unspent]))

@@ -1,0 +1,144 @@
+"""Stated damage, conditions, recovering and healing."""
+
+from assistant.handlers import resources, who
+from assistant.handlers.d100 import pools
+from assistant.handlers.savage_worlds import people
+from assistant.handlers.savage_worlds.situations import know, situation
+from assistant.handlers.savage_worlds.telling import of_damage, tell
+from assistant.turn import Turn
+from assistant.wording.common import cited
+from assistant.wording.dice import working
+from grammar.commands.parts import Actor
+from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover, SetCondition, TakeDamage
+from rules.d100.sheet import D100Sheet
+from rules.dice import rolling
+from rules.dice.expression import acing, has_dice
+from rules.refusal import Refusal
+from rules.savage_worlds import actions, conditions, contests, damage, harm, healing, recovery
+from rules.savage_worlds.character.modifiers import Modifier
+from rules.savage_worlds.state.deeds import Ailment, Strike
+
+
+def take_damage(turn: Turn, command: TakeDamage) -> None:
+    turn.begin("damage", amount=command.amount if isinstance(command.amount, int) else None, ap=command.ap)
+    victim = who.performer(turn, who.standing(turn, command.actor), who.BOTH)
+    name = turn.actions[-1].slots.pop("actor")
+    turn.understood(target=name)
+    is_d100 = isinstance(turn.sheet(victim), D100Sheet)
+    if is_d100:
+        who.known_value(turn, victim, "Vida")
+    else:
+        know(turn, victim, "Vigor")
+    rolled = rolling.roll(command.amount if is_d100 else acing(command.amount), turn.chance)
+    amount = resources.bounded(rolled.total)
+    details = [f"{working(rolled)} = {rolled.total}"] if has_dice(command.amount) else []
+    if is_d100:
+        turn.result(damage=amount)
+        resources.apply_change(turn, victim, "Vida", -amount, "perde", details)
+        return
+    said, play = situation(turn, command.manner).said, turn.play()
+    if play[victim].has("Morto"):
+        raise Refusal(f"{name} já morreu.")
+    for line in details:
+        play.remark(line)
+    stated = (Modifier("", amount, None),)
+    harm.land(
+        play,
+        Strike(
+            target=victim,
+            modifiers=stated,
+            ap=command.ap or 0,
+            location=damage.location(said),
+            tags=tuple(sorted(said)),
+        ),
+    )
+    turn.result(**of_damage(play, victim))
+    tell(turn, play, f"{name} leva {amount} de dano")
+
+
+def set_condition(turn: Turn, command: SetCondition) -> None:
+    if (name := command.condition) in pools.CONDITIONS:
+        pools.set_condition(turn, command)
+        return
+    turn.begin("condition", condition=name, on=command.on)
+    owner = people.doer(turn, command.actor)
+    play = turn.play()
+    sheet = play[owner]
+    if not command.on:
+        conditions.lift(play, owner, name)
+    elif not contests.choose_effect(play, owner, name):
+        conditions.impose(play, owner, name)
+    if play[owner].conditions == sheet.conditions:
+        turn.tell(f"{sheet.name} já estava com a condição {name}.")
+    tell(turn, play)
+    if command.on and turn.catalog.circumstances[name].turns:
+        turn.tell(cited(f"  Dura até o fim do próximo turno de {sheet.name}.", "general"))
+
+
+def _sufferer(turn: Turn, actor: Actor, condition: str) -> int:
+    """With no subject at all, the only character who has that roll to make."""
+    play = turn.play()
+
+    def owes(one: int) -> bool:
+        return any(
+            condition in ("", recovery.REMEDIES[ailment].condition) for ailment in recovery.owed(play, one)
+        )
+
+    found = people.present(turn, actor)
+    if not (actor.is_named or owes(found)) and len(owing := list(filter(owes, play.sheets))) == 1:
+        if actor.first_person:
+            turn.confirm(f"Quem deve essa rolagem é {play[owing[0]].name}. Rolo?")
+        turn.understood(actor=play[owing[0]].name)
+        return owing[0]
+    return found
+
+
+def recover(turn: Turn, command: Recover) -> None:
+    if command.condition in pools.CONDITIONS:
+        raise Refusal(
+            "Nenhum teste tira isso: a Fome passa comendo, e um surto, com ajuda ou descanso.", "rulebook"
+        )
+    condition = "Fúria" if command.condition == "rage" else command.condition
+    turn.begin("recovery_roll", condition=condition or None)
+    owner = _sufferer(turn, command.actor, command.condition)
+    names = who.meanings(turn, command.trait).get("savage_worlds", [""])
+    how, sheet = situation(turn, command.manner), turn.savage_sheet(owner)
+    if command.may_be_plain and names[0] and not sheet.has(condition):
+        turn.actions[-1].slots = {"intent": "trait_roll", "actor": sheet.name, "trait": names[0]}
+        know(turn, owner, names[0])
+        actions.roll_plain(play := turn.play(), owner, names[0], how)
+        tell(turn, play, f"{sheet.name} rola {names[0]}", owner)
+        return
+    ailment: Ailment = "rage"
+    if command.condition != "rage":
+        ailment = recovery.ailment_for(turn.play(), owner, condition, how.overruled)
+    turn.understood(condition=recovery.REMEDIES[ailment].condition)
+    know(turn, owner, trait := recovery.trait_for(turn.play(), owner, ailment, names[0]))
+    recovery.recover(play := turn.play(), owner, ailment, trait, how)
+    tell(turn, play, f"{sheet.name} {recovery.REMEDIES[ailment].phrase}", owner)
+
+
+def heal(turn: Turn, command: Heal) -> None:
+    turn.begin("heal")
+    healer = people.doer(turn, command.actor)
+    patient = people.other(turn, command.target, fallen_too=True) if command.target else healer
+    turn.understood(target=turn.sheet(patient).name)
+    know(turn, healer, "Curar")
+    how, play = situation(turn, command.manner), turn.play()
+    is_dying = play[patient].has("Sangrando", "Ataque Cardíaco")
+    healing.treat(play, healer, patient, how, command.only_stabilise)
+    whom = "os próprios Ferimentos" if patient == healer and not is_dying else play[patient].name
+    tell(turn, play, f"{play[healer].name} {'tenta estabilizar' if is_dying else 'trata'} {whom}", healer)
+
+
+def heal_naturally(turn: Turn, command: HealNaturally) -> None:
+    # In "passam 5 dias, cura natural do Zé" the wait is part of the healing.
+    waited = (
+        turn.actions.pop().slots if turn.actions and turn.actions[-1].slots["intent"] == "pass_time" else {}
+    )
+    turn.begin("natural_healing", minutes=waited.get("minutes"))
+    patient = people.present(turn, command.actor)
+    know(turn, patient, "Vigor")
+    how, play = situation(turn, command.manner), turn.play()
+    healing.heal_naturally(play, patient, how)
+    tell(turn, play, f"Cura natural de {play[patient].name}", patient)

@@ -1,0 +1,82 @@
+"""Named modifiers that stay."""
+
+from assistant.handlers import who
+from assistant.handlers.savage_worlds import people
+from assistant.handlers.savage_worlds.telling import tell
+from assistant.turn import Turn
+from assistant.wording.common import counted
+from assistant.wording.markup import faint, quoted, title
+from assistant.wording.savage_worlds.tracker import together
+from grammar.commands.parts import Actor
+from grammar.commands.savage_worlds.lasting import EndLasting
+from grammar.commands.savage_worlds.lasting import Lasting as LastingCommand
+from grammar.lexing.scanner import name_key
+from rules.refusal import Refusal
+from rules.savage_worlds.character.editing import LARGEST_FIGURE, STATED
+from rules.savage_worlds.character.sheet import Lasting
+
+MOST_LASTING = 20
+_DARKNESS = ("escuro", "escuridao", "penumbra", "neblina", "fumaca")
+
+
+def _affected(turn: Turn, actor: Actor | None) -> list[int]:
+    if actor is None:
+        return list(turn.play().sheets) or [people.present(turn, Actor())]
+    return people.others(turn, actor, fallen_too=True) if actor.is_named else [people.present(turn, actor)]
+
+
+def impose(turn: Turn, command: LastingCommand) -> None:
+    name = command.name or ("bônus" if command.value > 0 else "penalidade")
+    turn.begin("lasting_modifier", name=name, value=command.value, rounds=command.rounds)
+    traits = who.meanings(turn, command.stat).get("savage_worlds", [""])
+    stat = {**STATED, "dano": "damage"}.get(next(iter(command.stat), ""), "roll")
+    if command.stat and stat == "roll" and traits[0] in ("", "Armadura", "Tamanho"):
+        raise Refusal(
+            "Um modificador vale em rolagens, no dano, no Aparar, na Resistência ou na Movimentação."
+        )
+    if abs(command.value) > LARGEST_FIGURE or command.rounds == 0:
+        raise Refusal(f"Um modificador vai até {LARGEST_FIGURE}, e dura pelo menos uma rodada.")
+    new = Lasting(
+        name, command.value, stat, traits[0] * (stat == "roll"), command.rounds, name_key(name) in _DARKNESS
+    )
+    everybody, play = _affected(turn, command.people), turn.play()
+    for one in everybody:
+        kept = [
+            old
+            for old in play[one].lasting
+            if not command.name
+            or (name_key(old.name), old.stat, old.trait) != (name_key(name), stat, new.trait)
+        ]
+        if len(kept) >= MOST_LASTING:
+            raise Refusal(f"{play[one].name} já tem {MOST_LASTING} modificadores.")
+        play.update(one, lasting=(*kept, new))
+    whom = (
+        "todos, inclusive os do Mestre"
+        if command.people is None
+        else together([play[one].name for one in everybody])
+    )
+    where = f"em {command.stat[0]}" if command.stat else "nas ações" if new.only_actions else "nas rolagens"
+    time = f", por {counted(command.rounds, 'rodada')}" if command.rounds else ""
+    play.remark(faint(f"Para encerrar: {quoted(f'tira {name}')}."))
+    tell(turn, play, f"{title(f'{command.value:+} {name}')} {where}, para {whom}{time}.")
+
+
+def lift(turn: Turn, command: EndLasting) -> None:
+    turn.begin("lasting_modifier", name=command.name, on=False)
+    everybody, play = _affected(turn, command.people), turn.play()
+    if not (
+        holders := [
+            one
+            for one in everybody
+            if any(name_key(old.name) == name_key(command.name) for old in play[one].lasting)
+        ]
+    ):
+        raise Refusal(
+            f"{together([play[one].name for one in everybody])} não tem o modificador “{command.name}”."
+        )
+    for one in holders:
+        play.update(
+            one,
+            lasting=tuple(old for old in play[one].lasting if name_key(old.name) != name_key(command.name)),
+        )
+    tell(turn, play, f"Fim de {title(command.name)}, para {together([play[one].name for one in holders])}.")

@@ -1,0 +1,181 @@
+"""Trait rolls, alone or with someone else."""
+
+from assistant.handlers import who
+from assistant.handlers.savage_worlds import attacks, harm, people
+from assistant.handlers.savage_worlds.situations import know, situation
+from assistant.handlers.savage_worlds.telling import tell, tell_each_target
+from assistant.text.names import numbered
+from assistant.turn import Turn
+from assistant.wording.common import listed, mid_sentence
+from assistant.wording.savage_worlds.tracker import together
+from grammar.commands.parts import Actor, Candidates, Manner
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack
+from grammar.commands.savage_worlds.harm import Heal, SetCondition
+from grammar.commands.savage_worlds.rolls import Challenge, ChooseEffect, Oppose, RollChart, Support
+from grammar.lexing.inflection import plurals
+from rules.catalog.entries import Skill
+from rules.records import replace
+from rules.refusal import Refusal
+from rules.savage_worlds import actions, contests, fear, injuries, powers, recovery, talents
+from rules.savage_worlds.actions import Situation
+
+_TEST_SKILLS = ("Provocar", "Intimidar")
+
+
+def roll_trait(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
+    know(turn, roller, trait, command.die)
+    manner = _with_implied(turn, command.trait, command.manner)
+    skill = turn.catalog.get(Skill, trait)
+    is_power = bool(skill and skill.arcane)
+    if command.target and not is_power and _is_aimed(turn, roller, trait, command.target, manner):
+        return
+    how, name = situation(turn, manner), turn.sheet(roller).name
+    target = people.other(turn, command.target, fallen_too=True) if command.target and is_power else None
+    play = turn.play()
+    heading = f"{name} rola {trait}"
+    if "Em Grupo" in how.said:
+        heading = f"Em grupo, {plurals(numbered(name)[0])[0]} rolam {trait}"
+    if is_power:
+        powers.cast(play, roller, trait, target, how)
+    elif how.points:
+        raise Refusal(f"Pontos de Poder se gastam com uma perícia arcana, e {trait} não é uma.", "rulebook")
+    elif trait == "Espírito" and how.said & {"Medo", "Náusea"}:
+        fear.face_fear(play, roller, how)
+        heading += f" contra {'Náusea' if 'Náusea' in how.said else 'Medo'}"
+    elif ailment := recovery.called_for(play, roller, trait, how):
+        recovery.recover(play, roller, ailment, trait, how)
+        heading = f"{name} {recovery.REMEDIES[ailment].phrase}"
+    else:
+        actions.roll_plain(play, roller, trait, how)
+    tell(turn, play, heading, roller)
+
+
+def _with_implied(turn: Turn, trait: Candidates, manner: Manner) -> Manner:
+    implied = (name for name in trait if (one := turn.catalog.circumstances.get(name)) and one.trait)
+    return replace(manner, options=(*manner.options, *((name,) for name in implied)))
+
+
+def _is_aimed(turn: Turn, roller: int, trait: str, target: Actor, manner: Manner) -> bool:
+    """Plays "rolo Lutar no Ogro" as the attack that it is. Against a stated number, it stays a roll."""
+    actor = Actor((turn.sheet(roller).name,))
+    if isinstance(manner.difficulty, int):
+        return False
+    if trait not in (*actions.ATTACK_SKILLS, *_TEST_SKILLS, "Curar"):
+        return False
+    turn.actions.pop()
+    if trait == "Curar":
+        harm.heal(turn, Heal(actor, target, manner))
+    elif trait in _TEST_SKILLS:
+        challenge(turn, Challenge(actor, target, (trait,), manner))
+    else:
+        attacks.attack(turn, Attack(actor, target, "melee" if trait == "Lutar" else "shot", manner=manner))
+    return True
+
+
+def _trait(turn: Turn, roller: int, candidates: Candidates, purpose: str = "") -> str:
+    sheet = turn.savage_sheet(roller)
+    if not candidates:
+        skills = [name for name in sheet.traits if turn.catalog.get(Skill, name)]
+        skills.sort(key=lambda name: -sheet.traits[name].steps)
+        text = f"Com que perícia {mid_sentence(sheet.name)} {purpose}?"
+        command = turn.ask_ending(f"{text}{f' Tem {listed(skills)}.' if skills else ''}", "rolo")
+        candidates = command.trait if isinstance(command, RollTrait) else ()
+    if not (names := who.meanings(turn, candidates).get("savage_worlds")):
+        raise Refusal("Isso não é uma perícia nem um atributo de Savage Worlds.")
+    know(turn, roller, trait := who.on_sheet(turn, sheet, names))
+    return trait
+
+
+def oppose(turn: Turn, command: Oppose) -> None:
+    turn.begin("opposed_roll", trait=command.trait[0], target_trait=command.target_trait[0])
+    roller = people.doer(turn, command.actor)
+    targets = people.targets(turn, command.target, roller, "enfrenta")
+    trait = _trait(turn, roller, command.trait)
+    defenders = [(target, _trait(turn, target, command.target_trait)) for target in targets]
+    turn.understood(trait=trait, target_trait=defenders[0][1])
+    how = situation(turn, _with_implied(turn, command.trait, command.manner))
+    theirs, play = situation(turn, command.defending), turn.play()
+    contests.contest(play, roller, trait, defenders, how, "opposed", defending=theirs)
+    heading = f"{play[roller].name} rola {trait} contra {defenders[0][1]} de {_names(turn, targets)}"
+    tell_each_target(turn, play, heading, roller, targets)
+
+
+def _names(turn: Turn, everybody: list[int]) -> str:
+    return together([turn.sheet(one).name for one in everybody])
+
+
+def _check_reach(turn: Turn, roller: int, trait: str, how: Situation, cue: str, count: int) -> None:
+    play = turn.play()
+    tags = actions.tags_for(play, roller, trait, how, cue, "action")
+    if count > actions.dice_for(play, roller, how, tags) and not play.applying(roller, "sweeps", tags):
+        raise Refusal(
+            "Cada alvo pede uma ação: diga uma de cada vez, na mesma linha se for o mesmo turno.", "general"
+        )
+
+
+def challenge(turn: Turn, command: Challenge) -> None:
+    turn.begin("test", trait=next(iter(command.trait), None))
+    roller = people.doer(turn, command.actor)
+    targets = people.targets(turn, command.target, roller, "desafia")
+    turn.understood(trait=(trait := _trait(turn, roller, command.trait, "desafia")))
+    if command.condition not in ("", *contests.TEST_CONDITIONS):
+        raise Refusal("Um Desafio deixa o alvo Distraído ou Vulnerável.", "general")
+    how = situation(turn, command.manner)
+    _check_reach(turn, roller, trait, how, "test", len(targets))
+    defenders = [(one, contests.resisted_with(turn.play(), roller, one, trait)) for one in targets]
+    for defender, resisting in defenders:
+        know(turn, defender, resisting)
+    play = turn.play()
+    contests.contest(play, roller, trait, defenders, how, "test", condition=command.condition)
+    tell_each_target(
+        turn, play, f"{play[roller].name} desafia {_names(turn, targets)} com {trait}", roller, targets
+    )
+
+
+def choose_effect(turn: Turn, command: ChooseEffect) -> None:
+    for victim in contests.awaiting_effect(turn.play()):
+        harm.set_condition(turn, SetCondition(Actor((turn.sheet(victim).name,)), command.condition, on=True))
+
+
+def support(turn: Turn, command: Support) -> None:
+    turn.begin("support", trait=next(iter(command.trait), None))
+    roller = people.doer(turn, command.actor)
+    give_support(
+        turn, roller, people.targets(turn, command.target, roller, "apoia"), command.trait, command.manner
+    )
+
+
+def give_support(turn: Turn, roller: int, allies: list[int], skill: Candidates, manner: Manner) -> None:
+    turn.understood(trait=(trait := _trait(turn, roller, skill, "dá Suporte")))
+    how = situation(turn, manner)
+    _check_reach(turn, roller, trait, how, "support", len(allies))
+    play = turn.play()
+    contests.support(play, roller, allies, trait, how)
+    tell_each_target(
+        turn, play, f"{play[roller].name} apoia {_names(turn, allies)} com {trait}", roller, allies
+    )
+
+
+def roll_chart(turn: Turn, command: RollChart) -> None:
+    turn.begin("table_roll", table=command.chart)
+    roller = people.present(turn, command.actor)
+    if command.modifier and command.chart != "fear":
+        raise Refusal("Essa rolagem não leva modificador.")
+    lasting = injuries.FOREVER
+    if command.chart == "injuries":
+        durations = {text: name for name, text in injuries.DURATIONS.items()}
+        lasting = durations[turn.choose("Quanto dura a lesão?", list(durations))]
+    play = turn.play()
+    if command.chart == "fear":
+        fear.roll_on_table(play, roller, abs(command.modifier))
+    elif command.chart == "injuries":
+        injuries.suffer(play, roller, lasting)
+    else:
+        talents.test_glasses(play, roller)
+    play.close_rolls(roller)
+    tell(
+        turn,
+        play,
+        f"{play[roller].name} {'testa os óculos' if command.chart == 'glasses' else 'rola na tabela'}",
+    )

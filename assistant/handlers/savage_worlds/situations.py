@@ -1,0 +1,99 @@
+"""From what a phrase says about a roll to what the rules need to know, asking for the rest."""
+
+from assistant.dialogue.questions import Question
+from assistant.handlers.talk import real_dice
+from assistant.turn import Turn
+from assistant.wording.common import mid_sentence
+from assistant.wording.markup import faint
+from grammar.commands.parts import Candidates, Manner, StatedDie, StatedModifier
+from rules.catalog.entries import Edge
+from rules.refusal import Refusal
+from rules.savage_worlds.actions import Situation
+from rules.savage_worlds.character import editing
+from rules.savage_worlds.character.modifiers import Modifier, points_tag
+from rules.savage_worlds.state.trait_roll import named_difficulty
+
+
+def one_option(turn: Turn, candidates: Candidates) -> str:
+    return turn.choose("Qual destas?", candidates)
+
+
+def situation(turn: Turn, manner: Manner) -> Situation:
+    if manner.interval or manner.on_d30:
+        raise Refusal("O d30 e os intervalos são do d100.")
+    said = [one_option(turn, candidates) for candidates in manner.options]
+    numbers: list[Modifier] = []
+    for stated in manner.modifiers:
+        cause, number = _explained(turn, stated)
+        said += filter(None, [cause])
+        numbers += filter(None, [number])
+    _check_families(turn, said)
+    if isinstance(manner.difficulty, str):
+        numbers.append(named_difficulty(manner.difficulty))
+    gang_up, points = manner.gang_up or 0, manner.points
+    if isinstance(gang_up, str):
+        gang_up = turn.ask_number("Quanto vale o Agrupar? É +1 por aliado junto do alvo, até +4.")
+    if paid := _points_for_an_edge(turn, said, points):
+        said, points = [*said, points_tag(paid)], 0
+    return Situation(
+        said=frozenset(said),
+        modifiers=tuple(numbers),
+        target=manner.difficulty if isinstance(manner.difficulty, int) else None,
+        needs_raise=manner.needs_raise,
+        dice=manner.dice,
+        actions=manner.actions,
+        distance=manner.distance,
+        gang_up=max(gang_up, 0),
+        points=points,
+        overruled=manner.overruled,
+        reported=real_dice.attempt(turn, manner.faces, manner.keeps_faces) if manner.faces else None,
+        stated_damage=sum(manner.faces) if manner.faces else None,
+    )
+
+
+def _explained(turn: Turn, stated: StatedModifier) -> tuple[str, Modifier | None]:
+    """In "-4 na cabeça" the number only spells the circumstance out, and must not count twice."""
+    if not stated.cause:
+        return "", Modifier(stated.reason or "modificador", stated.value, None)
+    cause = turn.catalog.circumstances[stated.cause[0]]
+    own = next((one.value for one in cause.effects if one.stat in ("roll", "aim", "cover")), 0)
+    if own == stated.value:
+        return cause.name, None
+    if own < 0 and stated.value < 0 and len(cause.effects) == 1:
+        return "", Modifier(cause.name, stated.value, None)
+    return cause.name, Modifier("modificador", stated.value, None)
+
+
+def _check_families(turn: Turn, said: list[str]) -> None:
+    first: dict[str, str] = {}
+    for one in filter(None, map(turn.catalog.circumstances.get, said)):
+        if one.family and (other := first.setdefault(one.family, one.name)) != one.name:
+            raise Refusal(f"{other} e {one.name} não valem juntas: escolha uma.")
+
+
+def _points_for_an_edge(turn: Turn, said: list[str], points: int) -> int:
+    for edge in filter(None, (turn.catalog.get(Edge, name) for name in said)):
+        if costs := [effect.cost for effect in edge.effects if effect.cost]:
+            if points in costs:
+                return points
+            options = [f"{effect.cost} PP, por {effect.value:+}" for effect in edge.effects]
+            return costs[options.index(turn.choose(f"Quanto gastar em {edge.name}?", options))]
+    return 0
+
+
+def know(turn: Turn, who: int, trait: str, stated: StatedDie | None = None) -> None:
+    """Makes sure that the sheet has the trait's die, or says that it has none."""
+    sheet = turn.savage_sheet(who)
+    written, unknown = sheet.traits.get(trait), not sheet.knows(trait)
+    if stated is None and unknown:
+        optional = "" if editing.always_trained(trait, turn.catalog) else " ou “sem perícia”"
+        text = f"Que dado {mid_sentence(sheet.name)} tem em {trait}? (d4, d6, d8, d10, d12{optional})"
+        answer = turn.ask(Question("die", text, about=trait))
+        stated = answer.value if isinstance(answer.value, StatedDie) else None
+    elif stated is None or (written and written.sides == stated.sides):
+        return
+    die = editing.trait_die(stated.sides, stated.bonus) if stated else None
+    if not unknown:
+        turn.confirm(f"{sheet.name} tem {trait} {written or 'sem treino'}. Mudo para {die} e rolo?")
+    turn.tell(faint(f"Anotei {trait} {die or 'sem treino'}."))
+    turn.put(who, editing.with_trait(sheet, trait, die, turn.catalog))

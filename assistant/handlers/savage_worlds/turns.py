@@ -1,0 +1,239 @@
+"""The order of a fight, the game night and the clock."""
+
+from assistant.handlers.d100 import pools
+from assistant.handlers.savage_worlds import people
+from assistant.handlers.savage_worlds.situations import know, situation
+from assistant.handlers.savage_worlds.telling import tell
+from assistant.turn import Turn
+from assistant.wording.common import cited, indented
+from assistant.wording.markup import quoted
+from assistant.wording.savage_worlds import offers, tracker
+from grammar.commands.savage_worlds.movement import Manoeuvre
+from grammar.commands.savage_worlds.turns import (
+    Deal,
+    DrawCard,
+    EndCombat,
+    GiveCard,
+    Interrupt,
+    Join,
+    KeepCard,
+    NewSession,
+    NextTurn,
+    PassTime,
+    ShowTracker,
+)
+from rules.refusal import Refusal
+from rules.savage_worlds import benes, clock, contests, initiative, turns
+from rules.savage_worlds.character.sheet import Die
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.play import Play
+
+
+def up_and(turn: Turn, condition: str) -> int | None:
+    slot = fight.up if (fight := turn.table.scene.fight) else None
+    return next(
+        (one for one in (slot.members if slot else ()) if turn.savage_sheet(one).has(condition)), None
+    )
+
+
+def tell_order(turn: Turn, play: Play, heading: str = "", whole: bool = True) -> None:
+    """What happened, then the order if it is `whole` or a round has begun, then who is up."""
+    before = turn.table.scene.fight
+    tell(turn, play, heading)
+    if not (fight := play.fight) or not fight.up:
+        return
+    whole = whole or not before or before.round != fight.round
+    turn.tell(*(tracker.order(play, fight) if whole else ()), *tracker.whose_turn(play, fight.up, not whole))
+    for one, sheet in play.sheets.items():
+        if sheet.health.owes == "incapacitation" and one not in fight.up.members:
+            turn.tell(*indented(offers.owed(play, one, each_turn_too=False)))
+    turn.explain(cited("A ordem vai do Ás ao 2, e o naipe desempata: ♠ ♥ ♦ ♣.", "rulebook"))
+
+
+def _order(play: Play) -> list[str]:
+    return [play[one].name for slot in initiative.current(play).slots for one in turns.standing(play, slot)]
+
+
+def deal(turn: Turn, command: Deal) -> None:
+    turn.begin("deal")
+    play, absent = turn.play(), None
+    if turn.me is not None and turn.me not in play.sheets and (command.starts_a_battle or not play.sheets):
+        pools.start_battle(turn)
+        return
+    if command.people:
+        named = people.others(turn, command.people, fallen_too=True)
+        away = play.fight.absent if play.fight else ()
+        absent = [
+            one
+            for one in play.sheets
+            if (one in named or one in away if command.left_out else one not in named)
+        ]
+    turns.new_round(play, absent)
+    turn.result(order=_order(play))
+    tell_order(turn, play)
+
+
+def next_turn(turn: Turn, command: NextTurn) -> None:
+    turn.begin("next_turn")
+    if initiative.current(play := turn.play()) and not any(map(initiative.takes_turns, play.sheets.values())):
+        turns.carry_on(play)
+    else:
+        turns.next_turn(play)
+    if play.fight and (slot := play.fight.up):
+        turn.result(actor=play[turns.standing(play, slot)[0]].name, round=play.fight.round)
+    tell_order(turn, play, whole=False)
+
+
+def show_tracker(turn: Turn, command: ShowTracker) -> None:
+    turn.begin("overview")
+    if not (fight := (play := turn.play()).fight) or not fight.up:
+        turn.tell(f"Não há combate em andamento. Para começar: {quoted('iniciativa')}.")
+        return
+    turn.result(order=_order(play))
+    turn.tell(*tracker.order(play, fight), *tracker.whose_turn(play, fight.up, with_state=False))
+
+
+def _aftermath(turn: Turn, play: Play) -> None:
+    for one, sheet in play.sheets.items():
+        turn.tell(*indented(offers.owed(play, one) if sheet.has("Incapacitado") else ()))
+
+
+def _treatment(play: Play, patient: str) -> str:
+    """The phrase for the best healer who stands."""
+    able = [play[one] for one in play.players if not play[one].has("Incapacitado")]
+    healer = max(able, key=lambda sheet: (sheet.traits.get("Curar", Die(4, -2)), sheet.name != patient)).name
+    return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
+
+
+def end_combat(turn: Turn, command: EndCombat) -> None:
+    turn.begin("end_combat")
+    play = turn.play()
+    heading = f"Fim do combate, na rodada {play.fight.round}." if play.fight else "Fim do encontro."
+    heading = "Fim da batalha." if play.scene.battle and not play.fight else heading
+    turns.end_encounter(play)
+    hurt = [
+        sheet.name
+        for sheet in play.sheets.values()
+        if sheet.role == "player" and sheet.amount("Ferimentos") and not sheet.has("Morto")
+    ]
+    if hurt and not all(play[one].has("Incapacitado") for one in play.players):
+        play.offer("Na Hora de Ouro, dá para tratar os Ferimentos", _treatment(play, hurt[0]))
+    tell(turn, play, heading)
+    _aftermath(turn, play)
+    turn.table = turn.table.without_checks()
+
+
+def join(turn: Turn, command: Join) -> None:
+    turn.begin("join" if command.joins else "leave")
+    several = command.actor.each or command.actor.everyone
+    members = (
+        people.others(turn, command.actor, not command.joins)
+        if several
+        else [people.present(turn, command.actor)]
+    )
+    play = turn.play()
+    fight = initiative.current(play)
+    if command.actor.as_a_group:
+        members = [one for one in members if bool(fight.slot_of(one)) != command.joins] or members
+    if command.joins:
+        initiative.join(play, members)
+    for one in () if command.joins else members:
+        if one in fight.absent:
+            raise Refusal(f"{play[one].name} não está no combate.")
+        initiative.leave(play, one)
+    turns.carry_on(play)
+    verb = ("entra", "entram") if command.joins else ("sai", "saem")
+    names = tracker.together([play[one].name for one in members])
+    tell_order(turn, play, f"{names} {verb[len(members) > 1]} {'no' if command.joins else 'do'} combate.")
+
+
+def interrupt(turn: Turn, command: Interrupt) -> None:
+    turn.begin("interrupt")
+    holder = waiting_one(turn, command)
+    slot, up = turns.ready_slot(play := turn.play(), holder), initiative.current(play).up
+    assert up
+    other = (
+        people.other(turn, command.target) if command.target else (turns.standing(play, up) or up.members)[0]
+    )
+    turn.understood(target=play[other].name)
+    if other not in up.members:
+        raise Refusal(f"Só se interrompe quem está agindo, e não é a vez de {play[other].name}.", "general")
+    if slot.card == cards.JOKER:
+        turns.cut_in(play, holder, other, first=True)
+        tell_order(
+            turn, play, f"{play[holder].name} usa o Curinga e age antes de {play[other].name}.", whole=False
+        )
+        return
+    for one in (holder, other):
+        know(turn, one, "Atletismo")
+    how, play = situation(turn, command.manner), turn.play()
+    contests.contest(play, holder, "Atletismo", [(other, "Atletismo")], how, "interruption")
+    tell(turn, play, f"{play[holder].name} tenta interromper {play[other].name}", holder)
+    tell_order(turn, turn.play(), whole=False)
+
+
+def waiting_one(turn: Turn, command: Interrupt | Manoeuvre) -> int:
+    """With no name it is not whoever is up, but the only one who is holding, else "eu"."""
+    slots = initiative.current(turn.play()).slots
+    holders = [slot.members[0] for slot in slots if slot.state == "holding"]
+    if not command.actor.is_named and len(holders) == 1:
+        turn.understood(actor=turn.sheet(holders[0]).name)
+        return holders[0]
+    return people.present(turn, command.actor)
+
+
+def give_card(turn: Turn, command: GiveCard) -> None:
+    turn.begin("give_card")
+    spares = initiative.current(turn.play()).spares
+    leader = (
+        spares[0].members[0] if spares and not command.actor.is_named else people.present(turn, command.actor)
+    )
+    follower, play = people.others(turn, command.receiver)[0], turn.play()
+    turn.understood(actor=play[leader].name, target=play[follower].name)
+    initiative.give_spare(play, leader, follower)
+    turns.reconsider(play)
+    tell_order(turn, play, f"{play[leader].name} passa a carta extra para {play[follower].name}.")
+
+
+def keep_card(turn: Turn, command: KeepCard) -> None:
+    turn.begin("keep_card")
+    who, play = people.present(turn, command.actor), turn.play()
+    others = {cards.shown(card): card for card in initiative.other_cards(play, who)}
+    initiative.keep_card(play, who, others[shown := turn.choose("Qual carta?", list(others))])
+    turns.reconsider(play)
+    tell_order(turn, play, f"{play[who].name} fica com {shown}.")
+
+
+def draw_card(turn: Turn, command: DrawCard) -> None:
+    turn.begin("draw_card", card=command.card)
+    is_group = command.actor.each or command.actor.everyone
+    holder = people.others(turn, command.actor)[0] if is_group else people.present(turn, command.actor)
+    initiative.show_card(play := turn.play(), holder, command.card)
+    turns.reconsider(play)
+    tell_order(turn, play, f"{play[holder].name} saca {cards.shown(command.card)}.")
+
+
+def new_session(turn: Turn, command: NewSession) -> None:
+    turn.begin("new_session")
+    play = turn.play()
+    benes.renew(play)
+    play.renew_uses("session")
+    play.close_all()
+    heroes = [
+        f"{sheet.name} {sheet.amount('Benes')}"
+        for sheet in play.sheets.values()
+        if sheet.wild_card and not sheet.has("Morto")
+    ]
+    if play.sheets:
+        play.remark(f"Benes: {', '.join([*heroes, f'reserva do Mestre {benes.pool(play)}'])}.", "rulebook")
+    tell(turn, play, "Nova sessão.")
+    turn.table = turn.table.without_checks()
+
+
+def pass_time(turn: Turn, command: PassTime) -> None:
+    turn.begin("pass_time", minutes=command.minutes)
+    clock.pass_time(play := turn.play(), command.minutes)
+    elapsed, in_all = tracker.duration(command.minutes), tracker.duration(play.scene.minutes)
+    tell(turn, play, f"O relógio avança {elapsed}{'' if elapsed == in_all else f' (no total, {in_all})'}.")
+    _aftermath(turn, play)
+    turn.table = turn.table.without_checks()

@@ -1,0 +1,186 @@
+"""Changing what is written on a sheet."""
+
+from typing import cast
+
+from assistant.handlers import who
+from assistant.handlers.sheets import creation, fields
+from assistant.turn import Turn
+from assistant.wording import sheets
+from assistant.wording.common import indented, is_unnamed, listed, sheet_of
+from assistant.wording.markup import faint, title
+from assistant.wording.savage_worlds import offers
+from grammar.commands.parts import StatedDie
+from grammar.commands.sheets import ChangePick, Create, Forget, NewSkill, Rename, SetKind, SetValue
+from grammar.lexing.scanner import name_key
+from rules.catalog.entries import Edge, Rank, System
+from rules.d100 import sheet as d100
+from rules.records import replace
+from rules.refusal import Refusal
+from rules.savage_worlds import advancement, injuries
+from rules.savage_worlds.character import derived, editing
+from rules.savage_worlds.character import sheet as savage
+from rules.savage_worlds.character.sheet import Role, SavageSheet
+from rules.table import Sheet
+
+
+def _system_of(value: StatedDie | int | float) -> System:
+    return "savage_worlds" if isinstance(value, StatedDie) else "d100"
+
+
+def announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
+    """Says the change, and what moved with it."""
+    before = turn.sheet(owner)
+    turn.put(owner, sheet)
+    lines = [text]
+    if isinstance(before, SavageSheet) and isinstance(sheet, SavageSheet):
+        pairs = (
+            [sheets.figure(one, name, turn.catalog) for one in (before, sheet)] for name in editing.STATED
+        )
+        if moved := [now for was, now in pairs if was != now and now not in text]:
+            lines.append(f"  Agora tem {listed(moved)}.")
+        lines += indented(sheets.incapacitation(before, sheet))
+        lines += indented(offers.after_harm(turn.play(), owner, before, by_a_hit=False))
+    turn.tell(*lines)
+    turn.explain(*lines, *sheets.explanation(sheet, turn.catalog))
+
+
+def set_value(turn: Turn, command: SetValue) -> None:
+    meanings = who.meanings(turn, command.stat)
+    is_resource = command.stat[0] in (*savage.RESOURCES, *d100.RESOURCES) and not command.maximum
+    turn.begin("adjust" if is_resource else "edit", resource=command.stat[0] if is_resource else None)
+    value_decides = len(meanings) > 1 and not command.actor.candidates
+    owner = who.performer(
+        turn, command.actor, [_system_of(command.value)] if value_decides else list(meanings)
+    )
+    before = turn.sheet(owner)
+    name = who.on_sheet(turn, before, meanings[before.system])
+    if command.maximum:
+        sheet = fields.with_maximum(turn, before, name, command.value)
+    else:
+        sheet = fields.with_field(turn, before, name, command.value)
+    if is_resource:
+        turn.understood(delta=sheet.amount(name) - before.amount(name))
+        turn.result(value=sheet.amount(name))
+    announce(turn, owner, sheet, _noted(turn, sheet, name))
+
+
+def _noted(turn: Turn, sheet: Sheet, name: str) -> str:
+    if isinstance(sheet, SavageSheet) and name in derived.FIGURES:
+        written = sheets.figure(sheet, name, turn.catalog)
+    else:
+        written = f"{name} {sheet.traits[name] if name in sheet.traits else sheets.level_of(sheet, name)}"
+        written = (
+            f"{name} {sheet.value(name)}"
+            if isinstance(sheet, d100.D100Sheet) and name in (d100.LEVEL, "SV")
+            else written
+        )
+    return f"Anotei na {sheet_of(sheet.name)}: {title(written)}."
+
+
+def new_skill(turn: Turn, command: NewSkill) -> None:
+    turn.begin("edit")
+    rating = command.rating
+    systems = who.BOTH if command.actor.candidates else [_system_of(rating.value)]
+    owner = who.performer(turn, command.actor, systems)
+    name = fields.field_name(turn, turn.sheet(owner), rating)
+    sheet = fields.with_field(turn, turn.sheet(owner), name, rating.value)
+    announce(turn, owner, sheet, _noted(turn, sheet, name))
+
+
+def change_pick(turn: Turn, command: ChangePick) -> None:
+    turn.begin("edit")
+    noun = "Vantagem" if command.pick.kind == "edge" else "Complicação"
+    owner = who.performer(turn, command.actor, ["savage_worlds"])
+    before, entry = turn.savage_sheet(owner), fields.entry_named(turn, command.pick)
+    assert entry is not None
+    turn.understood(entry=entry.name)
+    if command.gained:
+        sheet = fields.with_pick(turn, before, command.pick, entry)
+    else:
+        sheet = _without(before, entry.name, isinstance(entry, Edge), command.pick.note)
+        if sheet == before:
+            raise Refusal(f"{before.name} não tem a {noun} {entry.name}.")
+    verb = "ganha" if command.gained else "perde"
+    announce(turn, owner, sheet, f"{sheet.name} {verb} a {noun} {title(entry.name)}.")
+    if command.gained and isinstance(entry, Edge) and (missing := editing.unmet_requirements(before, entry)):
+        turn.tell(faint(f"  Anotei mesmo sem os requisitos: {listed(missing)}."))
+    benes = derived.starting_benes(turn.savage_sheet(owner), turn.catalog)
+    if before.origin != "draft" and benes != derived.starting_benes(before, turn.catalog):
+        turn.tell(faint(f"  Os Benes de agora não mudam; cada sessão passa a começar com {benes}."))
+
+
+def _without(sheet: SavageSheet, name: str, is_edge: bool, note: str) -> SavageSheet:
+    held = sheet.edges if is_edge else sheet.hindrances
+    gone = [
+        at
+        for at, pick in enumerate(held)
+        if pick.name == name and name_key(note) in ("", name_key(pick.note))
+    ]
+    kept = tuple(pick for at, pick in enumerate(held) if at not in gone[-1:])
+    return replace(sheet, edges=kept) if is_edge else replace(sheet, hindrances=kept)
+
+
+def rename(turn: Turn, command: Rename) -> None:
+    if not turn.table.characters:
+        creation.create(turn, Create(command.name))
+        return
+    turn.begin("edit")
+    owner = who.performer(turn, command.actor, who.BOTH)
+    before, name = turn.sheet(owner), creation.checked_name(command.name)
+    if name_key(name) != name_key(before.name) and who.is_taken(turn, name):
+        raise Refusal(
+            f"A mesa já tem alguém com o nome {name}. Para jogar com essa ficha, diga “sou {name}”."
+        )
+    if not command.actor.candidates and not is_unnamed(before.name):
+        turn.confirm(f"Troco o nome de {before.name} para {name}?")
+    house = turn.table.house
+    aliases = {alias: name if meaning == before.name else meaning for alias, meaning in house.aliases.items()}
+    turn.table = turn.table.with_house(replace(house, aliases=aliases))
+    turn.result(name=name)
+    announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")
+
+
+def set_kind(turn: Turn, command: SetKind) -> None:
+    turn.begin("edit")
+    if kind := command.character_class:
+        chosen = replace(
+            turn.d100_sheet(owner := who.performer(turn, command.actor, ["d100"])), character_class=kind
+        )
+        announce(turn, owner, chosen, f"Anotei na {sheet_of(chosen.name)}: {title(kind)}.")
+        return
+    owner = who.performer(turn, command.actor, ["savage_worlds"])
+    sheet = turn.savage_sheet(owner)
+    if command.role == "d100":
+        raise Refusal("Uma ficha não muda de sistema: crie outra.")
+    if command.role:
+        sheet = replace(sheet, role=cast(Role, command.role))
+        sheet = sheet.with_amount("Benes", derived.starting_benes(sheet, turn.catalog))
+    elif command.rank != sheet.rank:
+        sheet = advancement.with_rank(sheet, cast(Rank, command.rank))
+    announce(
+        turn,
+        owner,
+        sheet,
+        f"Anotei na {sheet_of(sheet.name)}: {title(command.rank or sheets.ROLES[sheet.role])}.",
+    )
+
+
+def forget(turn: Turn, command: Forget) -> None:
+    turn.begin("edit")
+    owner = who.performer(turn, command.actor, who.BOTH if command.skill else ["savage_worlds"])
+    sheet = turn.sheet(owner)
+    if command.skill:
+        if (name := who.on_sheet(turn, sheet, command.skill)) not in sheet.traits:
+            raise Refusal(f"{sheet.name} não tem {name}.")
+        if isinstance(sheet, SavageSheet):
+            sheet = editing.with_trait(sheet, name, None, turn.catalog)
+        else:
+            sheet = replace(sheet, traits={one: value for one, value in sheet.traits.items() if one != name})
+    else:
+        health = turn.savage_sheet(owner).health
+        if not (names := [injuries.described(one) for one in health.injuries]):
+            raise Refusal(f"{sheet.name} não tem lesões.")
+        place = names.index(name := turn.choose("Qual lesão?", list(dict.fromkeys(names))))
+        kept = health.injuries[:place] + health.injuries[place + 1 :]
+        sheet = replace(turn.savage_sheet(owner), health=replace(health, injuries=kept))
+    announce(turn, owner, sheet, f"Tirei da {sheet_of(sheet.name)}: {title(name)}.")

@@ -1,0 +1,69 @@
+"""Questions about the table, which change nothing."""
+
+from assistant.handlers import who
+from assistant.handlers.sheets.view import sheet_view
+from assistant.turn import Turn
+from assistant.wording import sheets
+from assistant.wording.common import amount_of, sheet_of
+from assistant.wording.d100.state import sv, thresholds
+from assistant.wording.markup import faint, quoted, title
+from assistant.wording.savage_worlds.tracker import together
+from grammar.commands.sheets import Overview, ShowSheet
+from rules.d100 import sheet as d100
+from rules.refusal import Refusal
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character import sheet as savage
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.table import Sheet
+
+HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('ajuda fichas')})."
+
+
+def show_sheet(turn: Turn, command: ShowSheet) -> None:
+    turn.begin("sheet")
+    meanings = who.meanings(turn, command.stat)
+    owner = who.existing(turn, command.actor, list(meanings) or who.BOTH)
+    if owner is None:
+        raise Refusal(
+            f"Ainda não há ficha {'com esse valor' if command.stat else 'nesta mesa'}. {HOW_TO_START}"
+        )
+    sheet = turn.sheet(owner)
+    turn.result(sheet=sheet_view(sheet, turn.catalog))
+    if command.stat:
+        turn.tell(_one_value(turn, sheet, who.on_sheet(turn, sheet, meanings[sheet.system])))
+    else:
+        turn.tell(*sheets.whole(sheet, turn.catalog, house=turn.table.house))
+
+
+def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
+    if isinstance(sheet, d100.D100Sheet) and name in (*sheet.traits, "SV", d100.LEVEL):
+        value = (
+            thresholds(sheet.traits[name], turn.table.house) if name in sheet.traits else sheet.value(name)
+        )
+        return f"{sheet.name} tem {title(sv(sheet) if name == 'SV' else f'{name} {value}')}."
+    if name in sheet.traits:
+        return f"{sheet.name} tem {title(sheets.rating(sheet, name, turn.catalog))}."
+    if isinstance(sheet, SavageSheet) and name in derived.FIGURES:
+        parts = derived.FIGURES[name](sheet, turn.catalog)
+        working = faint(f"  = {sheets.breakdown(parts)}") if len(parts) > 1 else "."
+        return f"{sheet.name} tem {title(sheets.figure(sheet, name, turn.catalog))}{working}"
+    if name in savage.RESOURCES or name in sheet.resources:
+        ceiling = sheets.shown_ceiling(sheet, name)
+        limit = "" if ceiling is None else f", de um máximo de {ceiling}"
+        return f"{sheet.name} tem {title(amount_of(name, sheet.amount(name)))}{limit}."
+    if isinstance(sheet, SavageSheet) and sheet.knows(name):
+        return f"{sheet.name} não tem {name}, e rola d4 com -2."
+    return f"A {sheet_of(sheet.name)} ainda não tem {name}."
+
+
+def overview(turn: Turn, command: Overview) -> None:
+    turn.begin("overview")
+    if not turn.table.characters:
+        turn.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
+    me, table = turn.me, turn.table
+    if (fight := table.scene.fight) and fight.up:
+        up = together([table.characters[one].name for one in fight.up.members])
+        turn.tell(f"Combate na rodada {fight.round}, vez de {title(up)}. As cartas: {quoted('ordem')}.")
+    for owner, sheet in turn.table:
+        name = title(sheet.name) + (" (eu)" if owner == me else "")
+        turn.tell(f"{name}: {' · '.join(sheets.status(sheet, turn.catalog))}")

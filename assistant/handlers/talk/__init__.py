@@ -1,0 +1,1 @@
+"""The conversation itself, and phrases that lean on earlier ones."""

@@ -1,0 +1,315 @@
+"""Phrases that lean on earlier ones: pronouns, "de novo", and corrections that keep the dice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from assistant.dialogue import memory
+from assistant.handlers import who
+from assistant.storage import codec
+from assistant.turn import Turn
+from assistant.wording.markup import faint, quoted
+from grammar.commands.d100 import Inspire, Push, Rejudge, SpendLuck
+from grammar.commands.dice import RollDice
+from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, Manner, altered
+from grammar.commands.resources import Adjust
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack, RollDamage
+from grammar.commands.savage_worlds.benes import Amend, FreeReroll, Reroll, SpendBene
+from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition, TakeDamage
+from grammar.commands.savage_worlds.movement import Run
+from grammar.commands.savage_worlds.powers import CastPower
+from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
+from grammar.commands.sheets import ShowSheet
+from grammar.commands.talk import Repeat, Reported
+from grammar.lexing.scanner import name_key
+from rules.records import replace, stated_fields
+from rules.refusal import Refusal
+from rules.savage_worlds import recovery, rerolls
+from rules.savage_worlds.character.sheet import SavageSheet
+
+_Line = tuple[list[Command], Mapping[int, Sequence[int]]]  # with the faces that it got
+
+MOST_REMEMBERED = 4
+REPEATABLE = (
+    RollDice,
+    RollTrait,
+    Adjust,
+    Oppose,
+    Support,
+    Challenge,
+    Attack,
+    CastPower,
+    RollDamage,
+    TakeDamage,
+    Heal,
+    Run,
+    Recover,
+    SetCondition,
+)
+SECOND_CHANCES = (Reroll, FreeReroll, Amend, SpendLuck, Push, Inspire, Rejudge)
+_SUFFERED = (TakeDamage, SetCondition, Recover, SpendBene, ShowSheet)
+_OTHERS = ("target", "receiver", "other")
+
+
+def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | None) -> Actor:
+    """Nobody calls themselves "ele", unless nobody else has been mentioned."""
+    people = [one for one in dict.fromkeys(likeliest) if one in turn.table.characters]
+    people = [one for one in people if not pronoun.candidates or turn.sheet(one).name in pronoun.candidates]
+    people = [one for one in people if not but or turn.sheet(one).name not in but.candidates]
+    people = [one for one in people if one != turn.me or (but and but.is_named)] or ([] if but else people)
+
+    def suits(one: int) -> bool:
+        return pronoun.pronoun in (
+            "",
+            "f" if name_key(turn.sheet(one).name).split()[0].endswith("a") else "m",
+        )
+
+    if found := list(filter(suits, people)) or people:
+        return Actor((turn.sheet(found[0]).name,))
+    if not (everybody := list(pronoun.candidates) or [sheet.name for _, sheet in turn.table]):
+        raise Refusal("A mesa ainda não tem fichas.")
+    return Actor((turn.choose("De quem você está falando?", everybody, even_if_alone=True),))
+
+
+def with_names(turn: Turn, command: Command) -> Command:
+    known, changes = turn.memory, dict[str, Any]()
+    actor: Actor = getattr(command, "actor", Actor())
+    if actor.pronoun is not None:
+        order = (
+            (*known.targets[:1], *known.latest)
+            if isinstance(command, _SUFFERED) and known.latest[:1] == known.targets[:1]
+            else (*known.actors[:1], *known.latest)
+        )
+        changes["actor"] = actor = _meant(turn, actor, order, None)
+    if isinstance(command, Attack) and command.again and not command.target and (last := last_attack(turn)):
+        changes["target"] = last.target
+    for name in _OTHERS:
+        if isinstance(other := getattr(command, name, None), Actor) and other.pronoun is not None:
+            is_idle = (
+                isinstance(command, RollTrait)
+                and actor.candidates
+                and not {"Lutar", "Atirar", "Curar"} & set(command.trait)
+            )
+            changes[name] = None if is_idle else _meant(turn, other, known.latest, actor)
+    return altered(command, **changes) if changes else command
+
+
+def note(turn: Turn, command: Command, first_action: int) -> None:
+    """Keeps who a command was about, and the command with them named."""
+    slots = [action.slots for action in turn.actions[first_action:] if action.slots["intent"] != "create"]
+    ids = {sheet.name: one for one, sheet in turn.table.characters.items()} if slots else {}
+    actors, targets = ([one[key] for one in slots if one.get(key) in ids] for key in ("actor", "target"))
+
+    def recent(names: Sequence[str], older: Sequence[int]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((*(ids[name] for name in reversed(names)), *older)))[:MOST_REMEMBERED]
+
+    known = turn.memory
+    turn.memory = replace(
+        known,
+        actors=recent(actors, known.actors),
+        targets=recent(targets, known.targets),
+        latest=recent([*actors, *targets], known.latest),
+    )
+    if isinstance(command, ByActor) and (subjects := actors or targets):
+        command = replace(command, actor=Actor((subjects[0],)))
+        if len(targets) == 1 and actors and hasattr(command, "target"):
+            command = altered(command, target=Actor((targets[0],)))
+        if (
+            isinstance(command, Attack)
+            and not command.weapons
+            and slots[0].get("weapon") in _gear(turn, ids[subjects[0]])
+        ):
+            command = replace(command, weapons=((slots[0]["weapon"],),))
+    turn.played.append(command)
+
+
+def _gear(turn: Turn, owner: int) -> list[str]:
+    sheet = turn.sheet(owner)
+    return [pick.name for pick in sheet.gear] if isinstance(sheet, SavageSheet) else []
+
+
+def after_the_line(turn: Turn, step: int | None) -> memory.Memory:
+    known, acts = turn.memory, [one for one in turn.played if one.acts]
+    steps = () if step is None else (step,)
+    if turn.replayed:
+        return replace(known, lines=turn.replayed, steps=(*known.steps, *steps), is_stale=False)
+    if not acts:
+        return known
+    if not turn.is_step:
+        return replace(known, steps=(), is_stale=False)
+    line = memory.Played(memory.packed(acts), turn.chance.drawn)
+    if any(isinstance(one, REPEATABLE) for one in acts):
+        return replace(known, lines=(line,), steps=steps, is_stale=False, odds="")
+    owners = {getattr(one, "actor", None) for one in (*acts, *_last_order(turn))}
+    if all(isinstance(one, SECOND_CHANCES) for one in acts) and len(owners) == 1:
+        return replace(known, lines=(*known.lines, line), steps=(*known.steps, *steps))
+    return replace(known, is_stale=True)
+
+
+def _last_order(turn: Turn) -> list[Command]:
+    return memory.unpacked(turn.memory.lines[0].commands) if turn.memory.lines else []
+
+
+def last_attack(turn: Turn) -> Attack | None:
+    return next((one for one in reversed(_last_order(turn)) if isinstance(one, Attack)), None)
+
+
+def added(old: Manner, new: Manner) -> Manner:
+    lists = {"modifiers": (*old.modifiers, *new.modifiers), "options": (*old.options, *new.options)}
+    return altered(old, **(stated_fields(new) | lists))
+
+
+def _changed(command: Command, target: Actor | None, weapon: Candidates, manner: Manner) -> Command:
+    changes: dict[str, Any] = {"manner": added(command.manner, manner)} if hasattr(command, "manner") else {}
+    if target:
+        changes["target" if getattr(command, "target", None) else "actor"] = target
+    if weapon and isinstance(command, Attack):
+        changes |= {"weapons": (weapon,), "verb": "any"}
+    elif weapon and isinstance(command, RollDamage):
+        changes["weapon"] = weapon
+    elif weapon or (manner != PLAINLY and "manner" not in changes):
+        raise Refusal("Isso não cabe na última ação.")
+    return altered(command, **changes)
+
+
+def repeated(turn: Turn, command: Repeat) -> list[Command]:
+    if not (orders := [one for one in _last_order(turn) if isinstance(one, REPEATABLE)]):
+        raise Refusal("Ainda não há nada para repetir neste terminal.")
+    last = orders[-1]
+    if (
+        isinstance(last, Attack)
+        and last.target
+        and not command.target
+        and _are_alike(turn, last.target, command.actor)
+    ):
+        command = replace(
+            command, actor=Actor(), target=command.actor
+        )  # "idem Goblin 1" names another victim
+    actor = command.actor
+    is_for_another = actor.is_named or actor.first_person or (turn.memory.is_stale and turn.table.scene.fight)
+    if turn.memory.is_stale and not is_for_another and not command.target:
+        turn.confirm("Houve outra ação desde a última rolagem. Repito essa rolagem?")
+    again: list[Command] = []
+    for order in orders[-1:] if is_for_another or command.target else orders:
+        if hasattr(order, "manner"):
+            kept = () if command.manner.modifiers else order.manner.modifiers
+            order = altered(order, manner=replace(order.manner, faces=(), keeps_faces=False, modifiers=kept))
+        if is_for_another:
+            is_own = isinstance(order, Attack) and actor.candidates != order.actor.candidates
+            order = altered(
+                order, actor=actor, **({"weapons": _if_held(turn, actor, order)} if is_own else {})
+            )
+        again.append(_changed(order, command.target, command.weapon, command.manner))
+    return again
+
+
+def _are_alike(turn: Turn, one: Actor, other: Actor) -> bool:
+    """Two Extras of one group."""
+    names = (*one.candidates, *other.candidates)
+    groups = [getattr(sheet, "group", "") for _, sheet in turn.table if sheet.name in names]
+    return len(names) == len(groups) == 2 and groups[0] == groups[1] != ""
+
+
+def _if_held(turn: Turn, actor: Actor, order: Any) -> tuple[Candidates, ...]:
+    sheets = [one for one, sheet in turn.table if sheet.name in actor.candidates]
+    return tuple(names for names in order.weapons if sheets and names[0] in _gear(turn, sheets[0]))
+
+
+def reported(turn: Turn, command: Reported) -> Command:
+    """Dice with no purpose answer the roll that is owed, else the player is asked."""
+    manner = Manner(faces=command.faces)
+    owner = next((one for one, sheet in turn.table if sheet.name in command.actor.candidates), turn.me)
+    if owner in (play := turn.play()).sheets and recovery.owed(play, owner):
+        return Recover(Actor((play[owner].name,)), "", (), manner)
+    turn.begin("trait_roll")
+    who.named(turn, command.actor)
+    answer = turn.ask_ending("De que foi essa rolagem? Diga a perícia ou o atributo.", "rolo")
+    turn.actions.pop()
+    if not isinstance(answer, RollTrait):
+        raise Refusal(f"Diga a perícia, como em {quoted('tirei 5 em Lutar')}.")
+    return replace(answer, actor=command.actor, manner=added(answer.manner, manner))
+
+
+def needs_a_replay(turn: Turn, command: Amend) -> bool:
+    manner, play = command.manner, turn.play()
+    if command.target or command.weapon or command.trait or command.amount is not None:
+        return True
+    latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
+    is_early = latest is not None and any(
+        not rerolls.can_be_added(play, latest, names[0]) for names in manner.options
+    )
+    return is_early or manner.distance is not None or manner.gang_up is not None
+
+
+def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> None:
+    """Takes the last order back and plays it again as corrected, with the same dice."""
+    turn.begin("amend")
+    known, orders = turn.memory, _last_order(turn)
+    places = [at for at, one in enumerate(orders) if isinstance(one, REPEATABLE)]
+    steps = turn.journal.standing(known.steps)
+    if not places or not steps or len(steps) < len(known.steps):
+        raise Refusal("Não há ação recente deste terminal para corrigir.")
+    old = orders[places[-1]]
+    assert isinstance(old, ByActor)
+    if (
+        command.target
+        and not getattr(old, "target", None)
+        and not isinstance(old, TakeDamage | Adjust | SetCondition)
+    ):
+        turn.confirm(
+            "Passo a última rolagem de "
+            f"{old.actor.candidates[0] if old.actor.candidates else 'dados'} para outro personagem?"
+        )
+    orders[places[-1]], spare = _corrected(turn, old, command)
+    for step in steps:
+        if (table := codec.reverted(turn.table, step.changes)) is None:
+            raise Refusal(
+                f"Outra linha já mexeu no que essa ação mudou. Volte até ela com {quoted('desfaz')}."
+            )
+        turn.table = table
+    turn.tell(faint("Corrigido, com os mesmos dados:"))
+    first, replayed = len(turn.actions), []
+    lines = [(orders, spare[0] if spare else known.lines[0].dice)]
+    lines += [(memory.unpacked(line.commands), line.dice) for line in known.lines[1:]]
+    for commands, dice in _with_additions_folded(lines):
+        with turn.chance.showing(dice) as drawn:
+            for one in commands:
+                run(turn, one)
+        replayed.append(memory.Played(memory.packed(commands), drawn))
+    last = turn.actions[-1]
+    turn.actions[first - 1 :] = [replace(last, slots={**last.slots, "intent": "amend", "modifier": 0})]
+    turn.replayed = tuple(replayed)
+
+
+def _with_additions_folded(lines: list[_Line]) -> list[_Line]:
+    """What was added to the roll afterwards is there from the start, so that it is told once."""
+    (orders, dice), *later = lines
+    while later and len(later[0][0]) == 1 and isinstance(addition := later[0][0][0], Amend):
+        if not hasattr(orders[-1], "manner"):
+            break
+        orders, more = [*orders[:-1], _changed(orders[-1], None, (), addition.manner)], later.pop(0)[1]
+        dice = {sides: (*dice.get(sides, ()), *more.get(sides, ())) for sides in {*dice, *more}}
+    return [(orders, dice), *later]
+
+
+def _corrected(turn: Turn, old: ByActor, command: Amend) -> tuple[Command, list[dict[int, Sequence[int]]]]:
+    """With another Trait die the totals carry over, and then only the remaining dice are to be shown."""
+    new = _changed(old, command.target, command.weapon, command.manner)
+    if command.amount is not None and isinstance(new, TakeDamage):
+        new = replace(new, amount=command.amount)
+    elif command.trait and isinstance(new, RollTrait | Support | Challenge | Oppose):
+        new = replace(new, trait=command.trait)
+    elif command.trait or command.amount is not None:
+        raise Refusal("Isso não cabe na última ação.")
+    deed = next(
+        (turn.table.deeds.get(one) for one, sheet in turn.table if sheet.name in old.actor.candidates), None
+    )
+    if (command.weapon or command.trait) and deed and deed.roll and hasattr(new, "manner"):
+        attempt = deed.roll.attempts[0]
+        dice = [die for die in (*attempt.trait_dice, attempt.wild_die) if die]
+        used = Counter(die.sides for die in dice for _ in die.faces if not new.manner.faces)
+        spare = {sides: faces[used[sides] :] for sides, faces in turn.memory.lines[0].dice.items()}
+        manner = replace(new.manner, faces=tuple(die.total for die in dice), keeps_faces=True)
+        return altered(new, manner=manner), [spare]
+    return new, []

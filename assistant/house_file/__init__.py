@@ -1,7 +1,0 @@
-"""The house rules as a TOML file that a group edits."""
-
-from assistant.house_file.reading import merged, skill_name
-from assistant.house_file.source import Mistake
-from assistant.house_file.writing import render
-
-__all__ = ["Mistake", "merged", "render", "skill_name"]

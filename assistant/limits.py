@@ -1,0 +1,12 @@
+"""The largest inputs. docs/limits.md lists them, with those of the grammar and the rules."""
+
+MEGABYTE = 1_000_000
+LARGEST_FILE = 20 * MEGABYTE
+MOST_LINES = 1_000_000  # of a file
+LONGEST_INPUT = 20 * MEGABYTE  # characters of one line of a pipe, be it a directive that holds a whole table
+LARGEST_IMPORT = 2 * MEGABYTE
+LONGEST_PASTE = 300_000  # characters
+GLANCE = 30_000  # characters, within which a paste must show what it is
+MOST_CHARACTERS = 500
+MOST_ACTIONS = 1000  # in one line
+MOST_DICE = 20_000

@@ -1,0 +1,1 @@
+"""Text from outside, and the files that it comes in."""

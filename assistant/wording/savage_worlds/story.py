@@ -1,0 +1,158 @@
+"""All that one command did, from the events that the rules recorded."""
+
+from collections.abc import Iterator, Mapping
+
+from assistant.wording.common import Row, cited, indented
+from assistant.wording.markup import bad, faint, good
+from assistant.wording.savage_worlds import harm, offers, rolls
+from rules.records import Record
+from rules.savage_worlds import contests
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state.deeds import Contest, Landed, Remark, Rolled
+from rules.savage_worlds.state.play import Play
+
+
+class Story(Record):
+    play: Play
+    before: Mapping[int, object]  # the sheets
+    heading: str = ""
+    roller: int | None = None
+    is_reroll: bool = False
+
+    def reply(self) -> list[str]:
+        suggested = (one for one in self.play.events if isinstance(one, Remark) and one.phrase)
+        details = [
+            *(dict.fromkeys(self._events()) if self._contest else self._events()),
+            *self._changes(),
+            *(offers.offer(one.text, one.phrase) for one in suggested),
+            *(line for who, was in self._changed() for line in offers.after_harm(self.play, who, was)),
+            *([] if self.roller is None else offers.after_a_roll(self.play, self.roller)),
+        ]
+        return [self._headline(), *indented(details)] if self.heading else details
+
+    def row(self) -> Row:
+        events = self.play.events
+        rolled, blows = (
+            [one for one in events if isinstance(one, Rolled)],
+            [one for one in events if isinstance(one, Landed)],
+        )
+        target = next(
+            (
+                one
+                for one in (*(e.target for e in rolled), *(e.strike.target for e in blows))
+                if one is not None
+            ),
+            None,
+        )
+        names = [self.play[one].name for one in (self.roller, target) if one is not None]
+        cells = [" → ".join(dict.fromkeys(names))]
+        if rolled:
+            cells += [
+                rolls.brief(rolled[0].roll),
+                self._winner(self._contest, 0) if self._contest else rolls.verdict(rolled[0].roll),
+            ]
+        if blows:
+            cells.append("; ".join(f"dano {one.strike.total}: {harm.effect(one)}" for one in blows))
+        remarks = (cited(one.text, one.source) for one in events if isinstance(one, Remark) and one.source)
+        return Row(tuple(cells), tuple(remarks))
+
+    def outcome(self) -> list[str]:
+        """What changed and what is now open, without the dice."""
+        opened = (line for who, was in self._changed() for line in offers.after_harm(self.play, who, was))
+        return [*self._changes(), *opened]
+
+    def explanation(self) -> list[str]:
+        lines: list[str] = []
+        for event in self.play.events:
+            match event:
+                case Rolled() if self._is_one_roll:
+                    lines += rolls.steps(event.roll)
+                case Rolled():
+                    lines += [f"{self._label(event)}:", *indented(rolls.steps(event.roll))]
+                case Landed():
+                    lines += [harm.working(event), *indented(harm.steps(event))]
+                case Remark() if not event.phrase:
+                    lines.append(cited(event.text, event.source))
+        if self._contest:
+            rule = "Quem ataca precisa de 4 e de mais que o outro; as ampliações contam do total dele."
+            lines.append(cited(rule, "general"))
+        lines += self._changes()
+        return [self._headline(), *indented(lines)] if self.heading else lines
+
+    @property
+    def _contest(self) -> Contest | None:
+        deed = None if self.roller is None else self.play.deeds.get(self.roller)
+        return deed.purpose if deed and isinstance(deed.purpose, Contest) else None
+
+    @property
+    def _is_one_roll(self) -> bool:
+        return sum(isinstance(event, Rolled) for event in self.play.events) == 1
+
+    @property
+    def _lone_damage(self) -> Landed | None:
+        throws = [event for event in self.play.events if not isinstance(event, Remark)]
+        only = throws[0] if len(throws) == 1 else None
+        return only if isinstance(only, Landed) and only.strike.target is not None else None
+
+    def _headline(self) -> str:
+        if (contest := self._contest) and len(contest.defences) == 1:
+            return f"{self.heading} → {self._winner(contest, 0)}"
+        if self._is_one_roll:
+            roll = next(event.roll for event in self.play.events if isinstance(event, Rolled))
+            return f"{self.heading} → {rolls.verdict(roll)}"
+        if landed := self._lone_damage:
+            return f"{self.heading} → {harm.effect(landed)}"
+        return self.heading
+
+    def _winner(self, contest: Contest, place: int) -> str:
+        attack, defence = contests.attack_on(contest, place), contest.defences[place]
+        if won := contests.successes(attack, defence.roll):
+            return good(rolls.with_raises(f"{self.play[contest.attacker].name} vence", won - 1))
+        if not attack.success:
+            return bad(f"{self.play[contest.attacker].name} falha")
+        tie = ", pois o empate é de quem defende" * (attack.total == defence.roll.total)
+        return f"{bad(f'{self.play[defence.aim.target].name} resiste')}{tie}"
+
+    def _label(self, event: Rolled) -> str:
+        if self._contest or event.target is None:
+            return f"{self.play[event.who].name}, {event.roll.trait}"
+        return self.play[event.target].name
+
+    def _events(self) -> Iterator[str]:
+        for event in self.play.events:
+            match event:
+                case Rolled():
+                    yield from self._rolled(event)
+                case Landed():
+                    is_aimed = event.strike.target is not None and event is not self._lone_damage
+                    yield harm.working(event) + (f" → {harm.effect(event)}" if is_aimed else "")
+                case Remark() if not event.phrase:
+                    yield cited(event.text, event.source)
+
+    def _rolled(self, event: Rolled) -> Iterator[str]:
+        roll, is_new = event.roll, self.is_reroll and event.who == self.roller
+        line = rolls.working(roll, roll.attempts[-1] if is_new else roll.standing)
+        if contest := self._contest:
+            places = {defence.aim.target: at for at, defence in enumerate(contest.defences)}
+            outcome = (
+                f" → {self._winner(contest, places[event.who])}"
+                if len(places) > 1 and event.who in places
+                else ""
+            )
+            yield f"{self._label(event)}: {line}{outcome}"
+        elif self._is_one_roll:
+            yield line if roll.trait in self.heading else f"{roll.trait} {line}"
+        else:
+            yield f"{self._label(event)}: {line} → {rolls.verdict(roll)}"
+        yield from rolls.after_a_reroll(roll) if is_new else ()
+        yield from rolls.follow_up(roll)
+
+    def _changed(self) -> Iterator[tuple[int, SavageSheet]]:
+        for who, sheet in self.play.sheets.items():
+            if (was := self.before.get(who)) is not sheet and isinstance(was, SavageSheet):
+                yield who, was
+
+    def _changes(self) -> Iterator[str]:
+        for who, was in self._changed():
+            if found := harm.changes(was, self.play[who], self.play.catalog):
+                yield f"{was.name}: {faint(' · ').join(found)}"

@@ -1,0 +1,77 @@
+"""The order of a fight, and the game clock."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.text.names import numbered
+from assistant.wording.common import counted, indented, listed
+from assistant.wording.markup import bad, faint, title
+from assistant.wording.savage_worlds import offers
+from assistant.wording.sheets import lasting
+from rules.savage_worlds import benes, turns
+from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.state import cards
+from rules.savage_worlds.state.play import Play
+from rules.savage_worlds.state.scene import DAY, HOUR, Fight, Slot
+
+LONGEST_LIST = 4
+WIDEST_NAME = 24
+
+
+def together(names: Sequence[str]) -> str:
+    """ "Goblin 1, 2 e 3", where the names allow it."""
+    stems, numbers = zip(*map(numbered, names), strict=True)
+    known = [number for number in numbers if number is not None]
+    if len(set(stems)) > 1 or len(known) < len(names):
+        return listed(names)
+    is_a_run = len(known) > LONGEST_LIST and known == list(range(known[0], known[0] + len(known)))
+    return f"{stems[0]} {f'{known[0]} a {known[-1]}' if is_a_run else listed(known)}"
+
+
+def _state(sheet: SavageSheet) -> str:
+    if sheet.has("Morto"):
+        return bad("Morto")
+    if sheet.has("Incapacitado") and not sheet.wild_card:
+        return bad("Incapacitado")
+    harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
+    shown = (name for name in sheet.conditions if name != "Abalado" or not sheet.has("Incapacitado"))
+    return ", ".join((*map(bad, (*harm, *shown)), *map(lasting, sheet.lasting)))
+
+
+def _details(play: Play, slot: Slot) -> Iterator[str]:
+    if slot.state == "holding":
+        yield "aguardando"
+    by_state: dict[str, list[str]] = {}
+    for who in slot.members:
+        by_state.setdefault(_state(play[who]), []).append(play[who].name)
+    for state, names in by_state.items():
+        if state:
+            yield state if len(by_state) == 1 else f"{together(names)}: {state}"
+    if (first := play[slot.members[0]]).wild_card and not first.has("Morto"):
+        yield faint(f"Benes {first.amount('Benes')}")
+
+
+def order(play: Play, fight: Fight) -> list[str]:
+    names = [together([play[who].name for who in slot.members]) for slot in fight.slots]
+    shown = [cards.shown(slot.card) for slot in fight.slots]
+    name_width, card_width = min(max(map(len, names)), WIDEST_NAME), max(map(len, shown))
+    lines = [f"{title(f'Rodada {fight.round}')} {faint(f'· reserva do Mestre: {benes.pool(play)}')}"]
+    for slot, name, card in zip(fight.slots, names, shown, strict=True):
+        details = " · ".join(_details(play, slot))
+        row = f"{card.rjust(card_width)}  {name.ljust(name_width) if details else name}"
+        style = {"up": title, "done": faint}.get(slot.state, str)
+        lines.append(f"{'→' if slot.state == 'up' else ' '} {style(row)}{f'  {details}' if details else ''}")
+    return lines
+
+
+def whose_turn(play: Play, slot: Slot, with_state: bool = True) -> list[str]:
+    members = turns.standing(play, slot) or list(slot.members)
+    details = list(_details(play, Slot(tuple(members), slot.card))) if with_state else []
+    who = f"Vez de {title(together([play[one].name for one in members]))} ({cards.shown(slot.card)})"
+    owed = [line for one in members for line in offers.owed(play, one)]
+    return [" · ".join((who, *details)), *indented(owed)]
+
+
+def duration(minutes: int) -> str:
+    days, rest = divmod(minutes, DAY)
+    parts = ((days, "dia"), (rest // HOUR, "hora"), (rest % HOUR, "minuto"))
+    return listed([counted(count, unit) for count, unit in parts if count] or ["0 minutos"])
