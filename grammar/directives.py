@@ -1,13 +1,15 @@
 """Lines that start with @."""
 
-import io
+from functools import cache
+from pathlib import Path
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from grammar.lexing.scanner import TYPOGRAPHY
-from grammar.parser import Language, OverLimit
+from grammar.parser import OverLimit
 from rules.records import Record
 
+SYNTAX = Path(__file__).parent / "syntax" / "directives.lark"
 LONGEST_DIRECTIVE = 200_000  # characters, JSON aside; all the dice that one line may throw fit in it
 
 USAGE = {
@@ -87,18 +89,19 @@ class _Builder(Transformer[Token, Directive]):
         return UseTerminal(int(number), frozenset(map(int, others)))
 
 
-class DirectiveParser:
-    def __init__(self, language: Language) -> None:
-        self._lark = Lark.load(io.BytesIO(language.directives))
+@cache
+def _parser() -> Lark:
+    return Lark(SYNTAX.read_text("utf-8"), parser="lalr", start="directive")
 
-    def read(self, line: str) -> Directive:
-        head, brace, json = line.partition("{")
-        if len(head) > LONGEST_DIRECTIVE:
-            raise OverLimit(f"A diretiva tem {len(head)} caracteres, e o limite é {LONGEST_DIRECTIVE}.")
-        try:
-            return _Builder().transform(self._lark.parse(head.translate(TYPOGRAPHY) + brace + json))
-        except UnexpectedInput:
-            name = line.split(maxsplit=1)[0][:40]
-            if example := USAGE.get(name.lower()):
-                raise BadDirective(f"Não entendi essa diretiva. Ela se escreve assim: {example}") from None
-            raise BadDirective(f"Não conheço a diretiva {name}. Existem: {', '.join(USAGE)}.") from None
+
+def read(line: str) -> Directive:
+    head, brace, json = line.partition("{")
+    if len(head) > LONGEST_DIRECTIVE:
+        raise OverLimit(f"A diretiva tem {len(head)} caracteres, e o limite é {LONGEST_DIRECTIVE}.")
+    try:
+        return _Builder().transform(_parser().parse(head.translate(TYPOGRAPHY) + brace + json))
+    except UnexpectedInput:
+        name = line.split(maxsplit=1)[0][:40]
+        if example := USAGE.get(name.lower()):
+            raise BadDirective(f"Não entendi essa diretiva. Ela se escreve assim: {example}") from None
+        raise BadDirective(f"Não conheço a diretiva {name}. Existem: {', '.join(USAGE)}.") from None

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from pathlib import Path as FilePath
 
 from lark import Token
 from lark.exceptions import VisitError
@@ -72,28 +71,18 @@ class Language(Record):
     """All that is slow to prepare and the same for every table. It can be pickled."""
 
     phrases: Tables
-    directives: bytes
     lexicon: Lexicon
     given_names: frozenset[str]
     expected: dict[str, str]
 
     @classmethod
-    def compile(cls, names: Iterable[Term]) -> "Language":
-        from grammar.engine import compiling
-
+    def of(cls, phrases: Tables, names: Iterable[Term]) -> "Language":
         return cls(
-            compiling.compile_phrases(),
-            compiling.compile_directives(),
+            phrases,
             Lexicon((*language_terms(), *names)),
             frozenset(word_lists()["people"]["given_names"].split()),
             word_lists()["expected"],
         )
-
-
-def source_files() -> list[FilePath]:
-    """What a compiled `Language` depends on."""
-    folder = FilePath(__file__).parent
-    return sorted([*folder.glob("**/*.py"), *folder.glob("syntax/**/*.lark"), *folder.glob("words/*")])
 
 
 class Understanding(Record):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from assistant import Session
-from assistant.library.shelf import library
+from assistant.library.shelf import Library
 
 ROOT = Path(__file__).parent.parent
 
@@ -83,7 +83,7 @@ def _private_folders(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def catalog(_private_folders):
-    return library().catalog
+    return Library().catalog
 
 
 @pytest.fixture(scope="session")

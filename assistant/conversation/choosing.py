@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.conversation import dispatch, guessing, lines
+from assistant.library.shelf import is_playable
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.help import nearest_examples
@@ -93,7 +94,7 @@ def _denies_an_order(turn: Turn, line: str) -> bool:
 
 
 def _examples(turn: Turn, line: str) -> list[str]:
-    return nearest_examples(line, lambda example: turn.library.is_playable(example, turn.names))
+    return nearest_examples(line, lambda example: is_playable(example, turn.names))
 
 
 def _entries_named(turn: Turn, line: str) -> list[str]:

@@ -1,7 +1,6 @@
 """Carries out the lines that set a scene for a script or a transcript."""
 
 from assistant.conversation.reply import Reply
-from assistant.library.shelf import Library
 from assistant.storage import codec
 from assistant.storage.errors import Unreadable
 from assistant.storage.journal import Journal
@@ -17,9 +16,9 @@ from rules.table import Table
 MOST_TERMINALS = 1_000_000
 
 
-def obey(line: str, library: Library, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> Reply:
+def obey(line: str, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> Reply:
     try:
-        match directive := library.directives.read(line):
+        match directive := d.read(line):
             case d.QueueDice():
                 _check_faces(directive)
                 chance.queue_faces(directive.faces)

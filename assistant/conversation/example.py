@@ -1,10 +1,5 @@
 """The ready-made characters of `curinga --exemplo`."""
 
-from collections.abc import Callable
-
-from assistant.library.prepared import cached, program_files
-from rules.table import Table
-
 EXAMPLE_SHEETS = (
     "crie Ana: carta selvagem; Agilidade d8, Astúcia d6, Espírito d6, Força d8, Vigor d6; "
     "Lutar d8, Atirar d6, Atletismo d6, Curar d4, Furtividade d6, Perceber d6; Vantagens: Prontidão; "
@@ -18,8 +13,3 @@ EXAMPLE_SHEETS = (
     "Inspiração 1; Vida 18, Sanidade 32, PE 10, PM 12, PC 9; Perícias: Arremessar 20, Ciências (Física) 55; "
     "Perícias Únicas: Mira, Talentos",
 )
-
-
-def example_table(play: Callable[[tuple[str, ...]], Table]) -> Table:
-    """What `play` makes of the sheets. They are played again only when the program has changed."""
-    return cached("example", program_files(), lambda: play(EXAMPLE_SHEETS))

@@ -2,18 +2,18 @@
 
 import json
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
 from assistant.conversation import directives, pastes
-from assistant.conversation.example import example_table
+from assistant.conversation.example import EXAMPLE_SHEETS
 from assistant.conversation.interpreter import Outcome, interpret, interrupted
 from assistant.conversation.reply import Reply
 from assistant.conversation.warm_up import warm_up
 from assistant.dialogue.questions import Conversation, Pending, Question, understand
 from assistant.handlers.talk import recall
-from assistant.library.shelf import Library, library
+from assistant.library.prepared import Prepared
+from assistant.library.shelf import Library
 from assistant.storage import database
 from assistant.storage.errors import UnusableTable
 from assistant.storage.journal import Journal, Played
@@ -41,7 +41,7 @@ class Session:
     """Make one with `temporary`, `example` or `open`, then `say` things to it."""
 
     def __init__(self, journal: Journal, seat: Seat, seed: int | None, disk: Disk | None = None) -> None:
-        self._library, self._disk = library(), disk or Disk()
+        self._library, self._disk = Library(), disk or Disk()
         self._journal, self._seat, self._chance = journal, seat, Chance(seed)
         self._chance.queue_faces(seat.conversation.queued_faces)
         self._chance.queued_cards = seat.conversation.queued_cards
@@ -53,16 +53,10 @@ class Session:
 
     @classmethod
     def example(cls, seed: int | None = None) -> "Session":
-        def play(lines: Sequence[str]) -> Table:
-            with cls.temporary(0) as scratch:
-                for line in lines:
-                    scratch.say(line)
-                return scratch.table
-
         session = cls.temporary(seed)
         # The ready-made characters are where the table starts, not steps to undo.
         with session._journal.transaction():
-            session._journal.start_over(example_table(play))
+            session._journal.start_over(example_table())
         return session
 
     @classmethod
@@ -86,6 +80,7 @@ class Session:
         if not one_shot:
             warm_up()
             session.library.entries.find("")  # with the house's own names
+            session.library.names(session.table)
         return session
 
     @property
@@ -101,7 +96,8 @@ class Session:
     @property
     def library(self) -> Library:
         """With this table's house rules."""
-        return self._library.under(self.table.house)
+        self._library = self._library.under(self.table.house)
+        return self._library
 
     @property
     def me(self) -> Sheet | None:
@@ -131,9 +127,7 @@ class Session:
         try:
             with self._journal.transaction():
                 if line.startswith("@"):
-                    reply = directives.obey(
-                        line, self._library, self._journal, self._seat, self._chance, self._disk
-                    )
+                    reply = directives.obey(line, self._journal, self._seat, self._chance, self._disk)
                 elif (reply := self._converse(line)).status != "ok":
                     put_dice_back()
                 if self._seat.is_one_shot:
@@ -173,7 +167,7 @@ class Session:
 
     def _converse(self, typed: str) -> Reply:
         pending = self._seat.conversation.pending
-        turn = Turn(self._library, self._journal, self._seat, self._chance, self._disk)
+        turn = Turn(self.library, self._journal, self._seat, self._chance, self._disk)
         try:
             answer = pending and understand(pending.question, typed, self._library.parser, turn.names)
         except OverLimit:
@@ -228,6 +222,14 @@ class Session:
                 self._journal.log(Played(seat, f"@arquivo {json.dumps({name: text})}", ""))
             dice, cards = self._chance.drawn, self._chance.drawn_cards
             self._journal.log(Played(seat, typed, reply.text, dice, turn.seen_open, cards, _roll_in(reply)))
+
+
+@Prepared
+def example_table() -> Table:
+    with Session.temporary(0) as scratch:
+        for line in EXAMPLE_SHEETS:
+            scratch.say(line)
+        return scratch.table
 
 
 def _may_retry(pending: Pending | None, turn: Turn) -> bool:

@@ -1,11 +1,12 @@
 """A character as savaged.us exports it. Only the fields that a sheet has a place for are read."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
-from pydantic import ValidatorFunctionWrapHandler as Handler
-from pydantic.alias_generators import to_camel
+import pydantic
+from msgspec import structs
+from pydantic_core import core_schema
 
 from assistant.exchange import equipment, naming
 from assistant.exchange.assembly import POWER_POINTS, Assembly, Imported, one_line
@@ -14,7 +15,7 @@ from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import KILOS_IN_A_POUND, Item
 from rules.catalog.entries import Attribute
-from rules.records import replace
+from rules.records import Record, field, replace, values
 from rules.savage_worlds import gear
 from rules.savage_worlds.character import editing
 from rules.savage_worlds.character.modifiers import Held, held
@@ -24,31 +25,51 @@ LONGEST_FIELD = 5000  # characters
 MOST_ROWS = 500
 PLACEHOLDERS = frozenset(("unskilled", "unarmed", "unarmored", "unarmed attack"))
 
-Text = Annotated[str, Field(max_length=LONGEST_FIELD), AfterValidator(one_line)]
-Number = Annotated[int, Field(ge=-999, le=999)]
+
+class _Checked:
+    """Says how pydantic reads a value. Its own `Field` and `BaseModel` would slow every start by a third."""
+
+    def __init__(self, **settings: object) -> None:
+        self._settings = settings
+
+    def __get_pydantic_core_schema__(self, source: type, handler: Any) -> Any:
+        schema = {**handler(source), **self._settings}
+        return core_schema.no_info_after_validator_function(one_line, schema) if source is str else schema
+
+
+Text = Annotated[str, _Checked(max_length=LONGEST_FIELD, coerce_numbers_to_str=True)]
+Number = Annotated[int, _Checked(ge=-999, le=999)]
 T = TypeVar("T")
-Rows = Annotated[list[T], Field(max_length=MOST_ROWS)]
+Rows = Annotated[tuple[T, ...], _Checked(max_length=MOST_ROWS)]
 
 
-class _Record(BaseModel):
+class _Record(Record, rename="camel"):
     """A field of the wrong type is left at its default and named in `faults`, so that the rest is read."""
 
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, allow_inf_nan=False)
     name: Text = ""
-    faults: list[str] = Field(default=[], alias="\0")
+    faults: tuple[str, ...] = ()
 
-    @model_validator(mode="wrap")
     @classmethod
-    def _leniently(cls, data: Any, validate: Handler) -> Self:
-        fields = data if isinstance(data, dict) else {"name": data}
-        fields = {key: value for key, value in fields.items() if value not in (None, "") and key != "\0"}
-        try:
-            record: Self = validate(fields)
-        except ValidationError as error:
-            bad = dict.fromkeys(fault["loc"][0] for fault in error.errors())
-            record = validate({key: value for key, value in fields.items() if key not in bad})
-            record.faults = [f"{key} = {str(fields[key])[:LONGEST_FIELD]}" for key in bad]
-        return record
+    def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> Any:
+        return core_schema.no_info_plain_validator_function(cls.leniently)
+
+    @classmethod
+    def leniently(cls, data: object) -> Self:
+        found, faults = dict[str, Any](), list[str]()
+        row = data if isinstance(data, dict) else {"name": data}
+        for key, (name, adapter) in _adapters(cls).items():
+            if row.get(key) not in (None, ""):
+                try:
+                    found[name] = adapter.validate_python(row[key])
+                except pydantic.ValidationError:
+                    faults.append(f"{key} = {str(row[key])[:LONGEST_FIELD]}")
+        return cls(**found, faults=tuple(faults))
+
+
+@cache
+def _adapters(kind: type[_Record]) -> dict[str, tuple[str, Any]]:
+    own = (one for one in structs.fields(kind) if one.name != "faults")
+    return {one.encode_name: (one.name, pydantic.TypeAdapter(one.type)) for one in own}
 
 
 class _Trait(_Record):
@@ -65,7 +86,7 @@ class _Described(_Record):
 
 class _Gear(_Record):
     quantity: Number = 1
-    weight: Annotated[float, Field(ge=0, le=9999)] | None = None
+    weight: Annotated[float, _Checked(allow_inf_nan=False, ge=0, le=9999)] | None = None
     equipped: bool = True
     innate: bool = False
     notes: Text = ""
@@ -83,13 +104,13 @@ class _Gear(_Record):
     covers_arms: bool = False
     covers_legs: bool = False
     covers_head: bool = False
-    contains: dict[str, Rows["_Gear"]] = Field(default={})
+    contains: dict[str, Rows["_Gear"]] = field(default_factory=dict)
 
 
 class _Background(_Record):
     power_points_current: Number | None = None
     power_points_max: Number = 0
-    powers: Rows[_Record] = Field(default=[])
+    powers: Rows[_Record] = ()
 
 
 class _Character(_Record):
@@ -98,19 +119,19 @@ class _Character(_Record):
     race: Text = ""
     rank_name: Text = ""
     advances_count: Number = 0
-    attributes: Rows[_Trait] = Field(default=[])
-    skills: Rows[_Trait] = Field(default=[])
-    edges: Rows[_Described] = Field(default=[])
-    hindrances: Rows[_Described] = Field(default=[])
-    abilities: Rows[_Described] = Field(default=[])
-    cyberware: Rows[_Record] = Field(default=[])
-    vehicles: Rows[_Record] = Field(default=[])
-    allied_extras: Rows[_Record] = Field(default=[])
-    weapons: Rows[_Gear] = Field(default=[])
-    armor: Rows[_Gear] = Field(default=[])
-    shields: Rows[_Gear] = Field(default=[])
-    gear: Rows[_Gear] = Field(default=[])
-    abs: Rows[_Background] = Field(default=[])
+    attributes: Rows[_Trait] = ()
+    skills: Rows[_Trait] = ()
+    edges: Rows[_Described] = ()
+    hindrances: Rows[_Described] = ()
+    abilities: Rows[_Described] = ()
+    cyberware: Rows[_Record] = ()
+    vehicles: Rows[_Record] = ()
+    allied_extras: Rows[_Record] = ()
+    weapons: Rows[_Gear] = ()
+    armor: Rows[_Gear] = ()
+    shields: Rows[_Gear] = ()
+    gear: Rows[_Gear] = ()
+    abs: Rows[_Background] = ()
     size: Number | None = None
     pace_total: Number | None = None
     parry_total: Number | None = None
@@ -120,7 +141,7 @@ class _Character(_Record):
     bennies_max: Number | None = None
     wounds: Number = 0
     fatigue: Number = 0
-    wealth: Annotated[float, Field(ge=-1e9, le=1e9)] | None = None
+    wealth: Annotated[float, _Checked(allow_inf_nan=False, ge=-1e9, le=1e9)] | None = None
 
 
 def is_one(data: object) -> bool:
@@ -144,8 +165,8 @@ def _is_placeholder(record: _Record) -> bool:
 def _faults(record: _Record) -> Iterator[str]:
     where = "" if isinstance(record, _Character) or not record.name else f"{record.name}: "
     yield from (f"{where}{fault}" for fault in record.faults)
-    for _, value in record:
-        for row in value if isinstance(value, list) else ():
+    for value in values(record).values():
+        for row in value if isinstance(value, tuple) else ():
             yield from _faults(row) if isinstance(row, _Record) else ()
 
 
@@ -281,7 +302,7 @@ def _totals(made: Assembly, source: _Character) -> None:
 
 
 def read(library: Library, data: object) -> Imported:
-    source = _Character.model_validate(data)
+    source = _Character.leniently(data)
     role: Role = "extra" if not source.wildcard else "player" if source.player_character else "villain"
     made = Assembly(library, source.name, role)
     for is_attribute, traits in ((True, source.attributes), (False, source.skills)):

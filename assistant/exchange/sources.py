@@ -4,7 +4,7 @@ import json
 import tomllib
 from typing import Any
 
-from assistant.exchange import from_block, own_json
+from assistant.exchange import from_block, own_json, savaged
 from assistant.exchange.assembly import Imported, Unusable
 from assistant.library.shelf import Library
 from assistant.text.cleaning import straightened_json, unfenced
@@ -61,8 +61,6 @@ def _parsed(text: str) -> Any:
 def _from_json(library: Library, data: Any) -> list[Imported]:
     if own_json.is_one(data):
         return own_json.read(library.catalog, data)
-    from assistant.exchange import savaged  # it needs pydantic
-
     characters = data if isinstance(data, list) else [data]
     if not characters or not all(map(savaged.is_one, characters)):
         raise Unusable(f"esse JSON não é de um formato que eu conheça. {ACCEPTED[:-1]}")

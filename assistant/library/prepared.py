@@ -1,69 +1,74 @@
-"""Keeps slow preparations in the user's own cache folder. A missing, stale or damaged entry is rebuilt."""
+"""Slow preparations, made when the package is built and kept beside the code, like its bytecode.
 
-import gc
-import io
+One whose sources have been edited since, or that is missing or damaged, is made again.
+"""
+
 import os
 import pickle
-import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Generic, TypeVar, cast
-
-import lark
-from platformdirs import user_cache_path
 
 from assistant.text.files import replace_file
 
 T = TypeVar("T")
 
+FOLDER = Path(__file__).with_name("compiled")
 _SOURCES = (".py", ".lark", ".toml", ".txt")
+_SEAL = 4  # bytes
 
 
-class Slot(Generic[T]):
-    """One file of the cache, which holds only while its sources stay as they are."""
-
-    def __init__(self, name: str, sources: Iterable[Path | str]) -> None:
-        self._file = user_cache_path("curinga", appauthor=False) / f"{name}.pickle"
-        self._fingerprint = zlib.crc32(f"{sys.version}{lark.__version__}".encode())
-        for source in sources:
-            with io.FileIO(source) as file:  # unbuffered, since hundreds are read
-                self._fingerprint = zlib.crc32(file.readall(), self._fingerprint)
-
-    def read(self) -> T | None:
-        with suppress(OSError):
-            stored = memoryview(self._file.read_bytes())
-            if stored[:4] == self._seal(stored[4:]):
-                return cast(T, pickle.loads(stored[4:]))
-        return None
-
-    def write(self, value: T) -> bytes:
-        """Returns the pickle, whether or not the folder took it."""
-        payload = pickle.dumps(value)
-        with suppress(OSError):
-            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            replace_file(self._file, self._seal(payload) + payload)
-        return payload
-
-    def _seal(self, payload: bytes | memoryview) -> bytes:
-        """Matches only when both the sources and the stored bytes are unchanged."""
-        return zlib.crc32(payload, self._fingerprint).to_bytes(4, "big")
+def checksum(files: Iterable[Path | str]) -> int:
+    total = 0
+    for name in files:
+        with open(name, "rb", buffering=0) as file:  # noqa: PTH123 (hundreds are read at every start)
+            total = zlib.crc32(file.read(), total)
+    return total
 
 
-def cached(name: str, sources: Iterable[Path | str], build: Callable[[], T]) -> T:
-    slot = Slot[T](name, sources)
-    if (value := slot.read()) is not None:
-        return value
-    payload = slot.write(build())
-    gc.collect()  # what was built is larger than what is read back, and leaves much behind
-    return cast(T, pickle.loads(payload))
-
-
-def program_files() -> Iterator[str]:
-    """The sources of whatever any part of the program may have shaped."""
+def _program_files() -> Iterator[str]:
     for package in ("assistant", "grammar", "rules"):
         for folder, inner, names in os.walk(Path(__file__).parents[2] / package):
             inner[:] = sorted(name for name in inner if name != "__pycache__")
-            sources = (name for name in sorted(names) if not name.startswith("."))
-            yield from (f"{folder}{os.sep}{name}" for name in sources if name.endswith(_SOURCES))
+            sources = (name for name in sorted(names) if name.endswith(_SOURCES) and name[0] != ".")
+            yield from (f"{folder}{os.sep}{name}" for name in sources)
+
+
+@cache
+def _whole_program() -> int:
+    return checksum(_program_files())
+
+
+class Prepared(Generic[T]):
+    """Stands for a function of no arguments. Every thread gets the same value."""
+
+    def __init__(self, build: Callable[[], T], fingerprint: Callable[[], int] = _whole_program) -> None:
+        self.file = FOLDER / f"{build.__name__.strip('_')}.pickle"
+        self._build, self._fingerprint, self._lock = build, fingerprint, Lock()
+        self._value: T | None = None
+
+    def __call__(self) -> T:
+        with self._lock:
+            if self._value is None:
+                self._value = cast(T, pickle.loads(memoryview(self.sealed())[_SEAL:]))
+            return self._value
+
+    def sealed(self) -> bytes:
+        """What its file should hold, whether or not the folder can take it."""
+        with suppress(OSError):
+            stored = self.file.read_bytes()
+            if stored[:_SEAL] == self._seal(memoryview(stored)[_SEAL:]):
+                return stored
+        payload = pickle.dumps(self._build(), protocol=5)
+        with suppress(OSError):
+            self.file.parent.mkdir(exist_ok=True)
+            replace_file(self.file, self._seal(payload) + payload)
+        return self._seal(payload) + payload
+
+    def _seal(self, payload: bytes | memoryview) -> bytes:
+        """Matches only when both the sources and the stored bytes are unchanged."""
+        return zlib.crc32(payload, self._fingerprint()).to_bytes(_SEAL, "big")

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import fsum, log
 from typing import NamedTuple
 
-from assistant.library.prepared import cached, program_files
-from assistant.library.shelf import library
+from assistant.library import book
+from assistant.library.prepared import Prepared
 from assistant.wording.entries import gist
 from grammar.lexing.lexicon import word_lists
-from grammar.lexing.packed import Packed
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge, Entry, Hindrance, Rule
 
@@ -56,20 +55,17 @@ def _places(texts: Iterable[str]) -> Mapping[str, Sequence[int]]:
     for place, text in enumerate(texts):
         for stem in _stems(text):
             places.setdefault(stem, []).append(place)
-    return Packed(places, tuple, most_kept=64)
+    return places
 
 
-@cache
+@Prepared
 def index() -> Index:
-    def prepare() -> Index:
-        lists, book = word_lists(), library().book.entries
-        kindred: dict[str, tuple[str, ...]] = {}
-        for group in map(_stems, (*lists["summaries"]["kindred"], *lists["recall"]["kindred"])):
-            kindred |= {stem: (*kindred.get(stem, ()), *group) for stem in group}
-        idle = frozenset(lists["summaries"]["idle"].split())
-        return Index(idle, kindred, _places(map(_text, book)), _places(one.name for one in book))
-
-    return cached("summaries", program_files(), prepare)
+    lists, entries = word_lists(), book.catalog().entries
+    kindred: dict[str, tuple[str, ...]] = {}
+    for group in map(_stems, (*lists["summaries"]["kindred"], *lists["recall"]["kindred"])):
+        kindred |= {stem: (*kindred.get(stem, ()), *group) for stem in group}
+    idle = frozenset(lists["summaries"]["idle"].split())
+    return Index(idle, kindred, _places(map(_text, entries)), _places(one.name for one in entries))
 
 
 def is_named_for(entry: Entry, subjects: Iterable[str]) -> bool:
@@ -79,11 +75,13 @@ def is_named_for(entry: Entry, subjects: Iterable[str]) -> bool:
 def by_summary(text: str, pool: Sequence[Entry]) -> list[Entry]:
     """The entries that have most of the text's words, the best first. A rare word counts for more."""
     idle, kindred, places, in_names = index()
-    book, in_pool = library().book.entries, {id(one): at for at, one in enumerate(pool)}
-    unindexed = [in_pool[one] for one in in_pool.keys() - map(id, book)]
+    printed, in_pool = book.catalog().entries, {id(one): at for at, one in enumerate(pool)}
+    unindexed = [in_pool[one] for one in in_pool.keys() - map(id, printed)]
 
     def having(stems: Sequence[str], by_name: bool = False) -> set[int]:
-        listed = (book[place] for stem in stems for place in (in_names if by_name else places).get(stem, ()))
+        listed = (
+            printed[place] for stem in stems for place in (in_names if by_name else places).get(stem, ())
+        )
         texts = ((at, pool[at].name if by_name else _text(pool[at])) for at in unindexed)
         own = {at for at, words in texts if not _stems(words).isdisjoint(stems)}
         return own.union(in_pool[one] for one in map(id, listed) if one in in_pool)

@@ -1,17 +1,15 @@
 """The names that the grammar is handed: the catalog's, and the table's own."""
 
+import functools
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from pathlib import Path
 from typing import cast
 
 from assistant.library.own_gear import short_names
-from assistant.library.prepared import cached
+from assistant.library.prepared import Prepared
 from assistant.text.names import numbered, speciality
 from assistant.wording.help import topics
-from grammar.lexing import inflection
 from grammar.lexing.inflection import number_words, plurals
-from grammar.lexing.lexicon import WORDS, Lexicon, Term, word_lists
+from grammar.lexing.lexicon import Lexicon, Term, word_lists
 from grammar.lexing.scanner import fold, name_key
 from rules.catalog.entries import (
     Armor,
@@ -32,6 +30,7 @@ from rules.catalog.index import Catalog
 from rules.d100.resources import HUNGER
 from rules.d100.sheet import LEVEL
 from rules.house import FORMULA_TARGETS, SETTINGS
+from rules.records import replace
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Table
 
@@ -64,7 +63,7 @@ def catalog_terms(catalog: Catalog) -> Iterator[Term]:
     traits = [(spelling, name) for spelling, name in trait_names(catalog) if name_key(spelling) not in _LINKS]
     featured = {entry.full_name for entry in catalog.entries} | {name for _, name in traits}
     yield from (
-        term._replace(suggested=term.spelling in featured)
+        replace(term, suggested=term.spelling in featured)
         for term in _merged("TRAIT", (*traits, *_rolled_as(catalog)))
     )
     yield from _scene_terms(catalog)
@@ -95,10 +94,10 @@ def _scene_terms(catalog: Catalog) -> Iterator[Term]:
     spoken += [(f"mirando {one.name}", one.name) for one in options if one.family == "local"]
     vague = [(spelling, one.name) for one in options for spelling in one.family_names]
     for term in _merged("OPTION", (*spoken, *vague)):
-        yield term._replace(suggested=term.spelling in catalog.circumstances)
+        yield replace(term, suggested=term.spelling in catalog.circumstances)
     motives = {name_key(word) for words in word_lists()["values"]["MOTIVE"].values() for word in words}
     causes = _merged("CAUSE", (pair for pair in spoken if name_key(pair[0]) not in motives))
-    yield from (term._replace(suggested=False) for term in causes)
+    yield from (replace(term, suggested=False) for term in causes)
     for one in catalog.circumstances.values():
         if "character" in one.on:
             names = (*one.names, *(rule.english if (rule := catalog.get(Rule, one.name)) else ()))
@@ -142,7 +141,7 @@ def _gear_terms(catalog: Catalog) -> Iterator[Term]:
         begun += [(spelling, name) for start in starts for spelling in (start, *plurals(start))]
     keys, titles = {name_key(spelling) for spelling, _ in whole}, {name for _, name in whole}
     for term in _merged("THING", (*whole, *begun)):
-        yield term._replace(suggested=term.spelling in titles, partial=name_key(term.spelling) not in keys)
+        yield replace(term, suggested=term.spelling in titles, partial=name_key(term.spelling) not in keys)
 
 
 def _own_gear_terms(gear: Iterable[tuple[str, bool]], catalog: Catalog) -> Iterator[Term]:
@@ -154,7 +153,7 @@ def _own_gear_terms(gear: Iterable[tuple[str, bool]], catalog: Catalog) -> Itera
     listed = [term for term in _gear_terms(catalog) if name_key(term.spelling) in keys] if short else []
     shared = [(term.spelling, name) for term in listed for name in cast(tuple[str, ...], term.value)]
     for term in _merged("THING", (*whole, *shared, *short)):
-        yield term._replace(suggested=term.spelling in titles)
+        yield replace(term, suggested=term.spelling in titles)
 
 
 def _beginnings(name: str) -> list[str]:
@@ -172,19 +171,24 @@ def _merged(terminal: str, named: Iterable[tuple[str, str]], partial: bool = Fal
         yield Term(terminal, spelling, tuple(names), suggested=not partial, partial=partial)
 
 
-def table_lexicon(table: Table, catalog: Catalog) -> Lexicon:
-    sheets = [sheet for _, sheet in table]
-    traits = frozenset(trait for sheet in sheets for trait in sheet.traits).union(table.house.skill_bases)
-    picks = (pick for sheet in sheets if isinstance(sheet, SavageSheet) for pick in sheet.gear)
-    gear = frozenset((pick.name, pick.profile is not None) for pick in picks)
-    lasting = frozenset(
-        one.name for sheet in sheets if isinstance(sheet, SavageSheet) for one in sheet.lasting
-    )
-    templates = tuple(sheet.name for sheet in table.templates.values())
-    return _lexicon(tuple(sheet.name for sheet in sheets), traits, gear, lasting, templates, catalog)
+class TableNames:
+    """A table's own words. They are worked out again only when a name on it has changed."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._lexicon = functools.lru_cache(2)(functools.partial(_lexicon, catalog, _house_terms(catalog)))
+
+    def __call__(self, table: Table) -> Lexicon:
+        sheets = [sheet for _, sheet in table]
+        traits = frozenset(trait for sheet in sheets for trait in sheet.traits).union(table.house.skill_bases)
+        picks = (pick for sheet in sheets if isinstance(sheet, SavageSheet) for pick in sheet.gear)
+        gear = frozenset((pick.name, pick.profile is not None) for pick in picks)
+        lasting = frozenset(
+            one.name for sheet in sheets if isinstance(sheet, SavageSheet) for one in sheet.lasting
+        )
+        templates = tuple(sheet.name for sheet in table.templates.values())
+        return self._lexicon(tuple(sheet.name for sheet in sheets), traits, gear, lasting, templates)
 
 
-@lru_cache(maxsize=4)
 def _house_terms(catalog: Catalog) -> tuple[Term, ...]:
     """A spelling that the book shares, such as "espada", keeps the book's meanings too."""
     if not catalog.own:
@@ -219,17 +223,17 @@ def _creature_terms(templates: tuple[str, ...], people: tuple[str, ...]) -> Iter
         many = [(form, name) for spelling, name in named for form in plurals(spelling) if form != spelling]
         for forms, is_plural in ((named, False), (many, True)):
             for term in _merged("CREATURE", forms, partial):
-                yield term._replace(value=(term.value, is_plural))
+                yield replace(term, value=(term.value, is_plural))
 
 
-@lru_cache(maxsize=8)
 def _lexicon(
+    catalog: Catalog,
+    house_terms: tuple[Term, ...],
     people: tuple[str, ...],
     traits: frozenset[str],
     gear: frozenset[tuple[str, bool]],
     lasting: frozenset[str],
     templates: tuple[str, ...],
-    catalog: Catalog,
 ) -> Lexicon:
     whole = {name_key(name) for name in people}
     parts = [(part, name) for name in people for part in _parts(name) if name_key(part) not in whole]
@@ -256,7 +260,7 @@ def _lexicon(
             *_merged("PERSON", parts, partial=True),
             *_group_terms(people),
             *_creature_terms(templates, people),
-            *_house_terms(catalog),
+            *house_terms,
             *(Term("LASTING", name, name, suggested=True) for name in sorted(lasting)),
             *_merged("TRAIT", (*own, *namesakes)),
             *_own_gear_terms(gear, catalog),
@@ -264,11 +268,10 @@ def _lexicon(
     )
 
 
-@cache
-def _numbers() -> list[tuple[str, int]]:
-    """Kept between runs, so that a table with a group need not read the word files."""
-    sources = (*sorted(WORDS.glob("*.toml")), Path(inflection.__file__))
-    return cached("numbers", sources, lambda: list(number_words(word_lists()["numbers"])))
+@Prepared
+def numbers() -> list[tuple[str, int]]:
+    """So that a table with a group need not read the word files."""
+    return list(number_words(word_lists()["numbers"]))
 
 
 def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
@@ -281,7 +284,7 @@ def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
             names, many = tuple(name for _, name in members), plurals(stem)
             yield from (Term("MEMBERS", spelling, tuple(members)) for spelling in (stem, *many))
             yield from (Term("GROUP", spelling, names, spelling == many[0]) for spelling in many)
-            counts = [word for word, value in _numbers() if value == len(names)]
+            counts = [word for word, value in numbers() if value == len(names)]
             for spelling in (
                 f"cada {stem}",
                 *(f"{count} {many[0]}" for count in ("todos os", "todas as", len(names), *counts)),

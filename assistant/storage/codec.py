@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
+import pydantic
 
 from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable
@@ -25,10 +26,7 @@ def dump(value: object) -> str:
 
 @cache
 def _adapter(kind: Any) -> Any:
-    # Imported here because a table that is never read back, as in a one-shot call, has no use for it.
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(kind)
+    return pydantic.TypeAdapter(kind)
 
 
 def load(kind: type[T], text: str | bytes) -> T:
@@ -43,8 +41,8 @@ def validated(kind: type[T], text: str | bytes) -> T:
     """What anyone may have written."""
     try:
         return cast(T, _adapter(cast(Any, kind)).validate_json(text))
-    except ValueError as error:
-        steps = map(str, cast(Any, error).errors()[0]["loc"])
+    except pydantic.ValidationError as error:
+        steps = map(str, error.errors()[0]["loc"])
         place = ".".join([step for step in steps if not step.startswith("function-")][:4])
         raise Unreadable(
             f"há um valor inválido em {clean(place)}" if place else "o JSON é inválido"

@@ -11,7 +11,6 @@ from msgspec import Struct, field
 from assistant.dialogue.memory import Played
 from assistant.dialogue.questions import Conversation, NeedsAnswer, Question, completed, understand
 from assistant.library.shelf import Library
-from assistant.library.vocabulary import table_lexicon
 from assistant.storage.journal import Journal
 from assistant.storage.seats import Seat
 from assistant.text.files import Disk
@@ -42,9 +41,9 @@ class Turn:
         self.journal, self.seat, self.chance, self.disk = journal, seat, chance, disk
         self.conversation: Conversation = seat.conversation
         self.table: Table = journal.table()
-        self.library = library.under(self.table.house)
+        self.library = library
         self.catalog = self.library.catalog
-        self.names: Lexicon = table_lexicon(self.table, self.catalog)
+        self.names: Lexicon = self.library.names(self.table)
         self.chosen_me, self.as_master = seat.conversation.me, seat.conversation.as_master
         self._first_order = self.table.latest_order
         self.answers: Mapping[str, str] = {}  # as typed, by question key

@@ -6,12 +6,14 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from rapidfuzz import fuzz, process
+
 from assistant.wording.common import indented, listed
 from assistant.wording.markup import faint, phrase, quoted
 from grammar.lexing.scanner import fold
 from rules.records import Record
 
-HELP_FILES = sorted(Path(__file__).with_name("topics").glob("*.toml"))
+TOPICS = Path(__file__).with_name("topics")
 GENERAL = "geral"
 FIRST_PHRASES = ("rolo Lutar com ampliação", "gasto 10 de Sorte", "o que faz Nervos de Aço?")
 NEAR_ENOUGH = 50
@@ -25,7 +27,7 @@ class Topic(Record):
 
 @cache
 def topics() -> dict[str, Topic]:
-    pages = (tomllib.loads(file.read_text("utf-8")) for file in HELP_FILES)
+    pages = (tomllib.loads(file.read_text("utf-8")) for file in sorted(TOPICS.glob("*.toml")))
     return {name: Topic(**fields) for found in pages for name, fields in found.items()}
 
 
@@ -52,7 +54,6 @@ def examples() -> dict[str, str]:
 
 def nearest_examples(line: str, is_playable: Callable[[str], bool]) -> list[str]:
     """The examples most like the line, leaving out those about people who are not at the table."""
-    from rapidfuzz import fuzz, process
 
     found = process.extract(
         fold(line), examples(), scorer=fuzz.token_set_ratio, score_cutoff=NEAR_ENOUGH, limit=6

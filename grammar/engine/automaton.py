@@ -1,6 +1,5 @@
 """Runs the clauses' LALR tables: quickly, to ask what may come next, and through Lark, for a tree."""
 
-import marshal
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache, reduce
@@ -12,6 +11,7 @@ from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.parse_tree_builder import ParseTreeBuilder
 from lark.parsers.lalr_analysis import IntParseTable, Reduce, Shift
 from lark.parsers.lalr_parser_state import ParseConf, ParserState
+from msgspec import msgpack
 
 END = "$END"
 # Every cache here has a bound, because a long evening would unpack tens of megabytes.
@@ -54,13 +54,13 @@ def packed_rule(rule: Any) -> bytes:
     options = rule.options
     shaping = (options.keep_all_tokens, options.expand1, options.empty_indices)
     names = (name and str(name) for name in (rule.origin.name, rule.alias, options.template_source))
-    return marshal.dumps((*names, symbols, *shaping))
+    return msgpack.encode((*names, symbols, *shaping))
 
 
 def _unpacked_rule(packed: bytes) -> Rule:
-    origin, alias, template, symbols, keeps_tokens, is_inlined, gaps = marshal.loads(packed)
+    origin, alias, template, symbols, keeps_tokens, is_inlined, gaps = msgpack.decode(packed)
     expansion = [NonTerminal(name) if hidden is None else Terminal(name, hidden) for name, hidden in symbols]
-    options = RuleOptions(keeps_tokens, is_inlined, template_source=template, empty_indices=gaps)
+    options = RuleOptions(keeps_tokens, is_inlined, template_source=template, empty_indices=tuple(gaps))
     return Rule(NonTerminal(origin), expansion, alias=alias, options=options)
 
 

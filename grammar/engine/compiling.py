@@ -1,6 +1,5 @@
-"""Has Lark compile the syntax files, and packs its tables. Only the first run needs this."""
+"""Has Lark compile the syntax files, and packs its tables. It is done when the package is built."""
 
-import io
 import sys
 from array import array
 from collections import Counter
@@ -65,12 +64,6 @@ class Syntax(Grammar):
     def parser(self, start: str) -> Lark:
         # Without `strict`, Lark settles a shift/reduce conflict silently.
         return Lark(self, parser="lalr", lexer=_Tagged, start=start, strict=True)
-
-
-def compile_directives() -> bytes:
-    buffer = io.BytesIO()
-    Lark((SYNTAX / "directives.lark").read_text("utf-8"), parser="lalr", start="directive").save(buffer)
-    return buffer.getvalue()
 
 
 def compile_phrases() -> Tables:

@@ -1,5 +1,6 @@
 """Which terminals a run of words can be."""
 
+import sys
 import tomllib
 from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cache
@@ -7,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grammar.lexing.inflection import Verb, formal_forms, number_words, unreal_forms
-from grammar.lexing.packed import Packed
 from grammar.lexing.scanner import name_key, scan
 from grammar.lexing.spelling import Speller, sound
+from rules.records import Record, replace
 
 WORDS = Path(__file__).parents[1] / "words"
 INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
@@ -23,7 +24,7 @@ SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", "CAN", AUXILIARY})
 GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY", "ELSEWHEN", "RETRACTION"})
 
 
-class Term(NamedTuple):
+class Term(Record, gc=False):
     terminal: str
     spelling: str
     value: Hashable = None
@@ -39,7 +40,7 @@ class Term(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The terms of one terminal, in columns, which are quick to unpack and to search."""
+    """The terms of one terminal, in columns, which are quick to search."""
 
     keys: list[str]
     spellings: list[str]
@@ -50,7 +51,7 @@ class Listing(NamedTuple):
     def add(self, key: str, term: Term) -> None:
         if len(key) > 1 and key[0].isalpha() and not term.partial:
             (self.suggested if term.suggested else self.synonyms).append(len(self.keys))
-        self.keys.append(term.spelling if key == term.spelling else key)  # one copy
+        self.keys.append(sys.intern(key))
         self.spellings.append(term.spelling)
         self.first_person.append(term.value is True)
 
@@ -62,11 +63,13 @@ class Lexicon:
         self.trie: dict[str, tuple[Term, ...]] = {}
         self.by_terminal: dict[str, Listing] = {}
         self.name_words: dict[str, None] = {}  # what a word may be short for
-        self.sounds: dict[str, dict[str, None]] = {}
+        self.sounds: dict[str, tuple[str, ...]] = {}
         known: set[str] = set()
         grammar_words: list[str] = []
         for term in terms:
-            words = [word.text for word in scan(term.spelling)]
+            # One copy of each text, since the whole language is loaded at every start.
+            term = replace(term, spelling=sys.intern(term.spelling))
+            words = [sys.intern(word.text) for word in scan(term.spelling)]
             self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
             self._add(words, term)
             if term.terminal in QUOTED or term.terminal in _NAMES:
@@ -75,26 +78,17 @@ class Lexicon:
             if term.terminal not in QUOTED:
                 grammar_words += filter(str.isalpha, words)
                 for word, typed in zip(words, scan(term.spelling.replace("ç", "s")), strict=True):
-                    self.sounds.setdefault(sound(typed.text), {})[word] = None
+                    if word not in (alike := self.sounds.get(heard := sound(typed.text), ())):
+                        self.sounds[sys.intern(heard)] = (*alike, word)
             if term.terminal in _NAMES and term.suggested:
                 self.name_words.update(dict.fromkeys(words))
         self.known, self.speller = frozenset(known), Speller(grammar_words)
         self.grammar_words: Container[str] = self.speller.ranks  # what a typo may be corrected to
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Packed, because a line meets only a few of the language's many terms."""
-        trie = {key: [tuple(term) for term in terms] for key, terms in self.trie.items()}
-        listings = {name: tuple(listing) for name, listing in self.by_terminal.items()}
-        return vars(self) | {
-            "trie": Packed(trie, _terms),
-            "by_terminal": Packed(listings, _listing, most_kept=len(listings)),
-            "sounds": Packed(self.sounds, dict.fromkeys),
-        }
-
     def _add(self, words: list[str], term: Term) -> None:
         for length in range(1, len(words)):
             self.trie.setdefault(" ".join(words[:length]), ())
-        key = " ".join(words)
+        key = sys.intern(" ".join(words))
         present = self.trie.get(key, ())
         if key and not any(old.meaning == term.meaning for old in present):
             self.trie[key] = (*present, term)
@@ -104,14 +98,6 @@ def listings(lexicons: Iterable[Lexicon], terminals: Container[str]) -> Iterator
     for lexicon in lexicons:
         for terminal in filter(terminals.__contains__, lexicon.by_terminal):
             yield terminal, lexicon.by_terminal[terminal]
-
-
-def _terms(plain: Iterable[Any]) -> tuple[Term, ...]:
-    return tuple(map(Term._make, plain))
-
-
-def _listing(plain: Iterable[Any]) -> Listing:
-    return Listing._make(plain)
 
 
 @cache
@@ -171,4 +157,4 @@ def _verb_terms(terminal: str, lemma: str, suggested: bool, reports: bool) -> It
         terms += [
             Term(terminal, form, False, cost=INFINITIVE, intended=True, only_intended=True) for form in chatty
         ]
-    yield from (term._replace(spelling=f"{term.spelling}{space}{rest}") for term in terms)
+    yield from (replace(term, spelling=f"{term.spelling}{space}{rest}") for term in terms)

@@ -5,6 +5,9 @@ from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
 SHORT = 3  # letters; at this length one slip makes a different word
 _VOWELS = frozenset("aeiou")
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
@@ -22,9 +25,6 @@ _SOUNDS = (
 
 def neighbours(word: str, choices: Sequence[str]) -> list[str]:
     """The choices at one insertion, deletion, substitution or swap, in their own order."""
-    # Imported here so that a line with no typo never waits for it.
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
 
     found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=1, limit=None)
     return [choice for choice, distance, _ in found if distance]
@@ -65,7 +65,6 @@ def _neighbours_by(speller: Speller, word: str) -> tuple[str, ...]:
 
 def most_alike(text: str, choices: Sequence[str], least: int, limit: int) -> list[int]:
     """Indexes of the choices that score at least `least` of 100, best first. For suggestions only."""
-    from rapidfuzz import fuzz, process
 
     found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=least, limit=limit)
     return [index for _, _, index in found]
@@ -73,7 +72,6 @@ def most_alike(text: str, choices: Sequence[str], least: int, limit: int) -> lis
 
 def scored(text: str, choices: Sequence[str], least: float) -> list[tuple[int, float]]:
     """The index of each choice that is at least that much alike, from 0 to 1, with its score."""
-    from rapidfuzz import fuzz, process
 
     found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=100 * least, limit=12)
     return [(index, score / 100) for _, score, index in found]

@@ -236,17 +236,14 @@ class Tagger:
         return found
 
     def _tag(self, term: Term, start: int, end: int, slips: Slips) -> Tag | None:
-        terminal, spelt, value, suggested, partial, own_cost, intended, only_intended = term
-        cost = _COSTS.get(terminal, TOKEN) + PARTIAL_NAME * partial + own_cost
+        cost = _COSTS.get(term.terminal, TOKEN) + PARTIAL_NAME * term.partial + term.cost
         correction, risk = "", Risk.SAFE
         if slips:
             risk = max(self.corrector.risk(typed, meant, term) for typed, meant in slips)
             if risk == Risk.ABSURD:
                 return None
-            cost += len(slips) * (DOUBTFUL_TYPO if risk else TYPO) + (not suggested)
-            correction = spelt
-        value = self.typed(start, end) if terminal in QUOTED else value
-        is_infinitive = own_cost == INFINITIVE
-        return Tag(
-            terminal, start, end, value, cost, correction, bool(risk), intended, only_intended, is_infinitive
-        )
+            cost += len(slips) * (DOUBTFUL_TYPO if risk else TYPO) + (not term.suggested)
+            correction = term.spelling
+        value = self.typed(start, end) if term.terminal in QUOTED else term.value
+        as_a_verb = (term.intended, term.only_intended, term.cost == INFINITIVE)
+        return Tag(term.terminal, start, end, value, cost, correction, bool(risk), *as_a_verb)

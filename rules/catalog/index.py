@@ -1,16 +1,11 @@
 """The entries of both systems, by kind and canonical name."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TypeVar, cast
 
 from rules.catalog.entries import Circumstance, Edge, Entry, System
 
 E = TypeVar("E", bound=Entry)
-
-
-def data_files() -> list[Path]:
-    return sorted((Path(__file__).parent / "data").glob("*/*.toml"))
 
 
 class Catalog:
@@ -27,13 +22,6 @@ class Catalog:
         self._named: dict[tuple[System, str], list[Entry]] = {}
         for entry in self.entries:
             self._named.setdefault((entry.system, entry.name), []).append(entry)
-
-    @classmethod
-    def load(cls) -> "Catalog":
-        # Imported here because pydantic is slow to import, and a cached catalog does not need it.
-        from rules.catalog.loading import read_files
-
-        return cls(read_files(data_files()))
 
     def amended(
         self, entries: Iterable[Entry], settings: Iterable[str], own: Iterable[Entry] = ()

@@ -4,11 +4,12 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pydantic import TypeAdapter
+import pydantic
 
 from rules.catalog import entries
 from rules.catalog.effects import AGAINST, CUES
 from rules.catalog.entries import Entry
+from rules.catalog.index import Catalog
 
 KINDS: dict[str, type[Entry]] = {
     "attribute": entries.Attribute,
@@ -25,11 +26,19 @@ KINDS: dict[str, type[Entry]] = {
 }
 
 
+def data_files() -> list[Path]:
+    return sorted((Path(__file__).parent / "data").glob("*/*.toml"))
+
+
+def load() -> Catalog:
+    return Catalog(read_files(data_files()))
+
+
 def read_file(path: Path) -> list[Entry]:
     """The entries of one TOML file, whose folder names their system."""
     found: list[Entry] = []
     for kind, rows in tomllib.loads(path.read_text("utf-8")).items():
-        adapter = TypeAdapter(KINDS[kind])
+        adapter = pydantic.TypeAdapter(KINDS[kind])
         found += [adapter.validate_python({"system": path.parent.name, **row}) for row in rows]
     return found
 

@@ -22,7 +22,6 @@ from bench import (
 )
 
 from assistant import Session
-from assistant.library.vocabulary import table_lexicon
 
 BLOCK = 20  # phrases of one side between those of the other
 PASSES = 3
@@ -42,7 +41,7 @@ def understanding(bench: Bench) -> Iterator[Figure]:
 
     def understand(phrase: Phrase) -> None:
         table, library = sessions[phrase.sheets].table, sessions[phrase.sheets].library
-        library.parser.read(phrase.text, table_lexicon(table, library.catalog))
+        library.parser.read(phrase.text, library.names(table))
 
     command = [program(bench.venvs, "hassil"), HERE / "hassil_peer.py"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:

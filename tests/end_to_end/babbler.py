@@ -1,6 +1,5 @@
 """Makes up lines from the grammar's own rules and words, so that a new rule is fuzzed as it is added."""
 
-from assistant.library.vocabulary import table_lexicon
 from grammar.engine.automaton import END, Automaton
 from grammar.lexing.spans import FREE_SPANS
 
@@ -36,7 +35,7 @@ class Babbler:
 
     def _clause(self):
         random = self._random
-        names = table_lexicon(self._session.table, self._session.library.catalog)
+        names = self._session.library.names(self._session.table)
         automaton = self._automaton
         stack, words = automaton.start(random.choice(sorted(self._language.phrases.clauses))), []
         while len(words) < 4 * SHORT:

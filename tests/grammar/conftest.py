@@ -1,7 +1,5 @@
 import pytest
 
-from assistant.library.vocabulary import table_lexicon
-
 
 @pytest.fixture(scope="session")
 def table(seat):
@@ -15,4 +13,4 @@ def parser(table):
 
 @pytest.fixture(scope="session")
 def names(table):
-    return table_lexicon(table.table, table.library.catalog)
+    return table.library.names(table.table)

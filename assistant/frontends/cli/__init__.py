@@ -1,14 +1,9 @@
 """The `curinga` command."""
 
-import gc
 import io
 import os
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from importlib.util import find_spec
-from types import ModuleType
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from assistant.frontends.cli import arguments
@@ -25,8 +20,6 @@ if TYPE_CHECKING:
     from assistant.conversation.session import Session
 
 OK, NOT_DONE, BAD_CALL, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
-NOTICEABLE = 1.0  # seconds
-PREPARING = "Preparando o Curinga. Só a primeira vez demora alguns segundos."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,7 +30,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A pipe or a file always gets UTF-8, whatever the machine's code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    _do_without_openssl()
     try:
         return _run(arguments.parse(sys.argv[1:] if argv is None else argv))
     except (BadCall, Refusal, UnusableTable) as fault:
@@ -54,13 +46,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_CALL
 
 
-def _do_without_openssl() -> None:
-    """It takes 5 MB, and comes only with Lark's hashlib and asyncio's ssl. Both can do without."""
-    has_own_hashes = all(map(find_spec, ("_md5", "_sha1", "_sha3", "_blake2")))
-    for name in ("ssl", "_hashlib") if has_own_hashes else ():
-        sys.modules.setdefault(name, cast(ModuleType, None))
-
-
 def _discard_output() -> None:
     """Python flushes stdout once more as it exits, and would report the same fault in English."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -74,60 +59,29 @@ def _run(call: Arguments) -> int:
         from assistant.frontends.cli.replay import replay_all
 
         return replay_all(call.replay, call.update)
-    with _lasting_objects():
-        from assistant.conversation.session import is_silent
+    from assistant.conversation.session import is_silent
 
-        _prepare()
-        session = _open(call)
-    with session:
+    with _open(call) as session:
         output = Output(call.json)
         if call.phrase is not None:
             if is_silent(call.phrase):
                 return OK
-            with _lasting_objects():
-                reply = safely(session, call.phrase)
+            reply = safely(session, call.phrase)
             output.show(reply)
             return OK if reply.status in ("ok", "question") else NOT_DONE
         if sys.stdin is None:
             return OK
         if sys.stdin.isatty() and output.is_terminal:
-            with _lasting_objects():
-                from assistant.conversation.warm_up import warm_up
-                from assistant.frontends.terminal.repl import converse
+            from assistant.conversation.warm_up import warm_up
+            from assistant.frontends.terminal.repl import converse
 
-                warm_up()
-                gc.unfreeze()
-                gc.collect()  # once, since a conversation goes on for hours
+            warm_up()
             converse(session, campaigns.data_folder() / "historico.txt")
             return OK
         for line in stream_lines(cast(io.BufferedReader, sys.stdin.buffer)):
             if not is_silent(line):
                 output.show(safely(session, line))
     return OK
-
-
-@contextmanager
-def _lasting_objects() -> Iterator[None]:
-    """What is made here lasts as long as the process, so the garbage collector need never look at it."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
-def _prepare() -> None:
-    """The first run compiles the grammar, and whoever is watching should know why they wait."""
-    from assistant.library.shelf import library
-
-    notice = threading.Timer(NOTICEABLE, show_error, [PREPARING])
-    if sys.stderr is not None and sys.stderr.isatty():
-        notice.start()
-    try:
-        library()
-    finally:
-        notice.cancel()
 
 
 def _open(call: Arguments) -> "Session":

@@ -10,7 +10,6 @@ from prompt_toolkit.lexers import Lexer
 from prompt_toolkit.utils import get_cwidth
 
 from assistant.conversation.session import Session
-from assistant.library.vocabulary import table_lexicon
 from assistant.storage.errors import UnusableTable
 from assistant.text.cleaning import harmless
 from assistant.wording import sheets
@@ -43,7 +42,7 @@ _COLOURS = {
 
 
 def _names(session: Session) -> Lexicon:
-    return table_lexicon(session.table, session.library.catalog)
+    return session.library.names(session.table)
 
 
 class PhraseCompleter(Completer):

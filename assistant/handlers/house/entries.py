@@ -20,6 +20,7 @@ from grammar.names.finder import Finder, Match
 from grammar.parser import OverLimit
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, Race, Skill
 from rules.catalog.index import Catalog
+from rules.catalog.loading import references
 from rules.content import MOST_ENTRIES, kind_of
 from rules.house import House
 from rules.records import replace
@@ -52,8 +53,6 @@ def _following(sheet: Sheet, gone: Sequence[Entry], before: Catalog, after: Cata
 
 
 def _check_unneeded(gone: Sequence[Entry], house: House) -> None:
-    from rules.catalog.loading import references  # it brings pydantic, which is slow to import
-
     for entry in gone:
         if users := [one.name for one in house.content if entry.name in references(one)]:
             raise Refusal(f"{entry.name} faz parte de {listed(users)}. Apague ou mude isso antes.")

@@ -3,6 +3,7 @@
 from itertools import count, islice
 from typing import cast
 
+from assistant.exchange import equipment
 from assistant.handlers import who
 from assistant.handlers.sheets import fields
 from assistant.limits import MOST_CHARACTERS
@@ -15,6 +16,7 @@ from grammar.commands.parts import Rating, StatedDie, StatedPick
 from grammar.commands.sheets import Create
 from grammar.lexing.inflection import plurals
 from grammar.lexing.scanner import name_key
+from grammar.stat_blocks.contents import qualities
 from rules.catalog.entries import Race, Rank
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
@@ -98,10 +100,6 @@ def _with_figures(turn: Turn, pick: StatedPick) -> Pick | None:
     """Gear written as a stat block would: "Peixeira (For+d4, PA 1)"."""
     if pick.kind != "gear" or not any(map(str.isdigit, pick.note)):
         return None
-    # Imported here, so that a sheet without such gear never waits for the stat-block grammar.
-    from assistant.exchange import equipment
-    from grammar.stat_blocks.contents import qualities
-
     stated = qualities(pick.note)
     is_stated = stated.damage or {"armor", "parry"} & stated.numbers.keys()
     return equipment.piece(turn.library, pick.text, stated) if is_stated else None

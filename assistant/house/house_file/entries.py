@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import get_args
 
+import pydantic
+
 from assistant.house.draft import DoesNotFit, Draft, blank
 from assistant.house.effects import trait_named
 from assistant.house.house_file.source import Node, one_of
 from assistant.library.shelf import Library
-from assistant.library.vocabulary import table_lexicon
 from assistant.wording.common import listed, shortened
 from assistant.wording.effects import PERIODS
 from assistant.wording.markup import plain
@@ -85,8 +86,6 @@ def _each(node: Node) -> list[Node]:
 
 
 def _effect(node: Node) -> Effect:
-    from pydantic import TypeAdapter  # slow to import, and seldom needed
-
     names = Effect.__struct_fields__
     values: dict[str, object] = {}
     for part in node.entries():
@@ -107,7 +106,7 @@ def _effect(node: Node) -> Effect:
             f"talvez seja {listed(found.items[:3], 'ou')}" if found else "a lista está no arquivo exportado"
         )
         node.fail(f"não conheço o efeito “{shortened(str(values['stat']))}”; {near}")
-    return TypeAdapter(Effect).validate_python(values)
+    return pydantic.TypeAdapter(Effect).validate_python(values)
 
 
 def _fill(draft: Draft, key: str, node: Node, library: Library) -> None:
@@ -133,7 +132,7 @@ def _fill(draft: Draft, key: str, node: Node, library: Library) -> None:
 
 def _entry(kind: str, node: Node, library: Library) -> e.Entry:
     with _blaming(node):
-        draft = Draft(kind, node.name, library, table_lexicon(Table(), library.catalog))
+        draft = Draft(kind, node.name, library, library.names(Table()))
         if isinstance(node.value, str):
             draft.read(node.words)
         for part in () if isinstance(node.value, str) else node.entries():

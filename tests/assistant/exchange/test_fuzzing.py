@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from assistant import Session
 from assistant.exchange import from_block, own_json, to_block
-from assistant.library.shelf import library
+from assistant.library.shelf import Library
 from assistant.text.files import Disk
 from rules.records import replace
 
@@ -95,7 +95,7 @@ def test_any_paste_gets_a_reply(text):
 def test_no_word_is_dropped_silently(text, data):
     spaces = [at for at, char in enumerate(text) if char in " \n"]
     at = data.draw(st.sampled_from(spaces))
-    found = from_block.read(library(), f"{text[:at]} xilofone{text[at:]}")
+    found = from_block.read(Library(), f"{text[:at]} xilofone{text[at:]}")
     assert "xilofone" in repr(found).lower()
 
 
@@ -128,10 +128,10 @@ def test_damaged_json_of_our_own(ours, data):
 )
 def test_findings_come_back_equal(rest):
     start = "" if rest.startswith("Nome") else "Saci\n"
-    (found,) = from_block.read(library(), f"{start}Atributos: Força d8\nAparar: 5\n{rest}")
+    (found,) = from_block.read(Library(), f"{start}Atributos: Força d8\nAparar: 5\n{rest}")
     sheet = replace(found.sheet, notes=(*found.sheet.notes, "Mais uma nota."))
-    text = "\n".join(to_block.render(sheet, library().catalog))
-    assert [one.sheet for one in from_block.read(library(), text)] == [sheet]
+    text = "\n".join(to_block.render(sheet, Library().catalog))
+    assert [one.sheet for one in from_block.read(Library(), text)] == [sheet]
 
 
 @pytest.mark.parametrize("piece", ["Atributos: Força d8\n", "Perícias: Lutar d8 ", "a\n"])

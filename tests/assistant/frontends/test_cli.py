@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from assistant.frontends import cli
-from assistant.library import prepared
 from assistant.storage import campaigns
 
 
@@ -116,20 +115,3 @@ def test_a_one_shot_roll_imports_no_slow_library(curinga):
     modules = set(output.decode().split())
     assert "lark" in modules
     assert modules.isdisjoint({"pydantic", "rich", "prompt_toolkit", "psutil", "rapidfuzz", "ssl"})
-
-
-def test_the_cache_is_rebuilt_when_stale_damaged_or_unwritable(tmp_path, monkeypatch):
-    folder, source, builds = tmp_path / "cache", tmp_path / "source", iter(range(9))
-    monkeypatch.setattr(prepared, "user_cache_path", lambda *_, **__: folder)
-
-    def load():
-        return prepared.cached("thing", [source], lambda: next(builds))
-
-    source.write_text("one")
-    assert [load(), load()] == [0, 0]
-    source.write_text("two")
-    assert [load(), load()] == [1, 1]
-    (folder / "thing.pickle").write_bytes(b"garbage")
-    assert [load(), load()] == [2, 2]
-    folder = source / "not a folder"
-    assert [load(), load()] == [3, 4]

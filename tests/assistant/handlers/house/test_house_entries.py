@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.house import house_file
-from assistant.library.vocabulary import table_lexicon
 from grammar.assist import guidance
 from rules.catalog.effects import Effect
 from rules.catalog.entries import Damage
@@ -141,7 +140,7 @@ def test_they_are_looked_up_listed_and_completed(house):
     house.do("regras da casa")
     assert all(entry.name in house.last.text for entry in house.session.table.house.content)
     library = house.session.library
-    names = table_lexicon(house.session.table, library.catalog)
+    names = library.names(house.session.table)
     for line, meant in (("rolo Cozi", "Cozinhar"), ("compro Peix", "Peixeira"), ("lanço Ra", "Raio")):
         assert meant in [one.text for one in guidance.completions(library.parser, line, names, ())]
 
