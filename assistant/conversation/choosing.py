@@ -32,7 +32,7 @@ def readings_of(turn: Turn, line: str) -> Sequence[Reading]:
     if understanding.misfit:
         raise NotUnderstood(misunderstood.misfit(understanding.misfit, _examples(turn, line)))
     if parser.read_answer(line, turn.names):
-        raise NotUnderstood(misunderstood.stray_answer(turn.conversation.pending))
+        raise NotUnderstood(misunderstood.stray_answer(turn.speaker.before.pending))
     stumble = Stumble(parser, line, turn.names)
     if not _is_no_question(turn, line, readings, stumble):
         may_be_an_order = bool(readings or stumble.guard) or stumble.opens_with_verb or stumble.unfinished

@@ -44,5 +44,5 @@ def in_own_system(turn: Turn, command: Command) -> Command:
                 "Forçar": Push(command.actor, command.trait),
                 "Inspiração": Inspire(command.actor, trait=command.trait),
             }
-            return ways[turn.choose("Rolar de novo com o quê?", list(ways))]
+            return ways[turn.ask.choice("Rolar de novo com o quê?", list(ways))]
     return command

@@ -258,13 +258,13 @@ def context(turn: Turn) -> list[str]:
 
 def handle(turn: Turn, command: Command) -> None:
     before, command = turn.table, crossing.in_own_system(turn, command)
-    first_action = len(turn.actions)
+    first_action = len(turn.report.actions)
     if isinstance(command, Amend) and recall.needs_a_replay(turn, command):
         recall.amend(turn, command, handle)
         return
     handler_of(type(command))(turn, command)
     recall.note(turn, command, first_action)
-    if turn.is_step and turn.table is not before:
+    if turn.outside.is_step and turn.table is not before:
         _settle(turn, before)
 
 

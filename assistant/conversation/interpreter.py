@@ -46,15 +46,17 @@ def interpret(turn: Turn, line: str) -> Outcome:
             _run(turn, first.commands)  # only to learn its slots
         return interrupted(turn, doubt, [])
     echo = [] if reading.doubtful else misunderstood.echo(reading)
-    turn.passed_over = reading.passed_over
+    turn.speaker.passed_over = reading.passed_over
     if interruption := _run(turn, reading.commands):
         return interrupted(turn, interruption, echo)
     return _done(turn, echo, only_looked=not any(command.acts for command in reading.commands))
 
 
 def _done(turn: Turn, echo: list[str], only_looked: bool) -> Outcome:
-    actions = [action.slots | action.results for action in turn.actions]
-    return Outcome(Reply("ok", "\n".join([*echo, *turn.lines]), actions=actions), only_looked=only_looked)
+    actions = [action.slots | action.results for action in turn.report.actions]
+    return Outcome(
+        Reply("ok", "\n".join([*echo, *turn.report.lines]), actions=actions), only_looked=only_looked
+    )
 
 
 def _answered(turn: Turn, reading: Reading) -> Outcome:
@@ -82,7 +84,7 @@ def interrupted(turn: Turn, cause: Interruption, echo: list[str]) -> Outcome:
             status, text = "refused", refusal_text(cause)
         case NotUnderstood():
             status, text = "unknown", str(cause)
-    actions = [] if status == "unknown" else [action.slots for action in turn.actions]
+    actions = [] if status == "unknown" else [action.slots for action in turn.report.actions]
     options = list(question.options) if question else []
     is_offer = bool(question and question.kind == "offer" and len(options) == 1)
     return Outcome(Reply(status, "\n".join([*echo, text]), options, actions, is_offer), question)
@@ -91,7 +93,7 @@ def interrupted(turn: Turn, cause: Interruption, echo: list[str]) -> Outcome:
 def _settled(turn: Turn, readings: Sequence[Reading]) -> Reading:
     if len(readings) == 1 and not readings[0].doubtful:
         return readings[0]
-    return readings[turn.pick(misunderstood.offer(readings))]
+    return readings[turn.ask.index(misunderstood.offer(readings))]
 
 
 def _run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:

@@ -61,23 +61,26 @@ def is_vague_inquiry(command: Command) -> bool:
 @contextmanager
 def as_one_table(turn: Turn, group: Sequence[Command]) -> Iterator[None]:
     """What several characters do at once is answered with a row for each."""
-    first_line, before, turn.rows = len(turn.lines), turn.table, []
+    first_line, before, turn.report.rows = len(turn.report.lines), turn.table, []
     yield
-    if len(group) < 2 or len(turn.rows) != len(group) or not isinstance(group[0], _IN_A_TABLE):
+    if len(group) < 2 or len(turn.report.rows) != len(group) or not isinstance(group[0], _IN_A_TABLE):
         return
-    width = max(len(row.cells) for row in turn.rows)
-    rows = columns([(*row.cells, *[""] * (width - len(row.cells))) for row in turn.rows])
-    slots = [action.slots for action in turn.actions[-len(group) :]]
+    width = max(len(row.cells) for row in turn.report.rows)
+    rows = columns([(*row.cells, *[""] * (width - len(row.cells))) for row in turn.report.rows])
+    slots = [action.slots for action in turn.report.actions[-len(group) :]]
     what = dict.fromkeys(one.get("trait") or one.get("weapon") or "Dano" for one in slots)
     told = {
         plain(f"{row.cells[0].rpartition(' → ')[2]}: {row.cells[-1].rpartition(': ')[2]}")
-        for row in turn.rows
+        for row in turn.report.rows
     }
     notes = [
-        *dict.fromkeys(note for row in turn.rows for note in row.notes),
+        *dict.fromkeys(note for row in turn.report.rows for note in row.notes),
         *(line for line in Story(turn.play(), before.characters).outcome() if plain(line) not in told),
     ]
-    turn.lines[first_line:] = [title(", ".join(what)), *indented([*rows, *(note.strip() for note in notes)])]
+    turn.report.lines[first_line:] = [
+        title(", ".join(what)),
+        *indented([*rows, *(note.strip() for note in notes)]),
+    ]
 
 
 def _for_each(turn: Turn, command: ByActor) -> Iterator[Command]:
@@ -87,7 +90,7 @@ def _for_each(turn: Turn, command: ByActor) -> Iterator[Command]:
         if isinstance(command, _ACTIONS) and (
             idle := [one.candidates[0] for one in actors if one not in able]
         ):
-            turn.tell(faint(f"De fora: {shortened(listed(idle))}."))
+            turn.report.tell(faint(f"De fora: {shortened(listed(idle))}."))
         actors = able
     if isinstance(command, RollTrait) and ("Em Grupo",) in command.manner.options:
         actors = actors[:1]

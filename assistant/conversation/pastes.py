@@ -66,5 +66,5 @@ def play(turn: Turn, text: str) -> Outcome:
         dispatch.handle(turn, Paste(text))
     except (NeedsAnswer, Refusal) as interruption:
         return interrupted(turn, interruption, [])
-    actions = [action.slots | action.results for action in turn.actions]
-    return Outcome(Reply("ok", "\n".join(turn.lines), actions=actions))
+    actions = [action.slots | action.results for action in turn.report.actions]
+    return Outcome(Reply("ok", "\n".join(turn.report.lines), actions=actions))

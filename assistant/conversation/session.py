@@ -174,14 +174,14 @@ class Session:
             answer = None
         line, outcome = typed, Outcome(CANCELLED)
         if pending and answer:
-            line, turn.off_record = pending.line, pending.off_record
-            turn.answers = {**pending.answers, pending.question.key: typed}
+            line, turn.outside.off_record = pending.line, pending.off_record
+            turn.ask.answers = {**pending.answers, pending.question.key: typed}
         if not answer or answer.value != "no":
             outcome = self._play(turn, line)
 
         reply, waiting = outcome.reply, None
         if outcome.question:
-            waiting = Pending(line, outcome.question, turn.answers, turn.off_record)
+            waiting = Pending(line, outcome.question, turn.ask.answers, turn.outside.off_record)
         elif reply.status == "unknown" or (reply.status == "refused" and _may_retry(pending, turn)):
             waiting = pending
         elif outcome.only_looked and pending and not answer and not pending.question.options:
@@ -198,30 +198,32 @@ class Session:
         if outcome.reply.status != "ok":
             return outcome
         try:
-            for effect in turn.on_success:
+            for effect in turn.outside.on_success:
                 effect()
         except Refusal as refusal:
             return interrupted(turn, refusal, [])
         changes = self._journal.write(turn.table)
         step = None
-        if turn.is_step and (changes or self._chance.drawn):
+        if turn.outside.is_step and (changes or self._chance.drawn):
             step = self._journal.add_step(self._seat.number, line, changes)
-        turn.memory, self._next_table = recall.after_the_line(turn, step), turn.next_table
+        turn.speaker.memory, self._next_table = recall.after_the_line(turn, step), turn.outside.next_table
         return outcome
 
     def _record(
         self, typed: str, turn: Turn, reply: Reply, asked: Pending | None, waiting: Pending | None
     ) -> None:
         seat = self._seat.number
-        if turn.off_record:
+        if turn.outside.off_record:
             # A replay never sees this line, so it must be told that the question before it is gone.
             if asked and not asked.off_record and waiting is not asked:
                 self._journal.log(Played(seat, CANCEL, CANCELLED.text))
         elif not (asked and asked.off_record and waiting is asked):
-            for name, text in turn.files_read.items():
+            for name, text in turn.outside.files_read.items():
                 self._journal.log(Played(seat, f"@arquivo {json.dumps({name: text})}", ""))
             dice, cards = self._chance.drawn, self._chance.drawn_cards
-            self._journal.log(Played(seat, typed, reply.text, dice, turn.seen_open, cards, _roll_in(reply)))
+            self._journal.log(
+                Played(seat, typed, reply.text, dice, turn.outside.seen_open, cards, _roll_in(reply))
+            )
 
 
 @Prepared
@@ -234,21 +236,21 @@ def example_table() -> Table:
 
 def _may_retry(pending: Pending | None, turn: Turn) -> bool:
     """A value that the rules refuse leaves its question standing."""
-    return bool(pending and turn.answers and not pending.question.options)
+    return bool(pending and turn.ask.answers and not pending.question.options)
 
 
 def _after(turn: Turn, reply: Reply) -> Conversation:
-    before = turn.conversation
-    if turn.off_record or reply.status in ("question", "unknown"):
+    before = turn.speaker.before
+    if turn.outside.off_record or reply.status in ("question", "unknown"):
         return before
     if reply.status == "refused":
         return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
     return Conversation(
-        turn.chosen_me,
+        turn.speaker.me,
         None,
-        "\n".join(turn.reasons) or before.explanation,
-        as_master=turn.as_master,
-        memory=turn.memory,
+        "\n".join(turn.report.reasons) or before.explanation,
+        as_master=turn.speaker.as_master,
+        memory=turn.speaker.memory,
     )
 
 

@@ -9,12 +9,14 @@ from rules.dice import rolling
 
 def roll_dice(turn: Turn, command: RollDice) -> None:
     expression = f"{'' if command.times is None else f'{command.times}#'}{command.expression}"
-    turn.begin("dice", expression=expression)
+    turn.report.begin("dice", expression=expression)
     roller = who.named(turn, command.actor)
     results = rolling.roll_many(
         command.expression, 1 if command.times is None else command.times, turn.chance
     )
     totals = [rolled.total for rolled in results]
-    turn.result(total=sum(totals), totals=totals)
-    turn.tell(*dice_wording.reply("" if roller is None else turn.sheet(roller).name, expression, results))
-    turn.explain(*dice_wording.explanation(expression, results))
+    turn.report.result(total=sum(totals), totals=totals)
+    turn.report.tell(
+        *dice_wording.reply("" if roller is None else turn.sheet(roller).name, expression, results)
+    )
+    turn.report.explain(*dice_wording.explanation(expression, results))

@@ -12,28 +12,28 @@ from rules.refusal import Refusal
 
 
 def _path(turn: Turn, typed: str) -> Path:
-    return turn.disk.folder / os.path.expanduser(typed)  # noqa: PTH111 (it leaves an unknown ~name as it is)
+    return turn.outside.disk.folder / os.path.expanduser(typed)  # noqa: PTH111 (it leaves an unknown ~name as it is)
 
 
 def read(turn: Turn, typed: str) -> str:
     """The log keeps the text, so that a transcript of the table stands alone."""
     try:
-        if typed in turn.disk.supplied:
-            check_size(len(turn.disk.supplied[typed]), LARGEST_IMPORT)
-            text = normalised(turn.disk.supplied[typed])
+        if typed in turn.outside.disk.supplied:
+            check_size(len(turn.outside.disk.supplied[typed]), LARGEST_IMPORT)
+            text = normalised(turn.outside.disk.supplied[typed])
         else:
             text = read_text(_path(turn, typed), LARGEST_IMPORT)
     except OSError as error:
-        turn.off_record = True
+        turn.outside.off_record = True
         raise Refusal(f"Não consegui ler {typed}: {file_fault(error)}.") from error
-    turn.files_read[typed] = text
+    turn.outside.files_read[typed] = text
     return text
 
 
 def write(turn: Turn, typed: str, text: str) -> None:
     """Once the line has ended well, and never over a file unasked."""
-    turn.off_record = True
-    if not turn.disk.writable:
+    turn.outside.off_record = True
+    if not turn.outside.disk.writable:
         return
     _check_target(turn, path := _path(turn, typed), typed)
 
@@ -43,13 +43,13 @@ def write(turn: Turn, typed: str, text: str) -> None:
         except OSError as error:
             raise Refusal(f"Não consegui salvar {typed}: {file_fault(error)}.") from error
 
-    turn.on_success.append(save)
+    turn.outside.on_success.append(save)
 
 
 def _check_target(turn: Turn, path: Path, typed: str) -> None:
     if not os.path.lexists(path):
         return
-    table = turn.journal.path
+    table = turn.outside.journal.path
     if table and os.path.realpath(path) in (
         f"{os.path.realpath(table)}{end}" for end in ("", "-wal", "-shm")
     ):
@@ -58,4 +58,4 @@ def _check_target(turn: Turn, path: Path, typed: str) -> None:
         raise Refusal(
             f"{typed} {'é uma pasta' if path.is_dir() else 'não é um arquivo comum'}. Escolha outro nome."
         )
-    turn.confirm(f"O arquivo {clean(str(path.absolute()))} já existe. Gravo por cima?")
+    turn.ask.confirm(f"O arquivo {clean(str(path.absolute()))} já existe. Gravo por cima?")

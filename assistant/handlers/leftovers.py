@@ -28,14 +28,14 @@ def _meanings(tagger: Tagger) -> list[set[str]]:
 
 
 def has_left_out(turn: Turn, *terminals: str) -> bool:
-    taggers = (turn.library.parser.tagger(stretch, turn.names) for stretch in turn.passed_over)
+    taggers = (turn.library.parser.tagger(stretch, turn.names) for stretch in turn.speaker.passed_over)
     return any(not word.isdisjoint(terminals) for tagger in taggers for word in _meanings(tagger))
 
 
 def heed(turn: Turn, lacks_somebody: bool) -> list[str]:
     """A note on those that could have mattered. A stranger's name is an error where somebody is unsaid."""
     ignored = []
-    for stretch in turn.passed_over:
+    for stretch in turn.speaker.passed_over:
         words = _meanings(tagger := turn.library.parser.tagger(stretch, turn.names))
         for at, terminals in enumerate(words):
             if lacks_somebody and terminals <= {"ENTRY"} and tagger.looks_like_a_name(at):

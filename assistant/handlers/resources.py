@@ -24,13 +24,13 @@ _BURDENS = ("Ferimentos", "Fadiga", "Estresse", "Radiação")
 def adjust(turn: Turn, command: Adjust) -> None:
     resource = command.resource
     stated = command.sign * command.amount if isinstance(command.amount, int) else None
-    turn.begin("adjust", resource=resource, delta=stated)
+    turn.report.begin("adjust", resource=resource, delta=stated)
     owner = who.performer(turn, command.actor, list(who.meanings(turn, [resource])))
     if isinstance(turn.sheet(owner), D100Sheet):
         who.known_value(turn, owner, "COX" if resource == "Estresse" else resource)
     rolled = rolling.roll(command.amount, turn.chance)
     amount, before = bounded(rolled.total), turn.sheet(owner)
-    turn.understood(delta=command.sign * amount)
+    turn.report.understood(delta=command.sign * amount)
     if command.voluntary and resource in ENERGIES and amount > before.amount(resource):
         pools.overdraw(turn, owner, resource, amount, command.paid_with)
         return
@@ -72,10 +72,10 @@ def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, d
         after, notes = pools.changed(turn, owner, resource, delta, is_damage=verb == "perde")
         details = [*details, *notes]
     turn.put(owner, after)
-    turn.result(value=after.amount(resource))
+    turn.report.result(value=after.amount(resource))
     if resource in ("Ferimentos", "Fadiga") and after.amount(resource) != before.amount(resource) + delta:
         details = [*details, f"A conta para em {after.amount(resource)}."]
     change = f"{level_of(before, resource)} → {title(level_of(after, resource))}"
     lines = [f"{after.name} {verb} {amount_of(resource, abs(delta))} ({change}).", *indented(details)]
-    turn.tell(*lines)
-    turn.explain(*lines, "  A mudança foi pedida na frase.")
+    turn.report.tell(*lines)
+    turn.report.explain(*lines, "  A mudança foi pedida na frase.")

@@ -17,7 +17,7 @@ PERCENTILE = StatedDie(100)
 
 def roll_trait(turn: Turn, command: RollTrait) -> None:
     meanings = who.rollable(turn, command.trait)
-    turn.begin(
+    turn.report.begin(
         "trait_roll",
         trait=command.trait[0],
         modifier=command.manner.typed_modifier,
@@ -31,7 +31,7 @@ def roll_trait(turn: Turn, command: RollTrait) -> None:
         roller, command = _first_sheet(turn, command, meanings)
     sheet = turn.sheet(roller)
     trait = who.on_sheet(turn, sheet, meanings[sheet.system])
-    turn.understood(trait=trait)
+    turn.report.understood(trait=trait)
     if isinstance(sheet, SavageSheet):
         savage.roll_trait(turn, roller, trait, command)
     else:
@@ -46,7 +46,7 @@ def _first_sheet(turn: Turn, command: RollTrait, meanings: dict[System, list[str
     if len(meanings) == 1 or command.die or command.manner.needs_raise:
         return who.start_sheet(turn, system, unasked=bool(command.die)), command
     text = f"Quanto você tem de {names[0]}? (um dado, em Savage Worlds; um número, no d100)"
-    value = turn.ask(Question("die_or_number", text, about=names[0])).value
+    value = turn.ask.answer(Question("die_or_number", text, about=names[0])).value
     if not isinstance(value, int):
         roller = who.start_sheet(turn, "savage_worlds")
         return roller, replace(command, die=value if isinstance(value, StatedDie) else None)

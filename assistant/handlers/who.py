@@ -47,8 +47,8 @@ def named(turn: Turn, actor: Actor) -> int | None:
     present = {sheet.name for sheet in turn.table.characters.values()}
     if not (options := [name for name in dict.fromkeys((*actor.candidates, *me)) if name in present]):
         raise Refusal(f"{actor.candidates[0]} não está mais na mesa.")
-    name = turn.choose("Quem faz a rolagem?" if me else "De quem você está falando?", options)
-    turn.understood(actor=name)
+    name = turn.ask.choice("Quem faz a rolagem?" if me else "De quem você está falando?", options)
+    turn.report.understood(actor=name)
     return turn.table.id_of(name)
 
 
@@ -62,7 +62,7 @@ def existing(turn: Turn, actor: Actor, systems: Sequence[System]) -> int | None:
         if turn.sheet(who).system not in systems:
             raise other_system(turn.sheet(who), systems)
         return who
-    follows_turn = turn.as_master or not actor.first_person
+    follows_turn = turn.speaker.as_master or not actor.first_person
     who = (
         turns.next_to_act(turn.play())
         if follows_turn and turn.table.scene.fight and "savage_worlds" in systems
@@ -72,7 +72,7 @@ def existing(turn: Turn, actor: Actor, systems: Sequence[System]) -> int | None:
         fits = turn.me is not None and turn.sheet(turn.me).system in systems
         who = turn.me if fits else turn.table.first(systems[0])
     if who is not None:
-        turn.understood(actor=turn.sheet(who).name)
+        turn.report.understood(actor=turn.sheet(who).name)
     return who
 
 
@@ -85,14 +85,14 @@ def performer(turn: Turn, actor: Actor, systems: Sequence[System]) -> int:
 def start_sheet(turn: Turn, system: System, unasked: bool = False) -> int:
     """`unasked` says that no other question will warn a table of one game that it is getting the other."""
     if unasked and any(not is_unnamed(sheet.name) for sheet in turn.table.characters.values()):
-        turn.confirm(f"Isso é de {SYSTEMS[system]}, e a mesa não tem ficha desse sistema. Começo uma?")
+        turn.ask.confirm(f"Isso é de {SYSTEMS[system]}, e a mesa não tem ficha desse sistema. Começo uma?")
     name = f"{UNNAMED} ({SYSTEMS[system]})" if is_taken(turn, UNNAMED) else UNNAMED
     sheet = (
         D100Sheet(name=name) if system == "d100" else editing.new_sheet(name, "player", turn.catalog, True)
     )
     naming = f" Dê um nome com {quoted('me chamo Lia')}." if not turn.table.characters else ""
-    turn.tell(faint(f"Comecei a sua ficha de {SYSTEMS[system]}.{naming}"))
-    turn.understood(actor=name)
+    turn.report.tell(faint(f"Comecei a sua ficha de {SYSTEMS[system]}.{naming}"))
+    turn.report.understood(actor=name)
     return add(turn, sheet)
 
 
@@ -150,7 +150,7 @@ def on_sheet(turn: Turn, sheet: Sheet, names: Sequence[str]) -> str:
     """The one of the names that this character means. "Ciências" is whichever of them the sheet has."""
     held = [trait for trait in sheet.traits if trait in names]
     held = held or [trait for trait in sheet.traits if speciality(trait)[0] in names]
-    name = turn.choose("Qual destas?", held or names)
+    name = turn.ask.choice("Qual destas?", held or names)
     if (skill := turn.catalog.get(Skill, name, sheet.system)) and skill.specialised:
         example = quoted(f"{sheet.name} ganha a perícia {name} (área) 40")
         raise Refusal(f"{name} pede uma especialização. Anote uma assim: {example}.", "rulebook")
@@ -167,7 +167,7 @@ def known_value(turn: Turn, who: int, name: str) -> int:
             return base
         attribute = turn.catalog.get(Attribute, name, "d100")
         spelt_out = attribute.full_name if attribute else ""
-        value = turn.ask_number(f"Quanto {mid_sentence(sheet.name)} tem de {spelt_out or name}?", name)
+        value = turn.ask.number(f"Quanto {mid_sentence(sheet.name)} tem de {spelt_out or name}?", name)
         turn.put(who, d100.with_value(sheet, name, value))
-        turn.tell(faint(f"Anotei {name} {value}."))
+        turn.report.tell(faint(f"Anotei {name} {value}."))
     return value

@@ -16,25 +16,29 @@ BEFORE, AFTER = 0, 1
 
 
 def undo(turn: Turn, command: Undo) -> None:
-    turn.begin("undo")
+    turn.report.begin("undo")
     steps = _steps(turn, command.steps, "desfazer", undone=False)
-    pending = turn.conversation.pending
-    if turn.answers and pending and pending.question.step not in (None, steps[0].id):
+    pending = turn.speaker.before.pending
+    if turn.ask.answers and pending and pending.question.step not in (None, steps[0].id):
         raise Refusal(
             "A mesa mudou depois da pergunta, então não desfiz nada. Se ainda quiser, peça de novo."
         )
-    others = (step for step in steps if step.seat != turn.seat.number and turn.seat.is_open(step.seat))
+    others = (
+        step
+        for step in steps
+        if step.seat != turn.speaker.seat.number and turn.speaker.seat.is_open(step.seat)
+    )
     if theirs := next(others, None):
-        turn.seen_open = theirs.seat
+        turn.outside.seen_open = theirs.seat
         line = shortened(theirs.line)
-        turn.confirm(
+        turn.ask.confirm(
             f"“{line}” veio de outro terminal, que continua aberto. Desfaço mesmo assim?", steps[0].id
         )
     _travel(turn, steps, BEFORE, "Desfiz", "“refaz” traz tudo de volta, com os mesmos dados.")
 
 
 def redo(turn: Turn, command: Redo) -> None:
-    turn.begin("redo")
+    turn.report.begin("redo")
     steps = _steps(turn, command.steps, "refazer", undone=True)
     _travel(turn, steps, AFTER, "Refiz", "Nada foi rolado de novo: valem os mesmos dados de antes.")
 
@@ -42,7 +46,7 @@ def redo(turn: Turn, command: Redo) -> None:
 def _steps(turn: Turn, count: int, verb: str, undone: bool) -> list[Step]:
     if count < 1:
         raise Refusal(f"Diga quantas linhas {verb}, de 1 para cima.")
-    steps = turn.journal.steps(undone, count)
+    steps = turn.outside.journal.steps(undone, count)
     if len(steps) < count:
         raise Refusal(
             f"Só há {counted(len(steps), 'linha')} para {verb}." if steps else f"Não há nada para {verb}."
@@ -52,8 +56,8 @@ def _steps(turn: Turn, count: int, verb: str, undone: bool) -> list[Step]:
 
 def _travel(turn: Turn, steps: list[Step], side: int, verb: str, reason: str) -> None:
     records = {key: versions[side] for step in steps for key, versions in step.changes.items()}
-    turn.table, turn.is_step = codec.patched(turn.table, records), False
-    turn.on_success.append(lambda: turn.journal.mark(steps, undone=side == BEFORE))
+    turn.table, turn.outside.is_step = codec.patched(turn.table, records), False
+    turn.outside.on_success.append(lambda: turn.outside.journal.mark(steps, undone=side == BEFORE))
     if len(steps) == 1:
         lines = [f"{verb} “{shortened(steps[0].line)}”."]
     else:
@@ -62,16 +66,16 @@ def _travel(turn: Turn, steps: list[Step], side: int, verb: str, reason: str) ->
             f"{verb} {len(steps)} linhas:",
             *indented([*(shortened(s.line) for s in steps[:MOST_LINES_NAMED]), *more]),
         ]
-    turn.tell(*lines)
-    turn.explain(*lines, reason)
+    turn.report.tell(*lines)
+    turn.report.explain(*lines, reason)
 
 
 def save_transcript(turn: Turn, command: SaveTranscript) -> None:
-    turn.begin("save_transcript", path=command.path or None)
-    turn.off_record = True
+    turn.report.begin("save_transcript", path=command.path or None)
+    turn.outside.off_record = True
     if not command.path:
         raise Refusal(f"Falta o nome do arquivo: {quoted('salva a transcrição em noite.txt')}.")
-    if not (log := turn.journal.played()):
+    if not (log := turn.outside.journal.played()):
         raise Refusal("Ainda não foi dito nada nesta mesa.")
     files.write(turn, command.path, render(recording.transcript_of(log)))
-    turn.tell(f"Salvei a transcrição em {command.path}, com {counted(len(log), 'frase')}.")
+    turn.report.tell(f"Salvei a transcrição em {command.path}, com {counted(len(log), 'frase')}.")

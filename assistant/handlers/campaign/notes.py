@@ -21,60 +21,60 @@ MOST_ALIASES = 200
 
 
 def note(turn: Turn, command: NoteCommand) -> None:
-    turn.begin("note", text=command.text)
+    turn.report.begin("note", text=command.text)
     number = max(turn.table.notes, default=0) + 1
     turn.table = replace(turn.table, notes={**turn.table.notes, number: Note(" ".join(command.text.split()))})
-    turn.tell(f"Anotação {number}: {turn.table.notes[number].text}")
+    turn.report.tell(f"Anotação {number}: {turn.table.notes[number].text}")
 
 
 def drop_note(turn: Turn, command: DropNote) -> None:
-    turn.begin("note", number=command.number)
+    turn.report.begin("note", number=command.number)
     notes = dict(turn.table.notes)
     if not (gone := notes.pop(command.number, None)):
         raise Refusal(f"Não há anotação {command.number}.")
     turn.table = replace(turn.table, notes=notes)
-    turn.tell(f"Apaguei a anotação {command.number}: {shortened(gone.text)}")
+    turn.report.tell(f"Apaguei a anotação {command.number}: {shortened(gone.text)}")
 
 
 def recap(turn: Turn, command: Recap) -> None:
     notes = [f"{number}. {one.text}" for number, one in sorted(turn.table.notes.items())]
     if command.only_notes:
-        turn.begin("notes")
-        turn.tell(
+        turn.report.begin("notes")
+        turn.report.tell(
             *notes or [f"Ainda não há anotações. Para fazer uma: {quoted('anota: o prefeito mentiu')}."]
         )
         return
     showing.overview(turn, Overview())
     if minutes := turn.table.scene.minutes:
-        turn.tell(f"No jogo, o relógio marca {duration(minutes)}.")
+        turn.report.tell(f"No jogo, o relógio marca {duration(minutes)}.")
     if notes:
         more = faint(f" (todas: {quoted('anotações')})") * (len(notes) > NOTES_IN_A_RECAP)
-        turn.tell(f"{title('Anotações')}{more}", *indented(notes[-NOTES_IN_A_RECAP:]))
-    if steps := turn.journal.steps(undone=False, count=LINES_IN_A_RECAP):
-        turn.tell(title("Últimas linhas"), *indented(shortened(step.line) for step in reversed(steps)))
+        turn.report.tell(f"{title('Anotações')}{more}", *indented(notes[-NOTES_IN_A_RECAP:]))
+    if steps := turn.outside.journal.steps(undone=False, count=LINES_IN_A_RECAP):
+        turn.report.tell(title("Últimas linhas"), *indented(shortened(step.line) for step in reversed(steps)))
 
 
 def recent_rolls(turn: Turn, command: RecentRolls) -> None:
-    turn.begin("recent_rolls")
+    turn.report.begin("recent_rolls")
     if not 1 <= command.count <= MOST_ROLLS_SHOWN:
         raise Refusal(f"Mostro de 1 a {MOST_ROLLS_SHOWN} rolagens de cada vez.")
-    rolls = turn.journal.rolls(command.count)
-    turn.result(rolls=rolls)
-    turn.tell(*rolls or ["Ainda não houve nenhuma rolagem nesta mesa."])
+    rolls = turn.outside.journal.rolls(command.count)
+    turn.report.result(rolls=rolls)
+    turn.report.tell(*rolls or ["Ainda não houve nenhuma rolagem nesta mesa."])
 
 
 def set_alias(turn: Turn, command: SetAlias) -> None:
-    turn.begin("alias", name=command.name)
+    turn.report.begin("alias", name=command.name)
     house, key = turn.table.house, name_key(command.name)
     aliases = {name: meaning for name, meaning in house.aliases.items() if name_key(name) != key}
     if not command.meaning:
         if len(aliases) == len(house.aliases):
             raise Refusal(f"Não há apelido nem atalho “{shortened(command.name)}”.")
-        turn.tell(f"Esqueci “{command.name}”.")
+        turn.report.tell(f"Esqueci “{command.name}”.")
     else:
         _check_alias(turn, command)
         aliases[command.name] = command.meaning
-        turn.tell(f"Nesta mesa, {quoted(command.name)} quer dizer “{command.meaning}”.")
+        turn.report.tell(f"Nesta mesa, {quoted(command.name)} quer dizer “{command.meaning}”.")
     turn.table = turn.table.with_house(replace(house, aliases=aliases))
 
 

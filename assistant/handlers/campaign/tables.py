@@ -11,14 +11,16 @@ from rules.refusal import Refusal
 
 
 def list_campaigns(turn: Turn, command: ListCampaigns) -> None:
-    turn.begin("campaigns")
-    turn.off_record = True
-    found = campaigns.saved() if turn.disk.writable else {}
-    turn.result(campaigns=list(found))
+    turn.report.begin("campaigns")
+    turn.outside.off_record = True
+    found = campaigns.saved() if turn.outside.disk.writable else {}
+    turn.report.result(campaigns=list(found))
     for name, path in found.items():
         day = time.strftime("%d/%m/%Y", time.localtime(path.stat().st_mtime))
-        turn.tell(f"{title(name)} {faint(f'· {day}')}{' (aberta)' * (path == turn.journal.path)}")
-    turn.tell(
+        turn.report.tell(
+            f"{title(name)} {faint(f'· {day}')}{' (aberta)' * (path == turn.outside.journal.path)}"
+        )
+    turn.report.tell(
         faint(
             f"{counted(len(found), 'campanha') if found else 'Ainda não há campanhas salvas'}. "
             f"Diga {quoted('nova campanha NOME')} ou {quoted('abre a campanha NOME')}."
@@ -27,19 +29,19 @@ def list_campaigns(turn: Turn, command: ListCampaigns) -> None:
 
 
 def open_campaign(turn: Turn, command: OpenCampaign) -> None:
-    turn.begin("open_campaign", name=command.name)
-    turn.off_record = True
-    if not turn.disk.writable or turn.seat.is_one_shot:
+    turn.report.begin("open_campaign", name=command.name)
+    turn.outside.off_record = True
+    if not turn.outside.disk.writable or turn.speaker.seat.is_one_shot:
         raise Refusal("Aqui não dá para trocar de mesa. Na linha de comando, use --campanha NOME.")
     name, path = campaigns.named(command.name)
     if command.is_new and path.exists():
         raise Refusal(f"A campanha {name} já existe: {quoted(f'abre a campanha {name}')}.")
     if not command.is_new and not path.exists():
-        turn.confirm(f"Não há campanha chamada {name}. Crio uma, vazia?")
-    if turn.journal.path is None and turn.journal.steps(undone=False, count=1):
-        turn.confirm("Esta mesa não é salva, e o que há nela se perde. Troco mesmo assim?")
-    turn.next_table = path
-    turn.tell(
+        turn.ask.confirm(f"Não há campanha chamada {name}. Crio uma, vazia?")
+    if turn.outside.journal.path is None and turn.outside.journal.steps(undone=False, count=1):
+        turn.ask.confirm("Esta mesa não é salva, e o que há nela se perde. Troco mesmo assim?")
+    turn.outside.next_table = path
+    turn.report.tell(
         f"Campanha {title(name)} {'aberta' if path.exists() else 'criada'}. Para retomar: "
         f"{quoted('onde paramos?')}."
     )

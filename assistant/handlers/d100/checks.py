@@ -51,7 +51,7 @@ def roll(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
     tested = testing.settle(turn.d100_sheet(roller), check, turn.table.house, turn.chance)
     keep(turn, roller, tested, f"{tested.sheet.name} testa {trait}")
     if trait == "Sorte" and before and before.trait != "Sorte" and not before.success:
-        turn.tell(
+        turn.report.tell(
             cited(f"  Um teste de Sorte não serve para salvar o de {before.trait}, que falhou.", "rulebook")
         )
 
@@ -65,12 +65,12 @@ def keep(turn: Turn, roller: int, tested: Tested, heading: str, is_new: bool = T
     sheet, check, _ = tested
     lines = wording.reply(heading, turn.d100_sheet(roller), tested, turn.table)
     turn.table = turn.table.with_sheet(roller, sheet).with_check(roller, check, is_new)
-    turn.result(
+    turn.report.result(
         total=check.total, **({"success": check.success, "level": check.level} if check.is_judged else {})
     )
-    turn.tell(*lines)
-    turn.rows.append(wording.row(sheet, check, lines))
-    turn.explain(*wording.explanation(sheet, check))
+    turn.report.tell(*lines)
+    turn.report.rows.append(wording.row(sheet, check, lines))
+    turn.report.explain(*wording.explanation(sheet, check))
 
 
 def answering(turn: Turn, actor: Actor, suits: Callable[[Check], bool] = lambda _: True) -> int:
@@ -78,7 +78,7 @@ def answering(turn: Turn, actor: Actor, suits: Callable[[Check], bool] = lambda 
     owners = turn.table.testers()
     suitable = [one for one in owners if (check := turn.table.open_check(one)) and suits(check)]
     if owners and not actor.candidates:
-        turn.understood(actor=turn.sheet((suitable or owners)[0]).name)
+        turn.report.understood(actor=turn.sheet((suitable or owners)[0]).name)
         return (suitable or owners)[0]
     return who.existing(turn, actor, ["d100"]) or who.start_sheet(turn, "d100")
 
@@ -95,12 +95,12 @@ def _open_check(turn: Turn, owner: int, trait: Candidates) -> Check | None:
 
 
 def spend_luck(turn: Turn, command: SpendLuck) -> None:
-    turn.begin("spend_luck", amount=command.amount)
+    turn.report.begin("spend_luck", amount=command.amount)
     payer, house = answering(turn, command.actor), turn.table.house
     check = _open_check(turn, payer, command.trait)
     if check and (reason := testing.luck_barred(check, house)):
         raise Refusal(reason, "house")
-    turn.understood(amount=(amount := _luck_wanted(turn, command, check)))
+    turn.report.understood(amount=(amount := _luck_wanted(turn, command, check)))
     held = who.known_value(turn, payer, "Sorte")
     sheet = turn.d100_sheet(payer)
     spending = f"{sheet.name} gasta {amount} de Sorte ({held} → {held - amount})"
@@ -110,8 +110,8 @@ def spend_luck(turn: Turn, command: SpendLuck) -> None:
         return
     turn.put(payer, testing.pay_luck(sheet, amount))
     lines = [f"{spending}.", "  Não havia teste aberto, então só descontei os pontos."]
-    turn.tell(*lines)
-    turn.explain(*lines, f"  Se o dado foi rolado na mesa, tire {amount} do resultado dele.")
+    turn.report.tell(*lines)
+    turn.report.explain(*lines, f"  Se o dado foi rolado na mesa, tire {amount} do resultado dele.")
 
 
 def _luck_wanted(turn: Turn, command: SpendLuck, check: Check | None) -> int:
@@ -121,7 +121,7 @@ def _luck_wanted(turn: Turn, command: SpendLuck, check: Check | None) -> int:
     wanted = [price for level, price in prices.items() if level == command.level or not command.level]
     price = wanted[0] if wanted and check and (command.level or not check.success) else None
     if not command.enough_to_pass:
-        return turn.ask_number(f"Gastar quanto de Sorte?{f' Com {price}, o teste passa.' if price else ''}")
+        return turn.ask.number(f"Gastar quanto de Sorte?{f' Com {price}, o teste passa.' if price else ''}")
     if check is None:
         raise Refusal(f"Não há teste aberto. Diga quanto gastar: {quoted('gasto 10 de Sorte')}.")
     if price is None:
@@ -136,7 +136,7 @@ def _throw(turn: Turn, faces: tuple[int, ...]) -> testing.Throw:
 
 
 def push(turn: Turn, command: Push) -> None:
-    turn.begin("push")
+    turn.report.begin("push")
     if turn.table.first("d100") is None:
         raise Refusal(
             "Forçar é do d100, e a mesa não tem ficha desse sistema. Em Savage Worlds, gaste um Bene."
@@ -152,7 +152,7 @@ def push(turn: Turn, command: Push) -> None:
 
 
 def inspire(turn: Turn, command: Inspire) -> None:
-    turn.begin("inspiration", amount=command.amount)
+    turn.report.begin("inspiration", amount=command.amount)
     owner = answering(turn, command.actor)
     sheet, check = turn.d100_sheet(owner), turn.table.open_check(owner)
     if command.face or "Sorte" in command.trait or (check and check.trait == "Sorte" and not command.trait):
@@ -167,12 +167,12 @@ def inspire(turn: Turn, command: Inspire) -> None:
         keep(turn, owner, tested, f"{sheet.name} usa Inspiração em {check.trait}")
     else:
         testing.pay_inspiration(sheet, command.amount)
-        turn.confirm(f"{sheet.name} não tem teste aberto para refazer. Só desconto a Inspiração?")
+        turn.ask.confirm(f"{sheet.name} não tem teste aberto para refazer. Só desconto a Inspiração?")
         resources.apply_change(turn, owner, "Inspiração", -command.amount, "gasta", [])
 
 
 def amend(turn: Turn, command: Rejudge) -> None:
-    turn.begin("amend")
+    turn.report.begin("amend")
     owner = answering(turn, command.actor)
     if not (old := turn.table.open_check(owner)) or old.form == "coins":
         raise Refusal(f"{turn.sheet(owner).name} não tem teste aberto para corrigir.")

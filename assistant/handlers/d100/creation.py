@@ -38,20 +38,20 @@ def _draft(turn: Turn, intent: str = "edit") -> tuple[int, D100Sheet, Draft]:
         raise Refusal(f"Não há personagem em criação: {quoted('quero criar um personagem de d100')}.")
     sheet = turn.d100_sheet(owner)
     assert sheet.draft
-    turn.begin(intent, actor=sheet.name)
+    turn.report.begin(intent, actor=sheet.name)
     return owner, sheet, sheet.draft
 
 
 def _keep(turn: Turn, owner: int, sheet: D100Sheet, heading: str, *details: str) -> None:
     turn.put(owner, sheet)
-    turn.tell(heading, *indented([*details, *wording.progress(sheet, turn.table.house)]))
+    turn.report.tell(heading, *indented([*details, *wording.progress(sheet, turn.table.house)]))
 
 
 def start(turn: Turn, name: str) -> None:
-    turn.chosen_me = owner = who.add(turn, D100Sheet(name=name))
-    turn.as_master = False
-    kind = turn.choose(f"Qual é a classe de {name}?", rules.CLASSES)
-    draft = _METHODS[turn.choose("Como saem os atributos?", list(_METHODS))]
+    turn.speaker.me = owner = who.add(turn, D100Sheet(name=name))
+    turn.speaker.as_master = False
+    kind = turn.ask.choice(f"Qual é a classe de {name}?", rules.CLASSES)
+    draft = _METHODS[turn.ask.choice("Como saem os atributos?", list(_METHODS))]
     turn.put(owner, replace(turn.d100_sheet(owner), character_class=kind, draft=draft))
     notes = _roll_attributes(turn, owner) if draft.method else []
     heading = f"Vamos criar {title(name)}, do d100. Até você dizer {quoted('pronto')}, “eu” é {name}."
@@ -120,7 +120,7 @@ def _base(turn: Turn, name: str) -> int:
         name, rules_here.skill_bases.get(skill, printed.base if printed else None)
     )
     if base is None:
-        base = turn.ask_number(
+        base = turn.ask.number(
             f"Qual é o valor base de {skill} na sua mesa? O livro não o traz, e eu vou lembrar."
         )
         turn.table = turn.table.with_house(settings.with_base(rules_here, skill, base))
@@ -146,10 +146,10 @@ def choose_origin(turn: Turn, command: ChooseOrigin) -> None:
     known = turn.table.house.origins
     name = next((one for one in known if name_key(one) == name_key(command.name)), capitalised(command.name))
     if name not in known:
-        points = turn.ask_number(
+        points = turn.ask.number(
             f"Quantos pontos de perícia a origem {name} dá? O livro não traz as origens, e eu vou lembrar."
         )
-        answer = turn.ask_ending(f"Quais são as perícias de {name}? Separe com vírgulas.", "perícias")
+        answer = turn.ask.ending(f"Quais são as perícias de {name}? Separe com vírgulas.", "perícias")
         skills = settings.skill_names(turn, answer.skills if isinstance(answer, SetOrigin) else ())
         turn.table = turn.table.with_house(
             replace(turn.table.house, origins={**known, name: Origin(str(points), skills)})
@@ -186,27 +186,27 @@ def finish(turn: Turn, command: Finish) -> None:
             "\n".join(["A ficha ainda não segue as regras de criação:", *indented([*faults, anyway])])
         )
     if not command.overruled and (undone := wording.undone(sheet)):
-        turn.confirm(f"Ainda falta {listed(undone)}. Termino mesmo assim?")
+        turn.ask.confirm(f"Ainda falta {listed(undone)}. Termino mesmo assim?")
     bonuses: dict[str, int] = {}
     for bonus in rules.ANOMALY_BONUSES if sheet.character_class == "Anomalia" else ():
         left = [pool for pool in ENERGIES if pool not in bonuses]
-        bonuses[turn.choose(f"Onde vai o +{bonus} de Anomalia?", left)] = bonus
+        bonuses[turn.ask.choice(f"Onde vai o +{bonus} de Anomalia?", left)] = bonus
     typed = {pool: most + bonuses.get(pool, 0) for pool, most in sheet.maxima.items()}
     turn.put(
         owner,
         replace(sheet, anomaly=bonuses, draft=None, maxima=typed, resources={**sheet.resources, **typed}),
     )
     notes = growth.work_out_pools(turn, owner, tuple(pool for pool in POOLS if pool not in typed))
-    turn.tell(*sheets.whole(turn.sheet(owner), turn.catalog, house=turn.table.house), *indented(notes))
+    turn.report.tell(*sheets.whole(turn.sheet(owner), turn.catalog, house=turn.table.house), *indented(notes))
 
 
 def audit(turn: Turn, sheet: D100Sheet) -> None:
     faults = list(rules.breaches(sheet))
-    turn.result(legal=not faults, breaches=faults)
+    turn.report.result(legal=not faults, breaches=faults)
     verdict = bad("não segue") if faults else good("segue")
     more = (
         wording.progress(sheet, turn.table.house)
         if sheet.draft
         else ["Os pontos de perícia só se conferem durante a criação."]
     )
-    turn.tell(f"A {sheet_of(sheet.name)} {verdict} as regras de criação.", *indented([*faults, *more]))
+    turn.report.tell(f"A {sheet_of(sheet.name)} {verdict} as regras de criação.", *indented([*faults, *more]))

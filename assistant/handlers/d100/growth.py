@@ -14,13 +14,13 @@ from rules.refusal import Refusal
 
 
 def improve(turn: Turn, command: Improve) -> None:
-    turn.begin("improve")
+    turn.report.begin("improve")
     sheet = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if not (names := who.meanings(turn, command.trait).get("d100") or growth.due(sheet)):
         raise Refusal(f"{sheet.name} não tem melhoria para rolar.")
-    turn.understood(trait=(trait := who.on_sheet(turn, sheet, names)))
+    turn.report.understood(trait=(trait := who.on_sheet(turn, sheet, names)))
     after, face = growth.improve(sheet, trait, turn.chance)
-    turn.result(value=after.traits[trait])
+    turn.report.result(value=after.traits[trait])
     turn.table = turn.table.without_checks(owner)
     heading = (
         f"{sheet.name} melhora {trait}: {sheet.traits[trait]} + d6 [{face}] → {title(after.traits[trait])}"
@@ -43,7 +43,7 @@ def work_out_pools(turn: Turn, owner: int, asked: tuple[str, ...]) -> list[str]:
             text = (
                 f"Qual é o máximo de {pool} de {mid_sentence(sheet.name)} no nível {sheet.level}{aside}?{now}"
             )
-            most = turn.ask_number(text, pool)
+            most = turn.ask.number(text, pool)
         else:
             continue
         turn.put(owner, growth.with_maxima(turn.d100_sheet(owner), {pool: most + bonus}))
@@ -51,7 +51,7 @@ def work_out_pools(turn: Turn, owner: int, asked: tuple[str, ...]) -> list[str]:
 
 
 def level_up(turn: Turn, command: LevelUp) -> None:
-    turn.begin("advance")
+    turn.report.begin("advance")
     before = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if before.draft:
         raise Refusal(f"{before.name} ainda está em criação. Termine antes, com “pronto”.")
@@ -61,7 +61,7 @@ def level_up(turn: Turn, command: LevelUp) -> None:
     gain = turn.table.house.levels.get(
         after.level, "Se o nível aumenta atributos ou perícias, o Mestre diz quais."
     )
-    turn.result(level=after.level)
+    turn.report.result(level=after.level)
     turn.put(owner, replace(after, resources=before.resources, maxima=before.maxima))
     pools.tell(
         turn,

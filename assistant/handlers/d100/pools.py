@@ -27,8 +27,8 @@ def owner_of(turn: Turn, actor: Actor) -> int:
 def tell(turn: Turn, owner: int, sheet: D100Sheet, heading: str, *details: str) -> None:
     lines = [heading, *indented([*details, *wording.changes(turn.d100_sheet(owner), sheet)])]
     turn.put(owner, sheet)
-    turn.tell(*lines)
-    turn.explain(*lines)
+    turn.report.tell(*lines)
+    turn.report.explain(*lines)
 
 
 def changed(
@@ -77,10 +77,10 @@ def overdraw(turn: Turn, owner: int, pool: str, cost: int, payer: str) -> None:
         )
         if not ways:
             raise Refusal(f"{lack} Não há de onde tirar tanto.", "house")
-        payer = ways[turn.choose(f"{lack} Paga com o quê?", list(ways), even_if_alone=True)]
+        payer = ways[turn.ask.choice(f"{lack} Paga com o quê?", list(ways), even_if_alone=True)]
     who.known_value(turn, owner, payer)
     after, surcharge = resources.overdraw(turn.d100_sheet(owner), pool, cost, payer, house, turn.chance)
-    turn.result(value=after.amount(pool))
+    turn.report.result(value=after.amount(pool))
     price = f"{shortfall} + d6 [{surcharge}]" if surcharge else shortfall
     tell(
         turn,
@@ -92,11 +92,11 @@ def overdraw(turn: Turn, owner: int, pool: str, cost: int, payer: str) -> None:
 
 
 def choose_numbers(turn: Turn, command: ChooseNumbers) -> None:
-    turn.begin("stress_number", numbers=list(command.numbers))
+    turn.report.begin("stress_number", numbers=list(command.numbers))
     owner = owner_of(turn, command.actor)
     owing = [one for one, sheet in turn.table if isinstance(sheet, D100Sheet) and sheet.numbers_owed]
     if not command.actor.is_named and owner not in owing and owing:
-        name = turn.choose("De quem é o número?", [turn.sheet(one).name for one in owing])
+        name = turn.ask.choice("De quem é o número?", [turn.sheet(one).name for one in owing])
         owner = owner_of(turn, Actor((name,)))
     sheet = stress.choose_numbers(turn.d100_sheet(owner), command.numbers)
     heading = f"No d30, {sheet.name} agora falha com {title(listed(sorted(sheet.stress_numbers), 'ou'))}."
@@ -104,9 +104,9 @@ def choose_numbers(turn: Turn, command: ChooseNumbers) -> None:
 
 
 def calm(turn: Turn, command: Calm) -> None:
-    turn.begin("support")
+    turn.report.begin("support")
     patient = owner_of(turn, command.target)
-    turn.understood(target=turn.actions[-1].slots.pop("actor"))
+    turn.report.understood(target=turn.report.actions[-1].slots.pop("actor"))
     helper = who.named(turn, command.actor)
     if helper == patient:
         raise Refusal("Um surto só se evita com a ajuda de outro personagem.", "rulebook")
@@ -123,7 +123,7 @@ def calm(turn: Turn, command: Calm) -> None:
 
 
 def set_condition(turn: Turn, command: SetCondition) -> None:
-    turn.begin("condition", condition=(name := command.condition), on=command.on)
+    turn.report.begin("condition", condition=(name := command.condition), on=command.on)
     sheet = turn.d100_sheet(owner := owner_of(turn, command.actor))
     if not command.on and name not in sheet.conditions:
         raise Refusal(f"{sheet.name} não está com {name}.")
@@ -136,7 +136,7 @@ def set_condition(turn: Turn, command: SetCondition) -> None:
 
 
 def rest(turn: Turn, command: Rest) -> None:
-    turn.begin("recover", entry=f"Descanso {command.kind}".strip())
+    turn.report.begin("recover", entry=f"Descanso {command.kind}".strip())
     owner, house = owner_of(turn, command.actor), turn.table.house
     sheet, notes = turn.d100_sheet(owner), []
     eats = command.eats or command.kind == "Completo"
@@ -160,22 +160,22 @@ def rest(turn: Turn, command: Rest) -> None:
 
 
 def regain(turn: Turn, command: Regain) -> None:
-    turn.begin("recover")
+    turn.report.begin("recover")
     owner = who.performer(turn, command.actor, ["d100"])
-    turn.understood(entry=(name := turn.choose("Qual deles?", command.method)))
+    turn.report.understood(entry=(name := turn.ask.choice("Qual deles?", command.method)))
     method = turn.catalog.get(Recovery, name, "d100")
     assert method
     who.known_value(turn, owner, "PE")
     if "PE" not in (sheet := turn.d100_sheet(owner)).maxima:
         turn.put(
-            owner, with_maximum(sheet, "PE", turn.ask_number(f"Qual é o máximo de PE de {sheet.name}?", "PE"))
+            owner, with_maximum(sheet, "PE", turn.ask.number(f"Qual é o máximo de PE de {sheet.name}?", "PE"))
         )
     if method.consequence and method.consequence not in CONDITIONS:
         who.known_value(turn, owner, "Sanidade")
     notes: list[str] = []
     times = _stolen(turn, owner, command, notes) if method.restores == "stolen" else command.times
     recovered = resources.recover(turn.d100_sheet(owner), method, 1 if times is None else times, turn.chance)
-    turn.result(value=recovered.sheet.amount("PE"))
+    turn.report.result(value=recovered.sheet.amount("PE"))
     if recovered.dice:
         notes.append(
             f"{len(recovered.dice)}d12 [{', '.join(map(str, recovered.dice))}] = {sum(recovered.dice)}"
@@ -194,12 +194,12 @@ def _stolen(turn: Turn, owner: int, command: Regain, notes: list[str]) -> int:
     points = (
         command.times
         if command.victim and command.times
-        else turn.ask_number("Quantos PE o sacrifício toma da vítima?", "PE")
+        else turn.ask.number("Quantos PE o sacrifício toma da vítima?", "PE")
     )
     if command.victim:
-        slots = dict(turn.actions[-1].slots)
+        slots = dict(turn.report.actions[-1].slots)
         victim = owner_of(turn, command.victim)
-        turn.understood(**slots, target=turn.sheet(victim).name)
+        turn.report.understood(**slots, target=turn.sheet(victim).name)
         if victim == owner:
             raise Refusal("A vítima de um sacrifício é outra pessoa.", "rulebook")
         who.known_value(turn, victim, "PE")
@@ -210,20 +210,20 @@ def _stolen(turn: Turn, owner: int, command: Regain, notes: list[str]) -> int:
 
 
 def change_sv(turn: Turn, command: ChangeSv) -> None:
-    turn.begin("adjust", resource="SV")
+    turn.report.begin("adjust", resource="SV")
     sheet = turn.d100_sheet(owner := owner_of(turn, command.actor))
     if (tenths := command.tenths + sheet.sv_tenths * (not command.is_total)) < 0:
         raise Refusal(f"{sheet.name} só tem {wording.sv(sheet)}.")
-    turn.understood(delta=(tenths - sheet.sv_tenths) / 10)
-    turn.result(value=tenths / 10)
+    turn.report.understood(delta=(tenths - sheet.sv_tenths) / 10)
+    turn.report.result(value=tenths / 10)
     after = replace(sheet, sv_tenths=tenths)
     tell(turn, owner, after, f"{sheet.name} agora tem {title(wording.sv(after))}.")
 
 
 def start_battle(turn: Turn) -> None:
-    turn.result(order=[])
+    turn.report.result(order=[])
     turn.table = turn.table.with_scene(replace(turn.table.scene, battle=True))
-    turn.tell(
+    turn.report.tell(
         f"Começou a batalha: até o {quoted('fim da batalha')}, ninguém pode Forçar.",
         cited("  O d100 não tem iniciativa, e a ordem fica com o Mestre.", "house"),
     )

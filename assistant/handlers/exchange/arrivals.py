@@ -50,7 +50,7 @@ def _about_namesakes(turn: Turn, found: Sequence[Imported]) -> str:
     shown, more = names[: creation.MOST_NAMES_LISTED], len(names) - creation.MOST_NAMES_LISTED
     those = listed([*shown, f"mais {more}"] if more > 0 else shown)
     question = f"A mesa já tem {those}. O que faço{' em cada caso' * (len(names) > 1)}?"
-    return turn.choose(question, [RENAME, REPLACE, SKIP])
+    return turn.ask.choice(question, [RENAME, REPLACE, SKIP])
 
 
 def _replace(turn: Turn, owner: int, sheet: Sheet) -> None:
@@ -84,22 +84,22 @@ def _report(turn: Turn, one: Imported, is_whole: bool) -> Iterator[str]:
 
 def shelve(turn: Turn, found: Sequence[Imported]) -> None:
     """As templates, so that a whole bestiary need never be at the table."""
-    turn.understood(intent="keep_template")
+    turn.report.understood(intent="keep_template")
     kept: dict[str, Imported] = {}
     for one in map(_named, found):
         names = (f"{one.sheet.name} {number}" if number > 1 else one.sheet.name for number in count(1))
         name = next(name for name in names if name_key(name) not in kept)
         kept[name_key(name)] = one._replace(sheet=replace(one.sheet, name=name))
     templates.store(turn, {one.sheet.name: one.sheet for one in kept.values()})
-    turn.tell(f"Guardei {counted(len(kept), 'modelo')}, fora da mesa.")
-    turn.tell(*(line for one in kept.values() for line in _report(turn, one, is_whole=False)))
-    turn.tell(faint(f"Para trazer: {quoted(f'entra {next(iter(kept.values())).sheet.name}')}."))
+    turn.report.tell(f"Guardei {counted(len(kept), 'modelo')}, fora da mesa.")
+    turn.report.tell(*(line for one in kept.values() for line in _report(turn, one, is_whole=False)))
+    turn.report.tell(faint(f"Para trazer: {quoted(f'entra {next(iter(kept.values())).sheet.name}')}."))
 
 
 def seat(turn: Turn, found: Sequence[Imported]) -> None:
     """Each sheet takes an action, the first of them the one that is begun."""
     found = [_named(one) for one in found]
-    turn.understood(actor=found[0].sheet.name)
+    turn.report.understood(actor=found[0].sheet.name)
     choice, seated, skipped = _about_namesakes(turn, found), list[Imported](), list[str]()
     earlier = {name_key(sheet.name): owner for owner, sheet in turn.table if sheet.name != NAMELESS}
     for one in found:
@@ -115,20 +115,22 @@ def seat(turn: Turn, found: Sequence[Imported]) -> None:
                 sheet = replace(sheet, name=creation.new_names(turn, stem, 1, numbered=True)[0])
             who.add(turn, sheet)
         if seated:
-            turn.begin("create")
-        turn.understood(actor=sheet.name)
-        turn.result(notes=list(one.unplaced))
+            turn.report.begin("create")
+        turn.report.understood(actor=sheet.name)
+        turn.report.result(notes=list(one.unplaced))
         seated.append(one._replace(sheet=sheet))
     if not seated:
-        turn.actions.pop()
+        turn.report.actions.pop()
     elif len(seated) > 1:
-        turn.tell(f"Importei {counted(len(seated), 'ficha')}.")
-    turn.tell(*(line for one in seated for line in _report(turn, one, len(seated) <= MOST_SHOWN_WHOLE)))
+        turn.report.tell(f"Importei {counted(len(seated), 'ficha')}.")
+    turn.report.tell(
+        *(line for one in seated for line in _report(turn, one, len(seated) <= MOST_SHOWN_WHOLE))
+    )
     if skipped:
-        turn.tell(f"Pulei quem já estava na mesa: {listed(skipped)}.")
+        turn.report.tell(f"Pulei quem já estava na mesa: {listed(skipped)}.")
     if seated and turn.table.scene.fight:
-        turn.tell(faint("Quem chega durante o combate recebe carta na próxima rodada."))
-    turn.explain(
+        turn.report.tell(faint("Quem chega durante o combate recebe carta na próxima rodada."))
+    turn.report.explain(
         "Numa ficha importada, Movimentação, Aparar e Resistência valem como vieram impressos.",
         *(line for one in seated[:MOST_SHOWN_WHOLE] for line in sheets.explanation(one.sheet, turn.catalog)),
     )

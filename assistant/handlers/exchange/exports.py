@@ -51,9 +51,9 @@ def _blocks(turn: Turn, everybody: Sequence[Sheet]) -> tuple[list[str], list[str
 
 
 def show_block(turn: Turn, command: ShowBlock) -> None:
-    turn.begin("stat_block")
+    turn.report.begin("stat_block")
     lines, _ = _blocks(turn, _owners(turn, command.whose))
-    turn.tell(*filter(None, lines))  # and nothing else, so that the reply can be copied whole
+    turn.report.tell(*filter(None, lines))  # and nothing else, so that the reply can be copied whole
 
 
 def _ending(path: str) -> str:
@@ -68,16 +68,16 @@ def _format(turn: Turn, command: ExportSheets, everybody: Sequence[Sheet]) -> Fo
     if chosen := command.format or next((one for one, its in _ENDINGS.items() if its == ending), None):
         return chosen
     if command.path:
-        return _FORMATS[turn.choose(f"Em que formato escrevo {command.path}?", list(_FORMATS))]
+        return _FORMATS[turn.ask.choice(f"Em que formato escrevo {command.path}?", list(_FORMATS))]
     return "block" if all(isinstance(sheet, SavageSheet) for sheet in everybody) else "json"
 
 
 def export_sheets(turn: Turn, command: ExportSheets) -> None:
-    turn.begin("export", path=command.path or None)
+    turn.report.begin("export", path=command.path or None)
     everybody = _owners(turn, command.whose)
     chosen, is_one = _format(turn, command, everybody), len(everybody) == 1
     stem = name_key(everybody[0].name).replace(" ", "-") if is_one else "fichas"
-    turn.understood(path=(path := command.path or f"{stem}{_ENDINGS[chosen]}"), format=chosen)
+    turn.report.understood(path=(path := command.path or f"{stem}{_ENDINGS[chosen]}"), format=chosen)
     warnings: list[str] = []
     if chosen == "block":
         lines, warnings = _blocks(turn, everybody)
@@ -87,18 +87,18 @@ def export_sheets(turn: Turn, command: ExportSheets) -> None:
     files.write(turn, path, text)
     what = f"a {sheet_of(everybody[0].name)}" if is_one else counted(len(everybody), "ficha")
     label = next(label for label, one in _FORMATS.items() if one == chosen)
-    turn.tell(f"Escrevi {what} em {path}, como {label}.", *warnings)
+    turn.report.tell(f"Escrevi {what} em {path}, como {label}.", *warnings)
 
 
 def export_log(turn: Turn, command: ExportLog) -> None:
-    turn.begin("export", path=(path := command.path or DEFAULT_LOG), format="markdown")
-    turn.off_record = True
+    turn.report.begin("export", path=(path := command.path or DEFAULT_LOG), format="markdown")
+    turn.outside.off_record = True
     if _ending(path) == _ENDINGS["json"]:
         raise Refusal(f"O diário só sai como Markdown: {quoted(f'exporta o diário em {DEFAULT_LOG}')}.")
-    if not (log := markdown.evening(turn.journal.played())):
+    if not (log := markdown.evening(turn.outside.journal.played())):
         raise Refusal("Ainda não foi dito nada nesta mesa.")
     files.write(turn, path, markdown.of_evening(log, turn.table, turn.catalog))
-    turn.tell(f"Escrevi o diário da sessão em {path}, com {counted(len(log), 'frase')}.")
+    turn.report.tell(f"Escrevi o diário da sessão em {path}, com {counted(len(log), 'frase')}.")
 
 
 HANDLERS: Handlers = {

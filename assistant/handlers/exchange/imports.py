@@ -22,7 +22,7 @@ def sheets_in(turn: Turn, source: str, text: str) -> list[Imported]:
 
 
 def import_file(turn: Turn, command: Import) -> None:
-    turn.begin("create", path=command.path or None)
+    turn.report.begin("create", path=command.path or None)
     if not command.path:
         raise Refusal(
             f"Falta o nome do arquivo: {quoted('importa fichas.txt')}. Um bloco, você pode só colar."
@@ -32,14 +32,14 @@ def import_file(turn: Turn, command: Import) -> None:
     if found := sheets_in(turn, command.path, text):
         (arrivals.shelve if command.as_templates else arrivals.seat)(turn, found)
     elif sources.looks_like_toml(text) or command.path.lower().endswith(".toml"):
-        turn.understood(intent="house_rule")
+        turn.report.understood(intent="house_rule")
         settings.apply_file(turn, command.path, text)
     else:
         raise Refusal(f"Não achei em {command.path} nenhuma ficha com “Atributos:”. {sources.ACCEPTED}")
 
 
 def paste(turn: Turn, command: Paste) -> None:
-    turn.begin("create")
+    turn.report.begin("create")
     if not (found := sheets_in(turn, PASTED, command.text)):
         raise Refusal(f"Não achei nenhuma ficha no texto colado. {sources.ACCEPTED}")
     arrivals.seat(turn, found)

@@ -68,7 +68,7 @@ def adopt(turn: Turn, house: House) -> None:
         sheets = (*table.characters.values(), *table.templates.values())
         if holders := [one.name for one in sheets if _following(one, gone, before, after) != one]:
             names = listed(one.name for one in gone)
-            turn.confirm(f"Apagar {names} muda também a ficha de {together(holders)}. Apago?")
+            turn.ask.confirm(f"Apagar {names} muda também a ficha de {together(holders)}. Apago?")
     if any(one not in after.own for one in before.own):
         table = replace(table, deeds={})  # a reroll would meet other rules than its roll did
     turn.table = replace(
@@ -77,7 +77,6 @@ def adopt(turn: Turn, house: House) -> None:
         templates={key: _following(one, gone, before, after) for key, one in table.templates.items()},
     )
     turn.library = turn.library.under(house)
-    turn.catalog = turn.library.catalog
 
 
 def _is_for_the_d100(turn: Turn, command: DefineEntry) -> bool:
@@ -86,12 +85,12 @@ def _is_for_the_d100(turn: Turn, command: DefineEntry) -> bool:
 
 
 def define(turn: Turn, command: DefineEntry) -> None:
-    turn.begin("house_entry", kind=command.kind)
+    turn.report.begin("house_entry", kind=command.kind)
     if not command.name:
         raise Refusal(f"Falta dizer o nome, como em {quoted(NOUNS[command.kind].example)}.")
     name, more = details.parted(command.name, turn.library.parser, turn.names)
     command = replace(command, name=name, text="; ".join(filter(None, (*more, command.text))))
-    turn.understood(entry=capitalised(name))
+    turn.report.understood(entry=capitalised(name))
     draft, house = Draft(command.kind, command.name, turn.library, turn.names), turn.table.house
     if not command.text and command.kind in ("edges", "hindrances"):
         raise Refusal(f"Falta dizer o que ela faz, como em {draft.example}.")
@@ -103,16 +102,16 @@ def define(turn: Turn, command: DefineEntry) -> None:
     except OverLimit as limit:
         raise Refusal(str(limit)) from None
     entry, noun = draft.finished(), NOUNS[command.kind].one
-    turn.understood(entry=entry.name)
+    turn.report.understood(entry=entry.name)
     is_new = all(one.name != entry.name for one in house.content.of(command.kind))
     if is_new and turn.library.book.get(type(entry), entry.name):
-        turn.confirm(f"O livro já tem {noun} {entry.name}. A versão da casa passa a valer no lugar?")
+        turn.ask.confirm(f"O livro já tem {noun} {entry.name}. A versão da casa passa a valer no lugar?")
     if is_new and len(house.content) >= MOST_ENTRIES:
         raise Refusal(f"Uma mesa comporta até {MOST_ENTRIES} criações da casa.")
     adopt(turn, replace(house, content=house.content.with_entry(entry)))
-    turn.tell(*misunderstood.corrections(draft.corrections), *describe(entry, turn.catalog))
+    turn.report.tell(*misunderstood.corrections(draft.corrections), *describe(entry, turn.catalog))
     if not is_new:
-        turn.tell(faint(f"Troquei a versão anterior. {quoted('desfaz')} a traz de volta."))
+        turn.report.tell(faint(f"Troquei a versão anterior. {quoted('desfaz')} a traz de volta."))
 
 
 def own_entry(turn: Turn, typed: str, kind: str) -> Entry:
@@ -130,36 +129,38 @@ def own_entry(turn: Turn, typed: str, kind: str) -> Entry:
         )
         raise NotUnderstood(f"As regras da casa não têm {what} “{shortened(typed)}”.{example}")
     options = {f"{pool[at].name} ({NOUNS[kind_of(pool[at])].bare})": pool[at] for at in found.items}
-    return options[turn.choose(f"“{shortened(typed)}” é qual?", list(options), found.match != Match.EXACT)]
+    return options[
+        turn.ask.choice(f"“{shortened(typed)}” é qual?", list(options), found.match != Match.EXACT)
+    ]
 
 
 def drop(turn: Turn, command: DropEntry) -> None:
-    turn.begin("drop_house_entry")
+    turn.report.begin("drop_house_entry")
     entry, house = own_entry(turn, command.name, command.kind), turn.table.house
-    turn.understood(kind=kind_of(entry), entry=entry.name)
+    turn.report.understood(kind=kind_of(entry), entry=entry.name)
     adopt(turn, replace(house, content=house.content.without(entry)))
     printed = " Volta a valer a versão do livro." * bool(turn.catalog.get(type(entry), entry.name))
-    turn.tell(f"Apaguei {NOUNS[kind_of(entry)].one} {title(entry.name)} das regras da casa.{printed}")
+    turn.report.tell(f"Apaguei {NOUNS[kind_of(entry)].one} {title(entry.name)} das regras da casa.{printed}")
 
 
 def show(turn: Turn, command: ShowEntries) -> None:
-    turn.begin("house_rules")
+    turn.report.begin("house_rules")
     content, noun = turn.table.house.content, NOUNS[command.kind]
-    turn.result(entries=[one.name for one in content.of(command.kind)])
+    turn.report.result(entries=[one.name for one in content.of(command.kind)])
     nothing = f"A casa ainda não tem {noun.many.lower()}. Para criar: {quoted(noun.example)}."
-    turn.tell(*(wording.entries(content, command.kind) or [nothing]))
+    turn.report.tell(*(wording.entries(content, command.kind) or [nothing]))
 
 
 def set_race(turn: Turn, command: SetRace) -> None:
-    turn.begin("edit")
+    turn.report.begin("edit")
     race = own_entry(turn, command.race, "races") if command.race else None
     assert race is None or isinstance(race, Race)
     before = turn.savage_sheet(owner := who.performer(turn, command.actor, people.SYSTEM))
     sheet, name = races.with_race(before, race, turn.catalog), race.name if race else "Humano"
-    turn.understood(entry=name)
+    turn.report.understood(entry=name)
     editing.announce(turn, owner, sheet, f"Anotei na {sheet_of(sheet.name)}: raça {title(name)}.")
     if race and (race.effects or race.edges or race.hindrances):
-        turn.tell(faint(f"  {gist(race)}"))
+        turn.report.tell(faint(f"  {gist(race)}"))
 
 
 HANDLERS: Handlers = {DefineEntry: define, DropEntry: drop, ShowEntries: show, SetRace: set_race}

@@ -57,24 +57,24 @@ def with_base(house: House, skill: str, value: int) -> House:
 
 
 def _keep(turn: Turn, house: House, text: str) -> None:
-    turn.begin("house_rule")
+    turn.report.begin("house_rule")
     turn.table = turn.table.with_house(house)
-    turn.tell(f"Regra da casa: {text}")
+    turn.report.tell(f"Regra da casa: {text}")
 
 
 def show(turn: Turn, command: ShowHouse) -> None:
-    turn.begin("house_rules")
-    turn.result(settings={name: turn.table.house[one] for name, one in SETTINGS.items()})
-    turn.tell(*wording.listing(turn.table.house))
+    turn.report.begin("house_rules")
+    turn.report.result(settings={name: turn.table.house[one] for name, one in SETTINGS.items()})
+    turn.report.tell(*wording.listing(turn.table.house))
 
 
 def _value(turn: Turn, setting: Setting, typed: str) -> str:
     question = f"{setting.name} ({setting.meaning}): qual vale?"
     if not typed and not setting.options[0].isdigit():
-        return turn.choose(question, setting.options)
+        return turn.ask.choice(question, setting.options)
     switches = [("ligada", ON), ("desligada", OFF)] * (setting.options == SWITCH)
     found = Finder([*((one, one) for one in setting.options), *switches]).find(
-        typed or str(turn.ask_number(question))
+        typed or str(turn.ask.number(question))
     )
     if not found or found.match > Match.PARTIAL or len(found.items) > 1:
         raise Refusal(f"{setting.name} pode ser {listed(setting.options, 'ou')}.")
@@ -88,7 +88,7 @@ def set_rule(turn: Turn, command: SetRule) -> None:
         turn.table.house.with_setting(setting, value),
         f"{setting.name} = {title(value)} {faint(f'({setting.meaning})')}.",
     )
-    turn.understood(setting=setting.name, value=value)
+    turn.report.understood(setting=setting.name, value=value)
 
 
 def set_formula(turn: Turn, command: SetFormula) -> None:
@@ -136,9 +136,9 @@ def set_row(turn: Turn, command: SetRow) -> None:
 
 
 def save(turn: Turn, command: SaveHouse) -> None:
-    turn.begin("export", path=(name := command.path or DEFAULT_FILE))
+    turn.report.begin("export", path=(name := command.path or DEFAULT_FILE))
     files.write(turn, name, house_file.render(turn.table.house))
-    turn.tell(f"Escrevi {name}. Preencha o arquivo e depois diga {quoted(f'importa {name}')}.")
+    turn.report.tell(f"Escrevi {name}. Preencha o arquivo e depois diga {quoted(f'importa {name}')}.")
 
 
 def apply_file(turn: Turn, name: str, text: str) -> None:
@@ -147,14 +147,14 @@ def apply_file(turn: Turn, name: str, text: str) -> None:
     except house_file.Mistake as mistake:
         raise Refusal(f"{name}, linha {mistake.line}: {mistake}. Nada mudou.") from None
     is_same = house == turn.table.house
-    turn.tell(f"Li {name}{', e nada mudou' * is_same}. Para conferir: {quoted('regras da casa')}.")
+    turn.report.tell(f"Li {name}{', e nada mudou' * is_same}. Para conferir: {quoted('regras da casa')}.")
     replacing = [
         one.name
         for one in house.content
         if one not in turn.catalog.own and turn.library.book.get(type(one), one.name)
     ]
     if replacing:
-        turn.tell(faint(f"A versão da casa vale no lugar da do livro: {listed(replacing)}."))
+        turn.report.tell(faint(f"A versão da casa vale no lugar da do livro: {listed(replacing)}."))
     entries.adopt(turn, house)
 
 

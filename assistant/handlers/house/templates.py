@@ -51,18 +51,18 @@ def store(turn: Turn, originals: dict[str, Sheet]) -> None:
     fresh = [replace(one, group="") if isinstance(one, SavageSheet) else one for one in fresh]
     held = {name_key(one.name): one for one in turn.table.templates.values()}
     if changed := [one.name for one in fresh if held.get(name_key(one.name), one) != one]:
-        turn.confirm(f"Já há um modelo de {listed(changed)}, com outra ficha. Troco?")
+        turn.ask.confirm(f"Já há um modelo de {listed(changed)}, com outra ficha. Troco?")
     for sheet in fresh:
         number = _number_of(turn.table, sheet.name) or max(turn.table.templates, default=0) + 1
         turn.table = turn.table.with_template(number, sheet)
     if len(turn.table.templates) > MOST_TEMPLATES:
         raise Refusal(f"Uma mesa guarda até {MOST_TEMPLATES} modelos.")
-    turn.result(templates=list(originals))
+    turn.report.result(templates=list(originals))
 
 
 def _just_made(turn: Turn) -> list[int]:
     """Those still at the table, of the latest line that made any."""
-    for step in turn.journal.steps(undone=False, count=STEPS_SEARCHED):
+    for step in turn.outside.journal.steps(undone=False, count=STEPS_SEARCHED):
         made = [key.partition("/") for key, (was, _) in step.changes.items() if was is None]
         if ids := sorted(int(number) for section, _, number in made if section == "characters"):
             return [one for one in ids if one in turn.table.characters]
@@ -77,8 +77,8 @@ def _is_a_player(turn: Turn, one: int) -> bool:
 def _chosen(turn: Turn, whom: Actor) -> list[int]:
     if whom.everyone:
         found = [key for key, one in turn.table if isinstance(one, SavageSheet) and one.role != "player"]
-    elif whom.pronoun and turn.memory.latest:
-        found = [one for one in turn.memory.latest[:1] if one in turn.table.characters]
+    elif whom.pronoun and turn.speaker.memory.latest:
+        found = [one for one in turn.speaker.memory.latest[:1] if one in turn.table.characters]
     elif whom.first_person or whom.candidates or whom.each:
         named = (who.existing(turn, actor, who.BOTH) for actor in who.members(turn, whom))
         found = [one for one in named if one is not None]
@@ -106,12 +106,12 @@ def _take_off(turn: Turn, leaving: list[int]) -> None:
             tell(turn, play)
         else:
             turn.table = turn.table.without(one)
-    if turn.chosen_me in leaving:
-        turn.chosen_me = None
+    if turn.speaker.me in leaving:
+        turn.speaker.me = None
 
 
 def keep(turn: Turn, command: KeepTemplate) -> None:
-    turn.begin("keep_template")
+    turn.report.begin("keep_template")
     originals = _by_template_name(turn, chosen := _chosen(turn, command.whom))
     if command.name:
         if len(originals) > 1:
@@ -121,13 +121,15 @@ def keep(turn: Turn, command: KeepTemplate) -> None:
     fight = turn.table.scene.fight
     staying = [one for one in chosen if _is_a_player(turn, one) or (fight and fight.slot_of(one))]
     leaving = [one for one in chosen if one not in staying]
-    turn.tell(f"Guardei {'os modelos' if len(originals) > 1 else 'o modelo'} {title(listed(originals))}.")
+    turn.report.tell(
+        f"Guardei {'os modelos' if len(originals) > 1 else 'o modelo'} {title(listed(originals))}."
+    )
     for group, verbs in ((leaving, ("sai da", "saem da")), (staying, ("continua na", "continuam na"))):
         if names := [turn.sheet(one).name for one in group]:
-            turn.tell(f"  {together(names)} {verbs[len(names) > 1]} mesa.")
+            turn.report.tell(f"  {together(names)} {verbs[len(names) > 1]} mesa.")
     name, sheet = next(iter(originals.items()))
     if len(originals) > 1 or not staying:
-        turn.tell(faint(f"  Para trazer: {_how_to_bring(replace(sheet, name=name))}."))
+        turn.report.tell(faint(f"  Para trazer: {_how_to_bring(replace(sheet, name=name))}."))
     _take_off(turn, leaving)
 
 
@@ -140,9 +142,9 @@ def create(turn: Turn, command: NewTemplate) -> None:
         creation.create(turn, replace(stated, role=stated.role or ("extra" if is_savage else None)))
         (sheet,) = turn.table.characters.values()
     finally:
-        turn.table, turn.actions[-1].slots = table, {"intent": "keep_template"}
+        turn.table, turn.report.actions[-1].slots = table, {"intent": "keep_template"}
     store(turn, {sheet.name: sheet})
-    turn.tell(faint(f"Guardei como modelo. Para trazer: {_how_to_bring(sheet)}."))
+    turn.report.tell(faint(f"Guardei como modelo. Para trazer: {_how_to_bring(sheet)}."))
 
 
 def _find(turn: Turn, typed: str) -> int:
@@ -155,7 +157,7 @@ def _find(turn: Turn, typed: str) -> int:
         raise NotUnderstood(f"Não há modelo de “{shortened(typed)}”. {advice}.")
     options = {kept[key].name: key for key in found.items}
     question = f"“{shortened(typed)}” é qual modelo?"
-    return options[turn.choose(question, list(options), even_if_alone=found.match != Match.EXACT)]
+    return options[turn.ask.choice(question, list(options), even_if_alone=found.match != Match.EXACT)]
 
 
 def _row(turn: Turn, sheet: Sheet) -> tuple[str, str, str]:
@@ -166,32 +168,32 @@ def _row(turn: Turn, sheet: Sheet) -> tuple[str, str, str]:
 
 
 def show(turn: Turn, command: ShowTemplates) -> None:
-    turn.begin("templates")
+    turn.report.begin("templates")
     kept = sorted(turn.table.templates.values(), key=lambda sheet: fold(sheet.name))
     if command.name:
         sheet = turn.table.templates[_find(turn, command.name)]
-        turn.result(templates=[sheet.name], sheet=sheet_view(sheet, turn.catalog))
-        turn.tell(*sheets.whole(sheet, turn.catalog, f"Modelo {sheet.name}", turn.table.house))
+        turn.report.result(templates=[sheet.name], sheet=sheet_view(sheet, turn.catalog))
+        turn.report.tell(*sheets.whole(sheet, turn.catalog, f"Modelo {sheet.name}", turn.table.house))
         return
-    turn.result(templates=[sheet.name for sheet in kept])
+    turn.report.result(templates=[sheet.name for sheet in kept])
     if not kept:
-        turn.tell(f"Não há modelos. Guarde um assim: {quoted(HOW_TO_KEEP)}.")
+        turn.report.tell(f"Não há modelos. Guarde um assim: {quoted(HOW_TO_KEEP)}.")
         return
-    turn.tell(title("Modelos"), *indented(columns([_row(turn, sheet) for sheet in kept])))
-    turn.tell(faint(f"Para trazer: {_how_to_bring(kept[0])}."))
+    turn.report.tell(title("Modelos"), *indented(columns([_row(turn, sheet) for sheet in kept])))
+    turn.report.tell(faint(f"Para trazer: {_how_to_bring(kept[0])}."))
 
 
 def drop(turn: Turn, command: DropTemplates) -> None:
-    turn.begin("drop_template")
+    turn.report.begin("drop_template")
     kept = turn.table.templates
     if not (gone := list(dict.fromkeys(_find(turn, name) for name in command.names)) or list(kept)):
         raise Refusal("Não há modelos para apagar.")
     names = [kept[key].name for key in gone]
     if not command.names:
-        turn.confirm(f"Apago todos os modelos ({shortened(listed(names))})?")
+        turn.ask.confirm(f"Apago todos os modelos ({shortened(listed(names))})?")
     turn.table = replace(turn.table, templates={key: one for key, one in kept.items() if key not in gone})
-    turn.result(templates=names)
-    turn.tell(f"Apaguei {'os modelos' if len(names) > 1 else 'o modelo'} {title(listed(names))}.")
+    turn.report.result(templates=names)
+    turn.report.tell(f"Apaguei {'os modelos' if len(names) > 1 else 'o modelo'} {title(listed(names))}.")
 
 
 def _namesakes(turn: Turn, name: str) -> list[int]:
@@ -211,10 +213,10 @@ def _waiting(turn: Turn, present: list[int]) -> list[int]:
 def _count(turn: Turn, arrival: Arrival, name: str) -> int:
     if arrival.count_said is None:
         text = f"{plurals(name)[0]}: quantos {'mais ' * bool(_namesakes(turn, name))}entram?"
-        return turn.ask_number(text) if arrival.is_plural else 1
+        return turn.ask.number(text) if arrival.is_plural else 1
     total = rolling.roll(arrival.count_said, turn.chance).total
     if has_dice(arrival.count_said):
-        turn.tell(faint(f"{arrival.count_said} = {total}"))
+        turn.report.tell(faint(f"{arrival.count_said} = {total}"))
     return total
 
 
@@ -225,7 +227,7 @@ def _newcomers(turn: Turn, name: str, count: int, present: list[int]) -> list[in
     number = _number_of(turn.table, name)
     sheet = _fresh(turn, others[0] if number is None else turn.table.templates[number], name)
     if number is None and isinstance(sheet, SavageSheet) and sheet.role == "player":
-        turn.confirm(f"{others[0].name} é personagem de jogador. Faço uma cópia da ficha?")
+        turn.ask.confirm(f"{others[0].name} é personagem de jogador. Faço uma cópia da ficha?")
     if isinstance(sheet, SavageSheet):
         groups = (one.group for one in others if isinstance(one, SavageSheet) and one.group)
         sheet = replace(sheet, group=next(groups, name))
@@ -233,22 +235,22 @@ def _newcomers(turn: Turn, name: str, count: int, present: list[int]) -> list[in
     names = [f"{name} {last + place + 1}" for place in range(count)] if others or count > 1 else [name]
     added = []
     for one in names:
-        turn.begin("create", actor=one)
+        turn.report.begin("create", actor=one)
         added.append(who.add(turn, replace(sheet, name=one)))
     return added
 
 
 def _arriving(turn: Turn, arrival: Arrival) -> list[int]:
-    name = turn.choose("Qual modelo?", arrival.names)
+    name = turn.ask.choice("Qual modelo?", arrival.names)
     present = _namesakes(turn, name)
     if not present and _number_of(turn.table, name) is None:
         raise Refusal(f"Não há modelo de {name}, nem ninguém com esse nome na mesa.")
     waiting = [] if arrival.further else _waiting(turn, present)
     if waiting and arrival.count_said in (None, len(waiting)):
         ways = [f"{together([turn.sheet(one).name for one in waiting])}, da mesa", "fichas novas"]
-        if arrival.count_said is None or turn.choose("Quem entra no combate?", ways) == ways[0]:
+        if arrival.count_said is None or turn.ask.choice("Quem entra no combate?", ways) == ways[0]:
             for one in waiting:
-                turn.begin("join", actor=turn.sheet(one).name)
+                turn.report.begin("join", actor=turn.sheet(one).name)
             return waiting
     if present and arrival.count_said is None and not (arrival.further or arrival.is_plural):
         there = together([turn.sheet(one).name for one in present])
@@ -264,7 +266,7 @@ def bring_in(turn: Turn, command: BringIn) -> None:
     verb = "Entram" if len(arrived) > 1 else "Entra"
     fighters = [one for one in arrived if one in play.sheets]
     if not (play.fight and fighters):
-        turn.tell(f"{verb} em cena: {title(names)}.")
+        turn.report.tell(f"{verb} em cena: {title(names)}.")
         return
     initiative.join(play, fighters)
     turns.carry_on(play)

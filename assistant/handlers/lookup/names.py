@@ -74,23 +74,25 @@ def _shows_own_gear(turn: Turn, text: str) -> bool:
         if gear := items.item(turn.catalog, pick):
             owners.setdefault(gear, []).append(sheet.name)
     for gear, names in owners.items():
-        turn.understood(entry=gear.name)
-        turn.result(entries=[gear.name])
-        turn.tell(*describe(gear, turn.catalog), *indented([faint(f"Quem tem: {shortened(listed(names))}.")]))
+        turn.report.understood(entry=gear.name)
+        turn.report.result(entries=[gear.name])
+        turn.report.tell(
+            *describe(gear, turn.catalog), *indented([faint(f"Quem tem: {shortened(listed(names))}.")])
+        )
     return bool(owners)
 
 
 def look_up(turn: Turn, command: LookUp) -> None:
-    turn.begin("lookup")
+    turn.report.begin("lookup")
     typed = shortened(command.text)
     found = _find(turn, command)
     if not (found and found.match == Match.EXACT) and _shows_own_gear(turn, command.text):
         return
     is_a_description = any(f" {words} " in f" {name_key(command.text)} " for words in _DESCRIBING)
     if (is_a_description or not found) and (described := by_summary(command.text, turn.catalog.entries)):
-        turn.understood(intent="search")
-        turn.result(entries=[entry.name for entry in described])
-        turn.tell(*listing(described))
+        turn.report.understood(intent="search")
+        turn.report.result(entries=[entry.name for entry in described])
+        turn.report.tell(*listing(described))
         return
     if not found:
         raise NotUnderstood(
@@ -98,15 +100,15 @@ def look_up(turn: Turn, command: LookUp) -> None:
             f"como em {quoted('o que faz Nervos de Aço?')}."
         )
     shown = _settle(turn, found, command.text)
-    turn.understood(entry=shown[0].name)
-    turn.result(entries=[entry.name for entry in shown])
-    if Match.EXACT < found.match < Match.SIMILAR and not turn.answers:
+    turn.report.understood(entry=shown[0].name)
+    turn.report.result(entries=[entry.name for entry in shown])
+    if Match.EXACT < found.match < Match.SIMILAR and not turn.ask.answers:
         meant = shown[0].name if found.match == Match.PARTIAL else next(iter(found.names))
-        turn.tell(*misunderstood.corrections([(typed, meant)]))
+        turn.report.tell(*misunderstood.corrections([(typed, meant)]))
     for place, entry in enumerate(shown):
-        turn.tell(*([""] if place else []), *describe(entry, turn.catalog))
+        turn.report.tell(*([""] if place else []), *describe(entry, turn.catalog))
         for kind in (kind for kind, noun in house.NOUNS.items() if noun.many == entry.name):
-            turn.tell(*house.entries(turn.table.house.content, kind))
+            turn.report.tell(*house.entries(turn.table.house.content, kind))
 
 
 def _settle(turn: Turn, found: Found[int], typed: str) -> list[Entry]:
@@ -129,7 +131,9 @@ def _settle(turn: Turn, found: Found[int], typed: str) -> list[Entry]:
         merged += [entry for entry in group if entry not in merged]
     unsure = found.match == Match.SIMILAR
     lead = "Não achei" if unsure else "Há mais de um nome parecido com"
-    return options[turn.choose(f"{lead} “{shortened(typed)}”. O que você procura?", list(options), unsure)]
+    return options[
+        turn.ask.choice(f"{lead} “{shortened(typed)}”. O que você procura?", list(options), unsure)
+    ]
 
 
 def _precedence(entry: Entry, name: str, system: System | None) -> tuple[bool, ...]:

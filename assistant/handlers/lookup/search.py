@@ -188,26 +188,26 @@ def _of_a_sheet(turn: Turn, command: Search, found: Sequence[e.Entry]) -> None:
     names = [pick.name for pick in sheet.powers] if command.kind == "Power" else [sheet.race or "Humano"]
     own = [one for one in found if one.name in names]
     bare = [name for name in names if not turn.catalog.get(getattr(e, command.kind), name)]
-    turn.result(entries=[*(one.name for one in own), *bare])
-    turn.tell(*wording.on_a_sheet(sheet.name, command.kind, own, bare))
+    turn.report.result(entries=[*(one.name for one in own), *bare])
+    turn.report.tell(*wording.on_a_sheet(sheet.name, command.kind, own, bare))
 
 
 def search(turn: Turn, command: Search) -> None:
     if command.may_be_a_name and lookup.is_nearly_a_name(turn, command.description):
         lookup.look_up(turn, LookUp(command.description))
         return
-    turn.begin("search")
+    turn.report.begin("search")
     pool, filters = _pool(turn, command), list(_filters(turn, command))
     if command.user and command.kind in wording.OF_THE_HOUSE:
         _of_a_sheet(turn, command, [one for one in pool if all(test(one) for test, _ in filters)])
         return
     if not pool and command.kind in wording.OF_THE_HOUSE:
-        turn.result(entries=[])
-        turn.tell(*wording.none_made(command.kind))
+        turn.report.result(entries=[])
+        turn.report.tell(*wording.none_made(command.kind))
         return
     found = [one for one in pool if all(test(one) for test, _ in filters)]
     remarks, notes = [remark for _, remark in filters if remark], list[str]()
-    if words := command.description or " ".join(turn.passed_over):
+    if words := command.description or " ".join(turn.speaker.passed_over):
         described = _skills_named(turn, words, pool) if command.kind == "Skill" else []
         described = described or by_summary(words, pool)
         narrowed = [one for one in described if one in found]
@@ -217,7 +217,7 @@ def search(turn: Turn, command: Search) -> None:
         else:
             notes = heed(turn, lacks_somebody=False)
     elif not found and command.stats and command.kind == "Entry":
-        turn.actions.pop()
+        turn.report.actions.pop()
         lookup.look_up(turn, LookUp(command.stats[0]))
         return
     elif not found and command.stats and not command.direction and len(filters) == 1:
@@ -239,35 +239,39 @@ def search(turn: Turn, command: Search) -> None:
         found = found[:most]
     elif len(found) <= MOST_DESCRIBED and not words and all(isinstance(one, e.Gear) for one in found):
         found.sort(key=lambda one: rules.measured(one, "cost"))
-    turn.result(entries=list(dict.fromkeys(one.name for one in found)))
+    turn.report.result(entries=list(dict.fromkeys(one.name for one in found)))
     measures = [order.lstrip("-"), *(limit.measure for limit in command.limits)]
-    turn.tell(
+    turn.report.tell(
         *wording.results(found, remarks, command.stats, measures), *(faint(f"  {one}") for one in notes)
     )
 
 
 def what_is_missing(turn: Turn, command: WhatIsMissing) -> None:
-    turn.begin("search")
+    turn.report.begin("search")
     sheet = turn.savage_sheet(people.present(turn, command.actor))
     if command.item:
         _missing_for_an_item(turn, sheet, _one_of(turn, command.item))
         return
     edge = _edge_named(turn, command.edge)
     missing = [] if _has(sheet, edge) else _lacks(sheet, edge, _at_the_next_advance(sheet))
-    turn.understood(entry=edge.name)
-    turn.result(entries=[edge.name], missing=missing)
+    turn.report.understood(entry=edge.name)
+    turn.report.result(entries=[edge.name], missing=missing)
     if _has(sheet, edge):
-        turn.tell(f"{sheet.name} já tem {title(edge.name)}.")
+        turn.report.tell(f"{sheet.name} já tem {title(edge.name)}.")
     elif missing:
-        turn.tell(f"Para ter {title(edge.name)}, {sheet.name} ainda precisa de: {bad(listed(missing))}.")
+        turn.report.tell(
+            f"Para ter {title(edge.name)}, {sheet.name} ainda precisa de: {bad(listed(missing))}."
+        )
     else:
         phrase = f"Vantagem {edge.name}"
         phrase = phrase if sheet.origin == "draft" else f"{sheet.name} progride: {phrase}"
-        turn.tell(f"{good('Não falta nada')} para {title(edge.name)}: {quoted(phrase)}.")
-    turn.tell(faint(f"  Requisitos: {requirements(edge.requires)}"))
+        turn.report.tell(f"{good('Não falta nada')} para {title(edge.name)}: {quoted(phrase)}.")
+    turn.report.tell(faint(f"  Requisitos: {requirements(edge.requires)}"))
     wait = editing.ADVANCES_PER_RANK * editing.RANKS.index(edge.requires.rank) - advances_taken(sheet)
     if missing and wait > 1:
-        turn.tell(faint(f"  O Estágio {edge.requires.rank} chega daqui a {counted(wait, 'Progresso')}."))
+        turn.report.tell(
+            faint(f"  O Estágio {edge.requires.rank} chega daqui a {counted(wait, 'Progresso')}.")
+        )
 
 
 def _missing_for_an_item(turn: Turn, sheet: SavageSheet, item: e.Entry) -> None:
@@ -276,27 +280,29 @@ def _missing_for_an_item(turn: Turn, sheet: SavageSheet, item: e.Entry) -> None:
     money = sheet.amount("Dinheiro")
     missing = [f"mais {amount_of('Dinheiro', item.cost - money)}"] * (item.cost > money)
     missing += [f"Força d{item.min_strength}"] * bool(burdens.steps_short(sheet, turn.catalog, item))
-    turn.understood(entry=item.name)
-    turn.result(entries=[item.name], missing=missing)
+    turn.report.understood(entry=item.name)
+    turn.report.result(entries=[item.name], missing=missing)
     if missing:
-        turn.tell(f"Para comprar e usar {title(item.name)}, {sheet.name} precisa de: {bad(listed(missing))}.")
+        turn.report.tell(
+            f"Para comprar e usar {title(item.name)}, {sheet.name} precisa de: {bad(listed(missing))}."
+        )
     else:
         phrase = quoted(f"{sheet.name} compra {item.name}")
-        turn.tell(f"{good('Não falta nada')} para {title(item.name)}: {phrase}.")
+        turn.report.tell(f"{good('Não falta nada')} para {title(item.name)}: {phrase}.")
     cost, purse = (amount_of("Dinheiro", one) for one in (item.cost, money))
-    turn.tell(faint(f"  Custa {cost}, e {sheet.name} tem {purse}."))
+    turn.report.tell(faint(f"  Custa {cost}, e {sheet.name} tem {purse}."))
 
 
 def _one_of(turn: Turn, names: Candidates) -> e.Entry:
     if any(name_key(names[0]) == name_key(sheet.name) for _, sheet in turn.table):
         raise Refusal(f"Comparo itens e regras. Para ver os personagens, diga {quoted('como está a mesa?')}")
     is_whole = all(name.startswith(names[0]) for name in names)  # "arco" is the Arco, beside Arco Longo
-    homonyms = lookup.entries_named(turn, turn.choose("Qual destes?", names[:1] if is_whole else names))
+    homonyms = lookup.entries_named(turn, turn.ask.choice("Qual destes?", names[:1] if is_whole else names))
     return next((one for one in homonyms if isinstance(one, e.Gear)), homonyms[0])
 
 
 def compare(turn: Turn, command: Compare) -> None:
-    turn.begin("search")
+    turn.report.begin("search")
     chosen = [_one_of(turn, names) for names in command.names]
-    turn.result(entries=[one.name for one in chosen])
-    turn.tell(*wording.comparison(chosen))
+    turn.report.result(entries=[one.name for one in chosen])
+    turn.report.tell(*wording.comparison(chosen))

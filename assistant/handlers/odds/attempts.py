@@ -48,7 +48,10 @@ def odds(turn: Turn, command: Odds) -> None:
         command.goal or command.deed or command.trait or command.weapon or command.power or command.choices
     ):
         for verb in (
-            word for one in turn.passed_over for word in one.split() if word.endswith(("ar", "er", "ir"))
+            word
+            for one in turn.speaker.passed_over
+            for word in one.split()
+            if word.endswith(("ar", "er", "ir"))
         ):
             example = quoted("chance de Perceber contra Furtividade do Ogro")
             raise NotUnderstood(
@@ -96,7 +99,7 @@ def _over_turns(turn: Turn, one: Forecast, notes: Sequence[str]) -> None:
     if not one.volleys:
         raise Refusal("Só conto turnos para ataques e poderes que causam dano, sem rerrolagem.")
     slow, fast = (falling(one.volleys, _TURNS_SHOWN[-1], recovers) for recovers in (True, False))
-    turn.result(out_by_turn=slow)
+    turn.report.result(out_by_turn=slow)
     rows: list[worth.Row] = [
         [counted(count, "turno"), slow[count - 1], fast[count - 1]] for count in _TURNS_SHOWN
     ]
@@ -115,7 +118,7 @@ def _is_d100(turn: Turn, actor: Actor) -> bool:
 
 
 def looking_back(turn: Turn, command: PastOdds) -> None:
-    turn.begin("odds")
+    turn.report.begin("odds")
     table = turn.table
     orders = {one: table.open_rolls[one].order for one in table.testers()}
     orders |= {one: deed.order for one, deed in table.deeds.items() if is_its_own(one, deed)}
@@ -123,7 +126,7 @@ def looking_back(turn: Turn, command: PastOdds) -> None:
         example = quoted("qual a chance de passar em Lutar?")
         raise Refusal(f"Não há rolagem aberta. Diga qual era, como em {example}")
     roller = max(orders, key=orders.__getitem__)
-    turn.understood(actor=turn.sheet(roller).name)
+    turn.report.understood(actor=turn.sheet(roller).name)
     report(turn, one := of_the_open_roll(turn, roller, Odds()))
     _present(turn, one, Odds(), ())
 
@@ -183,15 +186,15 @@ def _side_by_side(
     turn: Turn, options: Sequence[tuple[str, Odds]], notes: Sequence[str], judges: bool = True
 ) -> Forecast:
     """The reply's own figures are those of the last."""
-    rows, slots = [], dict(turn.actions[-1].slots)
+    rows, slots = [], dict(turn.report.actions[-1].slots)
     for label, asked in options:
-        turn.actions[-1].slots = dict(slots)
+        turn.report.actions[-1].slots = dict(slots)
         one = forecast(turn, asked)
         if len(asked.weapon) > 1 and "weapon" in one.slots:  # "a espada" is whichever it turned out to be
             label = label.replace(asked.weapon[0], str(one.slots["weapon"]))
         rows.append((label, one))
     report(turn, one)
-    turn.result(choices={label: rounded(one) for label, one in rows})
+    turn.report.result(choices={label: rounded(one) for label, one in rows})
     subjects = [one.subject for _, one in rows]
     shared = (
         names[0] for names in (subjects, [one.partition(", ")[0] for one in subjects]) if len(set(names)) == 1
@@ -213,7 +216,7 @@ def _side_by_side(
 
 def _last_question(turn: Turn) -> Odds | None:
     """The last one asked, else the last roll made."""
-    known = turn.memory
+    known = turn.speaker.memory
     for last in reversed(memory.unpacked(known.odds or (known.lines[0].commands if known.lines else "[]"))):
         match last:
             case Odds():
@@ -231,10 +234,10 @@ def _last_question(turn: Turn) -> Odds | None:
 
 def what_if(turn: Turn, command: WhatIf) -> None:
     change, old = command.change, _last_question(turn)
-    if change.retry == "soak" and old and old.target and turn.memory.odds and not turn.table.hits:
+    if change.retry == "soak" and old and old.target and turn.speaker.memory.odds and not turn.table.hits:
         later = quoted("vale a pena absorver?")
         raise Refusal(f"A conta de um ataque para antes da Absorção. Depois do golpe, pergunte {later}")
-    if change.retry in ("soak", "card") or (change.retry and not turn.memory.odds):
+    if change.retry in ("soak", "card") or (change.retry and not turn.speaker.memory.odds):
         worth.worth(turn, Worth(change.actor, change.retry, change.spent or 1))
         return
     if asked_again(turn, command):

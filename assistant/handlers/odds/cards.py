@@ -42,12 +42,12 @@ def _own_hand(turn: Turn, deal: Deal, actor: Actor) -> Hand:
     hand, *more = _hands(turn, deal, members)
     if more:
         raise Refusal("Calculo a carta de um personagem, ou de um grupo de Extras, de cada vez.")
-    turn.understood(actor=turn.sheet(members[0]).name)
+    turn.report.understood(actor=turn.sheet(members[0]).name)
     return hand
 
 
 def of_cards(turn: Turn, command: CardOdds) -> None:
-    turn.begin("odds")
+    turn.report.begin("odds")
     remember(turn, command)
     notes, play = heed(turn, lacks_somebody=True), turn.play()
     if not play.sheets:
@@ -68,7 +68,7 @@ def of_cards(turn: Turn, command: CardOdds) -> None:
         )
     if command.is_denied:
         chance, what = 1 - chance, f"não {what}"
-    turn.result(success=(chance := min(max(chance, 0.0), 1.0)))
+    turn.report.result(success=(chance := min(max(chance, 0.0), 1.0)))
     left = f"{counted(len(deal.deck), 'carta')} no baralho, com {counted(deal.deck.count(JOKER), 'Curinga')}"
     notes += [_BY_HAND] * bool(play.fight and play.fight.by_hand)
     heading = f"{subject}: {title(percent(chance))} de {what}."
@@ -101,7 +101,7 @@ def _ahead(turn: Turn, deal: Deal, hand: Hand, rival: Actor | None) -> tuple[flo
     if not (others := [one for one in others if one != hand]):
         raise Refusal("Não há outra carta com que comparar essa.")
     if rival:
-        turn.understood(target=turn.sheet(others[0].members[0]).name)
+        turn.report.understood(target=turn.sheet(others[0].members[0]).name)
     names = listed([_name(turn.play(), one) for one in others]) if rival else "todos"
     return odds.of_acting_first(deal, hand, others), f"agir antes de {names}"
 
@@ -120,7 +120,7 @@ def of_another_card(turn: Turn, actor: Actor) -> None:
     bars = {"carta melhor": beating(own.card)}
     bars |= {f"passa {_name(play, Hand(one.members))}": beating(one.card) for one in ahead[:MOST_BARS][::-1]}
     bars["Curinga"] = deck.count(JOKER) / len(deck)
-    turn.result(success=bars["carta melhor"], joker=bars["Curinga"])
+    turn.report.result(success=bars["carta melhor"], joker=bars["Curinga"])
     purse = amount_of("Benes", benes.within_reach(play, owner))
     tell(
         turn,

@@ -28,7 +28,7 @@ def of_coins(turn: Turn, asked: Odds) -> Forecast:
             f"Cada moeda custa {testing.LUCK_FOR_A_COIN} de Sorte: vão de 1 a {MOST_COINS}.", "rulebook"
         )
     owner = who.existing(turn, asked.actor, ["d100"])
-    turn.understood(trait="Sorte")
+    turn.report.understood(trait="Sorte")
     levels = d100.levels(testing.coins(count, HEADS))
     found = _of_levels(
         f"Cara ou coroa com {wording.coins(count)}", f"Custa {wording.coin_price(count)}", levels
@@ -91,7 +91,7 @@ def _of_levels(subject: str, basis: str, levels: d100.Levels) -> Forecast:
 
 
 def of_stress(turn: Turn, command: StressOdds) -> None:
-    turn.begin("odds")
+    turn.report.begin("odds")
     remember(turn, command)
     if (owner := who.existing(turn, command.actor, ["d100"])) is None:
         raise Refusal("Estresse é do d100, e a mesa não tem nenhuma ficha desse sistema.")
@@ -99,7 +99,7 @@ def of_stress(turn: Turn, command: StressOdds) -> None:
         _of_a_surto(turn, owner)
         return
     sheet = turn.d100_sheet(owner)
-    turn.result(stress_number=(chance := len(sheet.stress_numbers) / SIDES["d30"]))
+    turn.report.result(stress_number=(chance := len(sheet.stress_numbers) / SIDES["d30"]))
     notes = [f"Falta escolher {counted(sheet.numbers_owed, 'número')}."] * bool(sheet.numbers_owed)
     if not chance:
         tell(turn, f"{sheet.name} não tem números de Estresse.", notes=notes)
@@ -120,7 +120,7 @@ def _of_a_surto(turn: Turn, owner: int) -> None:
     for label, value in ((f"valor abaixo de {MASTERY}", 1), (f"valor de {MASTERY} ou mais", MASTERY)):
         disaster = d100.levels(replace(testing.prepared(sheet, house, "QI"), value=value))["desastre"]
         rows.append([label, disaster * gained, disaster * surto])
-    turn.result(stress=rows[0][1], surto=rows[0][2])
+    turn.report.result(stress=rows[0][1], surto=rows[0][2])
     limit = "" if sheet.stress_capacity is None else f", e aguenta {sheet.stress_capacity}"
     tell(
         turn,

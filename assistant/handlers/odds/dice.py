@@ -33,7 +33,7 @@ def asked_again(turn: Turn, command: WhatIf) -> bool:
     other = command.dice or (change.die and Dice(1, change.die.sides))
     target = change.target or (change.actor if change.actor.candidates else None)
     is_only_a_name = change == Odds(change.actor) and not command.dice
-    match next(iter(memory.unpacked(turn.memory.odds)), None):
+    match next(iter(memory.unpacked(turn.speaker.memory.odds)), None):
         case DiceOdds() as last if other:
             of_dice(turn, replace(last, expression=other))
         case DamageOdds() as last if other or (target and not (change.goal or change.trait)):
@@ -56,7 +56,7 @@ def _spread(turn: Turn, expression: Expression) -> dice.Distribution:
 
 
 def of_damage(turn: Turn, command: DamageOdds) -> None:
-    turn.begin("odds")
+    turn.report.begin("odds")
     remember(turn, command)
     notes, amounts = heed(turn, lacks_somebody=False), _spread(turn, acing(command.amount))
     one = Forecast(f"{command.amount} de dano{f', PA {command.ap},' * bool(command.ap)} ")
@@ -69,7 +69,7 @@ def of_damage(turn: Turn, command: DamageOdds) -> None:
         notes += ["Sem saber quanto disso é Armadura, não contei a PA."] * bool(command.ap)
     else:
         target = people.other(turn, command.target)
-        turn.understood(target=(name := turn.sheet(target).name))
+        turn.report.understood(target=(name := turn.sheet(target).name))
         with turn.rehearsal():
             know(turn, target, "Vigor")
             said, play = situation(turn, command.manner).said, turn.play()
@@ -81,7 +81,7 @@ def of_damage(turn: Turn, command: DamageOdds) -> None:
 
 
 def of_dice(turn: Turn, command: DiceOdds) -> None:
-    turn.begin("odds", expression=str(expression := command.expression))
+    turn.report.begin("odds", expression=str(expression := command.expression))
     remember(turn, command)
     heed(turn, lacks_somebody=True)
     spread = _spread(turn, expression)
@@ -90,11 +90,11 @@ def of_dice(turn: Turn, command: DiceOdds) -> None:
         raise NotUnderstood(f"Não achei na mesa o alvo desse dano. Sem ficha, pergunte {example}.")
     # Next to bare dice, any word may be a rule of some other game: "com vantagem".
     notes = (
-        [f"Não levei em conta: {listed([f'“{shortened(one)}”' for one in turn.passed_over])}."]
-        if turn.passed_over
+        [f"Não levei em conta: {listed([f'“{shortened(one)}”' for one in turn.speaker.passed_over])}."]
+        if turn.speaker.passed_over
         else []
     )
-    turn.result(mean=dice.mean(spread))
+    turn.report.result(mean=dice.mean(spread))
     rival, sign = command.rival, command.comparison
     if rival is not None and has_dice(rival):
         _of_rival_dice(turn, expression, rival, sign)
@@ -103,10 +103,10 @@ def of_dice(turn: Turn, command: DiceOdds) -> None:
         return
     heading, more = wording.mean_of(spread), list[str]()
     if sign == "aces":
-        turn.result(success=(chance := dice.of_an_ace(expression)))
+        turn.report.result(success=(chance := dice.of_an_ace(expression)))
         heading = f"{title(percent(chance))} de tirar um Ás"
     elif sign in _PATTERNS:
-        turn.result(success=(chance := _of_a_pattern(expression, spread, sign)))
+        turn.report.result(success=(chance := _of_a_pattern(expression, spread, sign)))
         heading = f"{title(percent(chance))} de {_PATTERNS[sign]}"
     elif rival is not None:
         (bound,) = _spread(turn, rival)
@@ -121,7 +121,7 @@ def of_dice(turn: Turn, command: DiceOdds) -> None:
             aces = isinstance(expression, WildDice) or acing(expression) == expression
             sign, other = (">=", "=") if aces else ("=", ">=")
             more = [f"  {words[other].capitalize()}: {percent(chances[other])}."]
-        turn.result(success=min(chances[sign], 1.0))
+        turn.report.result(success=min(chances[sign], 1.0))
         heading = f"{title(percent(chances[sign]))} de dar {words[sign]}"
     tell(turn, f"{expression}: {heading}.", *more, *wording.histogram(spread), notes=notes)
 
@@ -145,7 +145,7 @@ def _of_faces(turn: Turn, command: DiceOdds, sums: dice.Distribution, notes: Seq
     test, words = COMPARISONS[command.comparison or "="]
     each = sum(chance for value, chance in dice.die(pool.sides, pool.aces).items() if test(value, face))
     spread = dice.showing(pool.count, min(each, 1.0))
-    turn.result(success=(chance := sum(share for shown, share in spread.items() if shown >= count)))
+    turn.report.result(success=(chance := sum(share for shown, share in spread.items() if shown >= count)))
     wanted = words.format(face).removeprefix("exatamente ")
     lines = [f"{pool}: {title(percent(chance))} de {wanted} em pelo menos {counted(count, 'dado')}."]
     if count == 1 and face > pool.count:
@@ -164,6 +164,6 @@ def _of_rival_dice(turn: Turn, one: Expression, other: Expression, sign: str) ->
         name: sum(chance for gap, chance in gaps.items() if test(gap, 0))
         for name, (test, _) in COMPARISONS.items()
     }
-    turn.result(success=chances[sign if sign in chances else ">"])
+    turn.report.result(success=chances[sign if sign in chances else ">"])
     bars = {f"{one} dá mais": chances[">"], "empate": chances["="], f"{other} dá mais": chances["<"]}
     tell(turn, means, *wording.chart(bars.items()))

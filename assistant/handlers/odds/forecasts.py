@@ -42,12 +42,16 @@ def forecast(turn: Turn, asked: Odds) -> Forecast:
         raise Refusal(f"Conto até {MOST_COUNTED} ampliações, Ferimentos ou tentativas.")
     if asked.retry != "luck" and asked.spent is not None and not 1 <= asked.spent <= MOST_RETRIES:
         raise Refusal(f"Conto de 1 a {MOST_RETRIES} novas tentativas.")
-    own, first = turn.actions[-1], len(turn.actions)
+    own, first = turn.report.actions[-1], len(turn.report.actions)
     with turn.rehearsal():
         try:
             found = _rehearsed(turn, asked)
         finally:  # a question or a refusal reports its slots too
-            slots = {key: value for one in reversed(turn.actions[first:]) for key, value in one.slots.items()}
+            slots = {
+                key: value
+                for one in reversed(turn.report.actions[first:])
+                for key, value in one.slots.items()
+            }
             own.slots.update({key: value for key, value in slots.items() if key != "intent"})
         found.slots = dict(own.slots)
     return found
@@ -82,7 +86,7 @@ def _rehearsed(turn: Turn, asked: Odds) -> Forecast:
             _more_damage(asked) and asked.deed != "damage"
         )
         _play(turn, asked)
-        found = of_the_open_roll(turn, turn.table.id_of(turn.actions[-1].slots["actor"]), asked)
+        found = of_the_open_roll(turn, turn.table.id_of(turn.report.actions[-1].slots["actor"]), asked)
         if asked.times > 1:
             _in_a_row(found, asked)
     found.notes += notes
@@ -143,7 +147,7 @@ def _suppose(turn: Turn, roller: int, asked: Odds) -> list[str]:
             example = quoted("chance de 2d8 de dano ferir Resistência 12")
             raise Refusal(f"Só conto a armadura que está na ficha. Para outra, pergunte {example}.")
         elif arms:
-            lent.append(turn.choose("Qual arma?", arms))
+            lent.append(turn.ask.choice("Qual arma?", arms))
             sheet = replace(sheet, gear=(*sheet.gear, Pick(lent[-1])))
     edges = [edge for _, edge in modifiers.current_edges(sheet.edges, turn.catalog)]
     known = {*turn.catalog.circumstances, *(name for edge in edges for name in (edge.name, edge.replaces))}

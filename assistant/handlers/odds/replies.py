@@ -52,13 +52,13 @@ class Forecast(Struct):
 
 def tell(turn: Turn, *lines: str, notes: Sequence[str] = ()) -> None:
     lines = (*lines, *(faint(f"  {note}") for note in dict.fromkeys(notes)))
-    turn.tell(*lines)
-    turn.explain(*lines, faint(_EXACT))
+    turn.report.tell(*lines)
+    turn.report.explain(*lines, faint(_EXACT))
 
 
 def remember(turn: Turn, question: Command) -> None:
     """For an "e se…" to change."""
-    turn.memory = replace(turn.memory, odds=memory.packed([question]))
+    turn.speaker.memory = replace(turn.speaker.memory, odds=memory.packed([question]))
 
 
 def fumble_of(one: Forecast) -> str:
@@ -89,10 +89,10 @@ def asked_about(one: Forecast, goal: str, count: int = 0, needs_raise: bool = Fa
 
 
 def report(turn: Turn, one: Forecast) -> None:
-    turn.understood(**one.slots)
-    turn.result(**rounded(one))
+    turn.report.understood(**one.slots)
+    turn.report.result(**rounded(one))
     if one.for_free:
-        turn.result(with_free_reroll=rounded(one.for_free[1]))
+        turn.report.result(with_free_reroll=rounded(one.for_free[1]))
 
 
 def rounded(one: Forecast) -> dict[str, float]:

@@ -25,8 +25,8 @@ AT_ONCE = "de primeira"
 
 def begin(turn: Turn, asked: Odds) -> None:
     manner = asked.manner
-    turn.begin("odds", modifier=manner.typed_modifier, difficulty=manner.difficulty)
-    turn.understood(trait=next(iter(asked.trait), None))
+    turn.report.begin("odds", modifier=manner.typed_modifier, difficulty=manner.difficulty)
+    turn.report.understood(trait=next(iter(asked.trait), None))
 
 
 def one_each(turn: Turn, asked: Odds) -> Iterator[Odds]:
@@ -72,10 +72,10 @@ def of_a_group(turn: Turn, group: Sequence[Odds], notes: Sequence[str]) -> None:
     lines = verdicts(shown, group[0]) if len({one.chances.get("success") for _, one in shown}) > 1 else []
     if all(one.volleys for one in everybody) and len({one.slots["target"] for one in everybody}) == 1:
         shown.append(("todos juntos", together(everybody)))
-        turn.result(together=rounded(shown[-1][1]))
+        turn.report.result(together=rounded(shown[-1][1]))
     elif all("success" in one.chances and not one.volleys for one in everybody):
         chances = [one.chances["success"] for one in everybody]
-        turn.result(
+        turn.report.result(
             everybody=(every := prod(chances)), anybody=(some := 1 - prod(1 - one for one in chances))
         )
         lines.append(f"  Todos passam em {percent(every)} das vezes; ao menos um, em {percent(some)}.")

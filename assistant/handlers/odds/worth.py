@@ -37,8 +37,8 @@ Row = Sequence[str | float]
 
 def _tell(turn: Turn, heading: str, header: Sequence[str], rows: Sequence[Row], *advice: str) -> None:
     lines = [heading, *wording.table(["", *header], rows), *(f"  {line}" for line in advice)]
-    turn.tell(*lines)
-    turn.explain(*lines, faint("  A conta é exata, e vale para a rolagem que está aberta."))
+    turn.report.tell(*lines)
+    turn.report.explain(*lines, faint("  A conta é exata, e vale para a rolagem que está aberta."))
 
 
 def _is_about_a_check(turn: Turn, command: Worth) -> bool:
@@ -52,8 +52,8 @@ def _is_about_a_check(turn: Turn, command: Worth) -> bool:
 
 
 def worth(turn: Turn, command: Worth) -> None:
-    turn.begin("odds")
-    if not command.what and (turn.passed_over or not turn.table.latest_order):
+    turn.report.begin("odds")
+    if not command.what and (turn.speaker.passed_over or not turn.table.latest_order):
         example = quoted("qual a chance de passar em Lutar?")
         raise NotUnderstood(f"Não sei de que rolagem você fala. Pergunte assim: {example}")
     if _is_about_a_check(turn, command):
@@ -135,18 +135,18 @@ def _of_a_reroll(turn: Turn, play: Play, owner: int, spent: int = 1) -> None:
     plans = _plans(play, owner, min(spent, MOST_RETRIES), has_failed=not held)
     is_free = bool(rerolls.free_ones(play, owner))
     rows: list[Row] = [["aceitar" if is_free else KEEP, held > 0, held > 1, 0, *[0] * bool(volley)]]
-    turn.understood(trait=roll.trait)
+    turn.report.understood(trait=roll.trait)
     for label, bonuses in plans.items():
         fresh = savage_worlds.retried(*(_now_and_fresh(play, owner, roll, bonus)[1] for bonus in bonuses))
         risk = fresh.critical_failure
         success, raised = 1 - risk if held else fresh.success, 1 - risk if held > 1 else fresh.raise_
-        turn.result(success=success, critical_failure=risk, **{"raise": raised})
+        turn.report.result(success=success, critical_failure=risk, **{"raise": raised})
         harms = [
             at_least(fates, least)
             for fates in ([volley.fates(bonuses)] if volley else ())
             for least in (0, 1)
         ]
-        turn.result(**dict(zip(("shaken", "wound"), harms, strict=False)))
+        turn.report.result(**dict(zip(("shaken", "wound"), harms, strict=False)))
         rows.append([label, success, raised, risk, *harms[1:]])
     if held > 1:
         advice = f"Já há ampliação, e rolar de novo põe tudo em risco em {percent(risk)} das vezes."
@@ -181,8 +181,8 @@ def _of_a_soak(turn: Turn, play: Play, owner: int) -> None:
         harm.soak(trial, owner, Situation())
     roll = rerolls.open_roll(trial, owner)
     counts, risk = savage_worlds.successes(roll, wounds)
-    turn.understood(trait="Vigor")
-    turn.result(
+    turn.report.understood(trait="Vigor")
+    turn.report.result(
         success=1 - counts[0], critical_failure=risk, **{"raise": savage_worlds.of_a_roll(roll).raise_}
     )
     shown = min(wounds, 3)  # a huge blow would not fit the line
@@ -201,7 +201,7 @@ def _of_shaking_off(turn: Turn, play: Play, owner: int) -> None:
     if not play[owner].has("Abalado"):
         raise Refusal(f"{name} não está com a condição Abalado.")
     chance = forecast(turn, Odds(Actor((name,)), "recover", condition="Abalado")).chances["success"]
-    turn.result(success=chance)
+    turn.report.result(success=chance)
     _tell(
         turn,
         f"{name} está com a condição Abalado. {_purse(play, owner)}",
@@ -223,8 +223,10 @@ def _of_damage(turn: Turn, play: Play, owner: int) -> None:
     heading = f"{play[owner].name} causou {old.total} de dano"
     if (target := old.target) is None:
         spread = savage_worlds.damage_of(replace(old, bonuses=tuple(bonuses)))
-        turn.result(success=(better := sum(chance for value, chance in spread.items() if value > old.total)))
-        turn.tell(
+        turn.report.result(
+            success=(better := sum(chance for value, chance in spread.items() if value > old.total))
+        )
+        turn.report.tell(
             f"{heading}. {_purse(play, owner)}", f"  Um novo dano é maior em {percent(better)} das vezes."
         )
         return
@@ -232,8 +234,8 @@ def _of_damage(turn: Turn, play: Play, owner: int) -> None:
     steps = (0, 1, attacks.wounds_to_fall(play, target))
     both = attacks.of_rerolled_damage(play, strikes, bonuses)
     now, again = ([at_least(fates, least) for least in steps] for fates in both)
-    turn.understood(target=play[target].name)
-    turn.result(shaken=again[0], wound=again[1], out=again[2])
+    turn.report.understood(target=play[target].name)
+    turn.report.result(shaken=again[0], wound=again[1], out=again[2])
     _tell(
         turn,
         f"{heading} em {play[target].name}. {_purse(play, owner)}",
@@ -255,9 +257,9 @@ def _of_a_check(turn: Turn, command: Worth) -> None:
         raise Refusal(f"{sheet.name} não tem teste aberto que ainda possa mudar.")
     if check.form == "unique" and not check.span:
         raise Refusal(f"Esse teste não teve DT. Diga qual era, como em {quoted('era DT 15')}.")
-    turn.understood(trait=check.trait)
+    turn.report.understood(trait=check.trait)
     levels = d100_odds.levels(check)
-    turn.result(success=d100_odds.passing(levels), critical_failure=levels.get("desastre", 0.0))
+    turn.report.result(success=d100_odds.passing(levels), critical_failure=levels.get("desastre", 0.0))
     heading = f"{sheet.name} tirou {check.total} em {check.trait}: {check.level.capitalize()}."
     rows, barred = _ways_out(turn, owner, check, levels)
     advice = ["O teste já passou, e uma nova rolagem vale mesmo se for pior."] * check.success

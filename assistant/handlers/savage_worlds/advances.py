@@ -22,7 +22,7 @@ _CHOICES = (
 
 
 def advance(turn: Turn, command: Advance) -> None:
-    turn.begin("advance")
+    turn.report.begin("advance")
     owner = people.present(turn, command.actor)
     before = turn.savage_sheet(owner)
     if before.has("Morto"):
@@ -30,7 +30,7 @@ def advance(turn: Turn, command: Advance) -> None:
     if before.origin == "draft":
         raise Refusal(f"{before.name} ainda está em criação. Termine antes, com {quoted('pronto')}.")
     if not (command.traits or command.pick):
-        answer = turn.ask_ending(f"O que {mid_sentence(before.name)} melhora? Diga {_CHOICES}.", "progrido:")
+        answer = turn.ask.ending(f"O que {mid_sentence(before.name)} melhora? Diga {_CHOICES}.", "progrido:")
         command = replace(answer, actor=command.actor) if isinstance(answer, Advance) else command
     try:
         sheet, gain = (
@@ -39,17 +39,17 @@ def advance(turn: Turn, command: Advance) -> None:
     except advancement.Limited as limit:
         anyway = f"Se o Mestre permitir, repita a frase com {quoted('mesmo assim')} no fim."
         raise Refusal(f"{cited(limit.reason, limit.source)}\n  {faint(anyway)}") from None
-    turn.result(rank=sheet.rank, advances=len(sheet.advances))
+    turn.report.result(rank=sheet.rank, advances=len(sheet.advances))
     editing.announce(turn, owner, sheet, f"{sheet.name} chega ao {len(sheet.advances)}º Progresso: {gain}.")
     if sheet.rank != before.rank:
-        turn.tell(cited(f"  Novo Estágio: {title(sheet.rank)}.", "rulebook"))
+        turn.report.tell(cited(f"  Novo Estágio: {title(sheet.rank)}.", "rulebook"))
 
 
 def _with_pick(turn: Turn, sheet: SavageSheet, command: Advance) -> tuple[SavageSheet, str]:
     assert command.pick
     entry = fields.entry_named(turn, command.pick)
     assert isinstance(entry, Edge | Hindrance)
-    turn.understood(entry=entry.name)
+    turn.report.understood(entry=entry.name)
     if isinstance(entry, Hindrance):
         sheet = advancement.buy_off(sheet, entry, command.whole, command.overruled)
         kept = next((pick for pick in sheet.hindrances if pick.name == entry.name), None)
@@ -72,7 +72,7 @@ def _with_traits(turn: Turn, owner: int, command: Advance) -> tuple[SavageSheet,
             )
     is_lone_skill = len(names) == 1 and not turn.catalog.get(Attribute, names[0])
     if is_lone_skill and not command.overruled and advancement.is_cheap(before, turn.catalog, names[0]):
-        turn.confirm(
+        turn.ask.confirm(
             f"{names[0]} está abaixo do atributo, e o Progresso daria para duas perícias assim. Subo só essa?"
         )
     return sheet, listed(title(f"{name} {sheet.traits[name]}") for name in dict.fromkeys(names))

@@ -47,19 +47,19 @@ def _named_arm(turn: Turn, who: int, names: Candidates, verb: Verb) -> Arm:
         improvised = quoted("com arma improvisada")
         raise Refusal(f"{names[0]} não tem dano no livro. Para bater com isso, diga {improvised}.")
     if not _held(turn, who, names, "any"):
-        turn.understood(weapon=known[0] if len(known) == 1 else None)
-        if not (sheet.growing or turn.lends):
+        turn.report.understood(weapon=known[0] if len(known) == 1 else None)
+        if not sheet.growing:
             missing = listed(known, "nem") if len(known) <= MOST_NAMED else "nenhuma arma desse tipo"
             raise Refusal(
                 f"{sheet.name} não tem {missing}. Para anotar: {quoted(f'{sheet.name} ganha {known[0]}')}."
             )
-        name = turn.choose("Qual arma?", known)
+        name = turn.ask.choice("Qual arma?", known)
         turn.put(who, replace(sheet, gear=(*sheet.gear, Pick(name))))
-        turn.tell(faint(f"Anotei {name} na {sheet_of(sheet.name)}."))
+        turn.report.tell(faint(f"Anotei {name} na {sheet_of(sheet.name)}."))
     if not (arms := _held(turn, who, names, verb)):
-        turn.understood(weapon=(name := _held(turn, who, names, "any")[0].name))
+        turn.report.understood(weapon=(name := _held(turn, who, names, "any")[0].name))
         raise Refusal(f"{name} não serve para {_FOR_WHAT[verb]}, a não ser como arma improvisada.")
-    name = turn.choose("Com qual arma?", list(dict.fromkeys(arm.name for arm in arms)))
+    name = turn.ask.choice("Com qual arma?", list(dict.fromkeys(arm.name for arm in arms)))
     return next(arm for arm in arms if arm.name == name)
 
 
@@ -114,9 +114,11 @@ def _pair(turn: Turn, who: int, command: Attack, how: Situation) -> list[Arm]:
 
 def _blows(turn: Turn, who: int, command: Attack, targets: list[int], how: Situation) -> list[Blow]:
     arms = _pair(turn, who, command, how)
-    turn.understood(weapon=arms[0].name)
+    turn.report.understood(weapon=arms[0].name)
     if "Rajada" in how.said and arms[0].row.bullets and "Rajada" not in arms[0].features:
-        turn.confirm(f"O livro não diz quais armas têm Rajada de Três Balas. Anoto que {arms[0].name} tem?")
+        turn.ask.confirm(
+            f"O livro não diz quais armas têm Rajada de Três Balas. Anoto que {arms[0].name} tem?"
+        )
         play = turn.play()
         gear.set_feature(play, who, arms[0].name, "Rajada", on=True)
         turn.keep(play)
@@ -144,18 +146,18 @@ def attack(turn: Turn, command: Attack) -> None:
 
 def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
     """Gives the attacker after each roll, while that roll is still open."""
-    turn.begin("attack", modifier=command.manner.typed_modifier)
+    turn.report.begin("attack", modifier=command.manner.typed_modifier)
     who = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, who, "ataca")
     how = situation(turn, command.manner)
-    blows, slots = _blows(turn, who, command, targets, how), turn.actions[-1].slots
+    blows, slots = _blows(turn, who, command, targets, how), turn.report.actions[-1].slots
     paired = any(one.off_hand and turn.play().applying(who, "second_weapon", one.arm.cues) for one in blows)
     if len(blows) > 1:
         how = replace(how, actions=max(how.actions or 1, len(blows) - paired))
     more = [Modifier("modificador", command.more_damage, None)] * bool(command.more_damage)
     for place, (arm, aimed_at, off_hand) in enumerate(blows):
         if place:
-            turn.begin(**slots | {"weapon": arm.name})
+            turn.report.begin(**slots | {"weapon": arm.name})
         know(turn, who, arm.skill)
         _know_damage(turn, who, arm, aimed_at)
         for target in aimed_at if arm.skill == "Lutar" else ():
@@ -172,17 +174,17 @@ def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
 
 def roll_damage(turn: Turn, command: RollDamage) -> None:
     manner = command.manner
-    turn.begin("damage", with_raise=manner.needs_raise, ap=command.ap, modifier=manner.typed_modifier)
+    turn.report.begin("damage", with_raise=manner.needs_raise, ap=command.ap, modifier=manner.typed_modifier)
     who = people.doer(turn, command.actor)
     target = people.other(turn, command.target) if command.target else None
-    turn.understood(target=None if target is None else turn.sheet(target).name)
+    turn.report.understood(target=None if target is None else turn.sheet(target).name)
     if _already_dealt(turn, who, target, command.weapon):
         return
     how = situation(turn, manner)
     verbs: dict[str, Verb] = {"Lutar": "melee", "Atirar": "shot"}
     verb = "any" if command.weapon else verbs.get(_last_skill(turn, who), "any")
     arm = arm_for(turn, who, command.weapon, verb, how)
-    turn.understood(weapon=arm.name)
+    turn.report.understood(weapon=arm.name)
     _know_damage(turn, who, arm, [] if target is None else [target])
     play = turn.play()
     damage.roll_damage(play, who, arm, target, how, manner.needs_raise, command.ap)
@@ -206,13 +208,15 @@ def _already_dealt(turn: Turn, who: int, target: int | None, weapon: Candidates)
             return False
     if not sheet.last_damage:
         raise Refusal(f"O último ataque de {sheet.name} não acertou, e não há dano para rolar.", "rulebook")
-    turn.result(damage=sheet.last_damage)
-    turn.tell(f"O ataque de {sheet.name} já rolou e aplicou o dano: {title(sheet.last_damage)}. Nada mudou.")
+    turn.report.result(damage=sheet.last_damage)
+    turn.report.tell(
+        f"O ataque de {sheet.name} já rolou e aplicou o dano: {title(sheet.last_damage)}. Nada mudou."
+    )
     return True
 
 
 def reload(turn: Turn, command: Reload) -> None:
-    turn.begin("reload")
+    turn.report.begin("reload")
     who = people.present(turn, command.actor)
     sheet = turn.savage_sheet(who)
     guns = [arm for arm in weapons.arms(sheet, turn.catalog) if weapons.capacity(turn.catalog, arm)]
@@ -224,7 +228,7 @@ def reload(turn: Turn, command: Reload) -> None:
     if not guns:
         raise Refusal(f"{sheet.name} não tem arma para recarregar.")
     arm = next((arm for arm in guns if arm.magazine in sheet.magazines), guns[0])
-    turn.understood(weapon=arm.name)
+    turn.report.understood(weapon=arm.name)
     how, play = situation(turn, command.manner), turn.play()
     weapons.reload(play, who, arm, how)
     tell(turn, play, f"{sheet.name} recarrega {arm.name}")

@@ -38,7 +38,7 @@ def _check_trait(play: Play, who: int, named: Candidates) -> str:
 
 
 def reroll(turn: Turn, command: Reroll) -> None:
-    turn.begin("benny", use="damage" if command.what == "damage" else "reroll")
+    turn.report.begin("benny", use="damage" if command.what == "damage" else "reroll")
     play = turn.play()
     is_vague = not (command.says_again or command.what or command.trait or command.faces)
 
@@ -55,13 +55,13 @@ def reroll(turn: Turn, command: Reroll) -> None:
         raise Refusal("Cada Bene refaz a rolagem uma vez: gaste um e veja o resultado antes do próximo.")
     if is_vague:
         uses = _likely_uses(turn, play, payer, command.actor)
-        uses[turn.choose("O Bene é para quê?", list(uses))]()
+        uses[turn.ask.choice("O Bene é para quê?", list(uses))]()
     elif command.what == "damage" or not play.deeds[payer].roll:
         _reroll_damage(turn, payer, asks=command.benes is None)
     elif command.benes is None and any(
         not (one.effect.text or one.entry.limit) for one in rerolls.free_ones(play, payer)
     ):
-        turn.actions.pop()
+        turn.report.actions.pop()
         free_reroll(turn, FreeReroll(Actor((play[payer].name,)), trait=command.trait))
     else:
         _reroll_trait(turn, payer, command.trait, command.benes is None, command.faces)
@@ -103,17 +103,17 @@ def _reroll_trait(
     trait, name = _check_trait(play, payer, named), play[payer].name
     rerolls.with_bene(play, payer, real_dice.attempt(turn, faces) if faces else None)
     if asks:
-        turn.confirm(f"{name} gasta um Bene para rolar {trait} de novo?")
+        turn.ask.confirm(f"{name} gasta um Bene para rolar {trait} de novo?")
     tell(turn, play, f"{name} gasta um Bene e rola {trait} de novo", payer, is_reroll=True)
 
 
 def _reroll_damage(turn: Turn, payer: int, asks: bool = False) -> None:
-    turn.understood(use="damage")
+    turn.report.understood(use="damage")
     rerolls.damage_with_bene(play := turn.play(), payer)
     if asks:
-        turn.confirm(f"{play[payer].name} gasta um Bene para rolar o dano de novo?")
+        turn.ask.confirm(f"{play[payer].name} gasta um Bene para rolar o dano de novo?")
     play.events = [event for event in play.events if not isinstance(event, Rolled)]
-    turn.result(**of_damage(play, next(iter(deeds.involved(play.deeds[payer].purpose)), None)))
+    turn.report.result(**of_damage(play, next(iter(deeds.involved(play.deeds[payer].purpose)), None)))
     tell(turn, play, f"{play[payer].name} gasta um Bene e rola o dano de novo")
 
 
@@ -123,24 +123,24 @@ def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
     if command.says_again or command.what or not command.benes:
         raise Refusal(nothing_open)
     if sheet.has("Abalado") and command.benes == 1:
-        turn.confirm(f"O Bene é para {sheet.name} sair do Abalado?")
+        turn.ask.confirm(f"O Bene é para {sheet.name} sair do Abalado?")
         _spend(turn, payer, "unshake", Manner())
         return
     if sheet.amount("Benes") >= command.benes:
-        turn.confirm(f"{nothing_open} Só desconto {'o Bene' if command.benes == 1 else 'os Benes'}?")
-    turn.understood(use="story")
+        turn.ask.confirm(f"{nothing_open} Só desconto {'o Bene' if command.benes == 1 else 'os Benes'}?")
+    turn.report.understood(use="story")
     resources.apply_change(turn, payer, "Benes", -command.benes, "gasta", [])
 
 
 def spend(turn: Turn, command: SpendBene) -> None:
-    turn.begin("benny", use=command.use)
+    turn.report.begin("benny", use=command.use)
     play = turn.play()
     suits: dict[str, Callable[[int], object]] = {
         "soak": lambda one: harm.soakable(play, one),
         "unshake": lambda one: play[one].has("Abalado"),
     }
     if command.use == "unshake" and not command.actor.is_named and (up := turns.up_and(turn, "Abalado")):
-        turn.understood(actor=play[up].name)
+        turn.report.understood(actor=play[up].name)
         payer = up
     else:
         payer = people.answering(turn, command.actor, suits.get(command.use, lambda one: False))
@@ -149,7 +149,7 @@ def spend(turn: Turn, command: SpendBene) -> None:
 
 def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
     name = turn.sheet(payer).name
-    turn.understood(actor=name, use=use)
+    turn.report.understood(actor=name, use=use)
     how, play = situation(turn, manner), turn.play()
     match use:
         case "soak":
@@ -163,11 +163,11 @@ def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
         case "card":
             initiative.buy_card(play, payer)
             turn_rules.reconsider(play)
-            turn.result(card=play.card_of(payer))
+            turn.report.result(card=play.card_of(payer))
             turns.tell_order(turn, play, f"{name} gasta um Bene por outra carta")
         case "power_points":
             benes.for_power_points(play, payer)
-            turn.result(value=play[payer].amount("Pontos de Poder"))
+            turn.report.result(value=play[payer].amount("Pontos de Poder"))
             tell(turn, play, f"{name} gasta um Bene e recupera Pontos de Poder")
         case "story":
             benes.pay(play, payer)
@@ -176,18 +176,18 @@ def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
 
 
 def free_reroll(turn: Turn, command: FreeReroll) -> None:
-    turn.begin("free_reroll")
+    turn.report.begin("free_reroll")
     play = turn.play()
     who = people.answering(turn, command.actor, lambda one: one in play.deeds)
     trait = _check_trait(play, who, command.trait)
     rerolls.for_free(play, who, command.edge)
     edge = rerolls.open_roll(play, who).attempts[-1].granted_by
-    turn.understood(entry=edge)
+    turn.report.understood(entry=edge)
     tell(turn, play, f"{play[who].name} rola {trait} de novo, de graça ({edge})", who, is_reroll=True)
 
 
 def amend(turn: Turn, command: Amend) -> None:
-    turn.begin("amend")
+    turn.report.begin("amend")
     how, play = situation(turn, command.manner), turn.play()
     latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
     who = people.answering(turn, command.actor, lambda one: one == latest and one in play.deeds)
@@ -197,7 +197,7 @@ def amend(turn: Turn, command: Amend) -> None:
 
 def transfer(turn: Turn, command: Transfer) -> None:
     resource = command.resource
-    turn.begin("adjust", resource=resource)
+    turn.report.begin("adjust", resource=resource)
     giver, receivers = (
         people.present(turn, command.actor),
         people.others(turn, command.receiver, fallen_too=True),
@@ -210,20 +210,20 @@ def transfer(turn: Turn, command: Transfer) -> None:
             benes.allow_sharing(turn.play(), giver, receiver, command.overruled)
         for one, delta, verb in ((giver, -amount, "entrega"), (receiver, amount, "recebe")):
             if place or one == receiver:
-                turn.begin("adjust", resource=resource, actor=turn.sheet(one).name)
-            turn.understood(delta=delta)
+                turn.report.begin("adjust", resource=resource, actor=turn.sheet(one).name)
+            turn.report.understood(delta=delta)
             resources.apply_change(turn, one, resource, delta, verb, [])
 
 
 def adjust_pool(turn: Turn, command: AdjustPool) -> None:
-    turn.begin("pool", delta=command.delta)
+    turn.report.begin("pool", delta=command.delta)
     before = benes.pool(play := turn.play())
     benes.change_pool(play, command.delta)
-    turn.result(value=benes.pool(play))
+    turn.report.result(value=benes.pool(play))
     tell(turn, play, f"Reserva de Benes do Mestre: {before} → {title(benes.pool(play))}.")
 
 
 def show_pool(turn: Turn, command: ShowPool) -> None:
-    turn.begin("overview")
-    turn.result(value=(held := benes.pool(turn.play())))
-    turn.tell(f"A reserva do Mestre tem {title(amount_of('Benes', held))}.")
+    turn.report.begin("overview")
+    turn.report.result(value=(held := benes.pool(turn.play())))
+    turn.report.tell(f"A reserva do Mestre tem {title(amount_of('Benes', held))}.")

@@ -41,24 +41,24 @@ def draft_of(turn: Turn) -> int | None:
 def _draft(turn: Turn, intent: str = "edit") -> tuple[int, SavageSheet]:
     if (owner := draft_of(turn)) is None:
         raise Refusal(f"Não há personagem em criação: {quoted('quero criar um personagem')}.")
-    turn.begin(intent, actor=turn.sheet(owner).name)
+    turn.report.begin(intent, actor=turn.sheet(owner).name)
     return owner, turn.savage_sheet(owner)
 
 
 def start(turn: Turn, command: StartDraft) -> None:
-    turn.begin("create")
+    turn.report.begin("create")
     name = command.name
-    if not name and isinstance(answer := turn.ask_ending("Como se chama o personagem?", NAMING), Rename):
+    if not name and isinstance(answer := turn.ask.ending("Como se chama o personagem?", NAMING), Rename):
         name = answer.name
-    turn.understood(actor=(name := creation.checked_name(name)))
+    turn.report.understood(actor=(name := creation.checked_name(name)))
     is_a_d100_table = turn.table.characters and turn.table.first("savage_worlds") is None
     if command.role == "d100" or (is_a_d100_table and not command.role):
         d100_drafts.start(turn, name)
         return
     role = cast(Role, command.role or "player")
-    turn.chosen_me = who.add(turn, replace(editing.new_sheet(name, role, turn.catalog), origin="draft"))
-    turn.as_master = False
-    turn.tell(
+    turn.speaker.me = who.add(turn, replace(editing.new_sheet(name, role, turn.catalog), origin="draft"))
+    turn.speaker.as_master = False
+    turn.report.tell(
         f"Vamos criar {title(name)}, de Savage Worlds. Até você dizer {quoted('pronto')}, “eu” é {name}.",
         *indented([f"Vale qualquer ordem, e {quoted('tira Lutar')} ou {quoted('desfaz')} voltam atrás."]),
     )
@@ -90,7 +90,7 @@ def fill(turn: Turn, command: FillDraft) -> None:
         )
         noted += [str(now[-1]) for now, was in lists if now != was]
     turn.put(owner, sheet)
-    turn.tell(f"Anotei {listed(map(title, noted))}." if noted else "Isso já estava na ficha.")
+    turn.report.tell(f"Anotei {listed(map(title, noted))}." if noted else "Isso já estava na ficha.")
 
 
 def drop(turn: Turn, command: DropFromDraft) -> None:
@@ -102,13 +102,13 @@ def drop(turn: Turn, command: DropFromDraft) -> None:
     ):
         lowest = Die(4) if editing.always_trained(trait, turn.catalog) else None
         turn.put(owner, replace(editing.with_trait(sheet, trait, lowest, turn.catalog), untrained=()))
-        turn.tell(f"{trait} volta a d4." if lowest else f"Tirei {trait}.")
+        turn.report.tell(f"{trait} volta a d4." if lowest else f"Tirei {trait}.")
         return
     for section in ("edges", "hindrances", "gear"):
         picks = getattr(sheet, section)
         if places := [at for at, pick in enumerate(picks) if pick.name in names]:
             turn.put(owner, replace(sheet, **{section: picks[: places[-1]] + picks[places[-1] + 1 :]}))
-            turn.tell(f"Tirei {picks[places[-1]]}.")
+            turn.report.tell(f"Tirei {picks[places[-1]]}.")
             return
     raise Refusal(f"A {sheet_of(sheet.name)} não tem {command.text}.")
 
@@ -116,7 +116,7 @@ def drop(turn: Turn, command: DropFromDraft) -> None:
 def trade_for_funds(turn: Turn, command: TradeForFunds) -> None:
     owner, sheet = _draft(turn)
     turn.put(owner, replace(sheet, points_for_funds=sheet.points_for_funds + command.points))
-    turn.tell("Troquei pontos de Complicação por dinheiro.")
+    turn.report.tell("Troquei pontos de Complicação por dinheiro.")
 
 
 def review(turn: Turn, before: Table) -> None:
@@ -146,7 +146,9 @@ def review(turn: Turn, before: Table) -> None:
             "Dinheiro": books.money.allowed + books.money.points * rules.FUNDS_PER_POINT - books.money.spent,
         }
         turn.put(owner, sheet := replace(sheet, resources={**sheet.resources, **resources}))
-        turn.tell(*wording.progress(sheet, turn.catalog, was if isinstance(was, SavageSheet) else None))
+        turn.report.tell(
+            *wording.progress(sheet, turn.catalog, was if isinstance(was, SavageSheet) else None)
+        )
 
 
 def _faults(turn: Turn, sheet: SavageSheet) -> list[str]:
@@ -162,27 +164,27 @@ def finish(turn: Turn, command: FinishDraft) -> None:
             "\n".join(["A ficha ainda não segue as regras de criação:", *indented([*faults, anyway])])
         )
     if not command.overruled and (unspent := wording.unspent(books)):
-        turn.confirm(f"Ainda há {listed(unspent)} por gastar. Termino mesmo assim?")
+        turn.ask.confirm(f"Ainda há {listed(unspent)} por gastar. Termino mesmo assim?")
     turn.put(
         owner,
         sheet := replace(sheet, origin="built", points_for_funds=sheet.points_for_funds + books.money.points),
     )
-    turn.tell(*sheets.whole(sheet, turn.catalog))
-    turn.explain(*sheets.explanation(sheet, turn.catalog))
+    turn.report.tell(*sheets.whole(sheet, turn.catalog))
+    turn.report.explain(*sheets.explanation(sheet, turn.catalog))
 
 
 def audit(turn: Turn, command: Audit) -> None:
-    turn.begin("audit")
+    turn.report.begin("audit")
     sheet = turn.sheet(who.existing(turn, command.actor, who.BOTH) or people.present(turn, command.actor))
     if not isinstance(sheet, SavageSheet):
         d100_drafts.audit(turn, sheet)
         return
     faults, books = _faults(turn, sheet), rules.accounts(sheet, turn.catalog)
-    turn.result(legal=not faults, breaches=faults)
+    turn.report.result(legal=not faults, breaches=faults)
     verdict = bad("não segue") if faults else good("segue")
-    turn.tell(cited(f"A {sheet_of(sheet.name)} {verdict} as regras de criação.", "rulebook"))
+    turn.report.tell(cited(f"A {sheet_of(sheet.name)} {verdict} as regras de criação.", "rulebook"))
     if sheet.origin == "draft":
-        turn.tell(*indented(rules.overspending(books)), *wording.progress(sheet, turn.catalog))
+        turn.report.tell(*indented(rules.overspending(books)), *wording.progress(sheet, turn.catalog))
         return
     unspent = [faint(f"Por gastar: {listed(left)}.")] if (left := wording.unspent(books)) else []
-    turn.tell(*indented([*faults, *map(faint, rules.warnings(sheet, turn.catalog)), *unspent]))
+    turn.report.tell(*indented([*faults, *map(faint, rules.warnings(sheet, turn.catalog)), *unspent]))

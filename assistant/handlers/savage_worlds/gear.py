@@ -41,11 +41,11 @@ def _new_pick(turn: Turn, item: Item) -> Pick:
     if not 1 <= item.count <= gear.MOST_ITEMS:
         raise Refusal(f"A quantidade vai de 1 a {gear.MOST_ITEMS}.")
     if item.names:
-        name = turn.choose("Qual item?", _plainest(turn, item.names))
+        name = turn.ask.choice("Qual item?", _plainest(turn, item.names))
     else:
         entry = fields.entry_named(turn, StatedPick("gear", item.text))
         name = entry.name if entry else capitalised(item.text)
-    turn.understood(entry=name)
+    turn.report.understood(entry=name)
     return _with_features(turn, Pick(name, profile=_known_profile(turn, name)), item)
 
 
@@ -69,7 +69,7 @@ def _owned(turn: Turn, who: int, item: Item) -> str:
             f"{sheet.name} não tem "
             f"{listed(item.names, 'nem') if len(item.names) <= MOST_NAMED else 'nada desse tipo'}."
         )
-    turn.understood(entry=(name := turn.choose("Qual item?", names)))
+    turn.report.understood(entry=(name := turn.ask.choice("Qual item?", names)))
     held = sum(pick.name == name for pick in sheet.gear)
     if not 1 <= item.count <= held:
         raise Refusal(f"{sheet.name} tem {held} de {name}.")
@@ -116,7 +116,7 @@ def _tell(turn: Turn, play: Play, heading: str, *owners: int) -> None:
 
 
 def trade(turn: Turn, command: Trade) -> None:
-    turn.begin(
+    turn.report.begin(
         "buy" if command.buys else "sell",
         entry=command.item.names[0] if len(command.item.names) == 1 else None,
     )
@@ -127,12 +127,12 @@ def trade(turn: Turn, command: Trade) -> None:
     if price is None and command.buys and in_the_book is not None:
         price = in_the_book * count
     elif price is None and command.buys:
-        price = turn.ask_number(
+        price = turn.ask.number(
             f"O livro não vende “{pick.name}”. Quanto custa{'' if count == 1 else ' tudo'}?", "Dinheiro"
         )
     elif price is None:
         hint = "" if in_the_book is None else f" Na loja, custa {amount_of('Dinheiro', in_the_book * count)}."
-        price = turn.ask_number(f"Vender {pick.name} por quanto?{hint}", "Dinheiro")
+        price = turn.ask.number(f"Vender {pick.name} por quanto?{hint}", "Dinheiro")
     play = turn.play()
     if play[who].origin != "draft":  # a draft's money follows from its gear
         gear.pay(play, who, price if command.buys else -price, pick.name)
@@ -141,7 +141,7 @@ def trade(turn: Turn, command: Trade) -> None:
             gear.add(play, who, pick, command.overruled)
         else:
             gear.require_loose(gear.remove(play, who, pick.name)[0])
-    turn.result(cost=price)
+    turn.report.result(cost=price)
     verb = "compra" if command.buys else "vende"
     _tell(
         turn, play, f"{play[who].name} {verb} {_some(count, pick)} por {amount_of('Dinheiro', price)}.", who
@@ -149,7 +149,7 @@ def trade(turn: Turn, command: Trade) -> None:
 
 
 def handle_item(turn: Turn, command: HandleItem) -> None:
-    turn.begin("gear", how=command.how)
+    turn.report.begin("gear", how=command.how)
     who, item = people.doer(turn, command.actor), command.item
     if (
         command.how == "get"
@@ -157,7 +157,7 @@ def handle_item(turn: Turn, command: HandleItem) -> None:
         and any(pick.stowed and pick.name in item.names for pick in turn.savage_sheet(who).gear)
     ):
         options = ["é mais um item", "é o que estava guardado"]
-        if turn.choose("Que item é esse?", options) == options[1]:
+        if turn.ask.choice("Que item é esse?", options) == options[1]:
             command = replace(command, how="ready")
     pick = _new_pick(turn, item) if command.how == "get" else Pick(_owned(turn, who, item))
     features, play = [one_option(turn, feature) for feature in item.features], turn.play()
@@ -184,13 +184,13 @@ def handle_item(turn: Turn, command: HandleItem) -> None:
 
 
 def pass_item(turn: Turn, command: PassItem) -> None:
-    turn.begin("gear", how="loot" if command.takes else "give")
+    turn.report.begin("gear", how="loot" if command.takes else "give")
     who = people.present(turn, command.actor)
     everybody = people.others(turn, command.other, fallen_too=True)
     if command.takes and not command.item and command.other.as_a_group:
         everybody = [one for one in everybody if turn.savage_sheet(one).has("Incapacitado")] or everybody
     for other in everybody:
-        turn.understood(target=turn.sheet(other).name)
+        turn.report.understood(target=turn.sheet(other).name)
         giver, receiver = (other, who) if command.takes else (who, other)
         if command.item:
             names = [_owned(turn, giver, command.item)] * command.item.count
@@ -218,5 +218,5 @@ def _loot(turn: Turn, victim: int, overruled: bool) -> list[str]:
     if not (carried := items.carried(sheet)):
         raise Refusal(f"{sheet.name} não tem itens para saquear.")
     if not (sheet.has("Incapacitado") or overruled):
-        turn.confirm(f"{sheet.name} ainda está de pé. Passo todos os seus itens mesmo assim?")
+        turn.ask.confirm(f"{sheet.name} ainda está de pé. Passo todos os seus itens mesmo assim?")
     return [pick.name for pick in carried]

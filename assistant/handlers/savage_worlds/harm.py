@@ -20,10 +20,12 @@ from rules.savage_worlds.state.deeds import Ailment, Strike
 
 
 def take_damage(turn: Turn, command: TakeDamage) -> None:
-    turn.begin("damage", amount=command.amount if isinstance(command.amount, int) else None, ap=command.ap)
+    turn.report.begin(
+        "damage", amount=command.amount if isinstance(command.amount, int) else None, ap=command.ap
+    )
     victim = who.performer(turn, who.standing(turn, command.actor), who.BOTH)
-    name = turn.actions[-1].slots.pop("actor")
-    turn.understood(target=name)
+    name = turn.report.actions[-1].slots.pop("actor")
+    turn.report.understood(target=name)
     is_d100 = isinstance(turn.sheet(victim), D100Sheet)
     if is_d100:
         who.known_value(turn, victim, "Vida")
@@ -33,7 +35,7 @@ def take_damage(turn: Turn, command: TakeDamage) -> None:
     amount = resources.bounded(rolled.total)
     details = [f"{working(rolled)} = {rolled.total}"] if has_dice(command.amount) else []
     if is_d100:
-        turn.result(damage=amount)
+        turn.report.result(damage=amount)
         resources.apply_change(turn, victim, "Vida", -amount, "perde", details)
         return
     said, play = situation(turn, command.manner).said, turn.play()
@@ -52,7 +54,7 @@ def take_damage(turn: Turn, command: TakeDamage) -> None:
             tags=tuple(sorted(said)),
         ),
     )
-    turn.result(**of_damage(play, victim))
+    turn.report.result(**of_damage(play, victim))
     tell(turn, play, f"{name} leva {amount} de dano")
 
 
@@ -60,7 +62,7 @@ def set_condition(turn: Turn, command: SetCondition) -> None:
     if (name := command.condition) in pools.CONDITIONS:
         pools.set_condition(turn, command)
         return
-    turn.begin("condition", condition=name, on=command.on)
+    turn.report.begin("condition", condition=name, on=command.on)
     owner = people.doer(turn, command.actor)
     play = turn.play()
     sheet = play[owner]
@@ -69,10 +71,10 @@ def set_condition(turn: Turn, command: SetCondition) -> None:
     elif not contests.choose_effect(play, owner, name):
         conditions.impose(play, owner, name)
     if play[owner].conditions == sheet.conditions:
-        turn.tell(f"{sheet.name} já estava com a condição {name}.")
+        turn.report.tell(f"{sheet.name} já estava com a condição {name}.")
     tell(turn, play)
     if command.on and turn.catalog.circumstances[name].turns:
-        turn.tell(cited(f"  Dura até o fim do próximo turno de {sheet.name}.", "general"))
+        turn.report.tell(cited(f"  Dura até o fim do próximo turno de {sheet.name}.", "general"))
 
 
 def _sufferer(turn: Turn, actor: Actor, condition: str) -> int:
@@ -87,8 +89,8 @@ def _sufferer(turn: Turn, actor: Actor, condition: str) -> int:
     found = people.present(turn, actor)
     if not (actor.is_named or owes(found)) and len(owing := list(filter(owes, play.sheets))) == 1:
         if actor.first_person:
-            turn.confirm(f"Quem deve essa rolagem é {play[owing[0]].name}. Rolo?")
-        turn.understood(actor=play[owing[0]].name)
+            turn.ask.confirm(f"Quem deve essa rolagem é {play[owing[0]].name}. Rolo?")
+        turn.report.understood(actor=play[owing[0]].name)
         return owing[0]
     return found
 
@@ -99,12 +101,12 @@ def recover(turn: Turn, command: Recover) -> None:
             "Nenhum teste tira isso: a Fome passa comendo, e um surto, com ajuda ou descanso.", "rulebook"
         )
     condition = "Fúria" if command.condition == "rage" else command.condition
-    turn.begin("recovery_roll", condition=condition or None)
+    turn.report.begin("recovery_roll", condition=condition or None)
     owner = _sufferer(turn, command.actor, command.condition)
     names = who.meanings(turn, command.trait).get("savage_worlds", [""])
     how, sheet = situation(turn, command.manner), turn.savage_sheet(owner)
     if command.may_be_plain and names[0] and not sheet.has(condition):
-        turn.actions[-1].slots = {"intent": "trait_roll", "actor": sheet.name, "trait": names[0]}
+        turn.report.actions[-1].slots = {"intent": "trait_roll", "actor": sheet.name, "trait": names[0]}
         know(turn, owner, names[0])
         actions.roll_plain(play := turn.play(), owner, names[0], how)
         tell(turn, play, f"{sheet.name} rola {names[0]}", owner)
@@ -112,17 +114,17 @@ def recover(turn: Turn, command: Recover) -> None:
     ailment: Ailment = "rage"
     if command.condition != "rage":
         ailment = recovery.ailment_for(turn.play(), owner, condition, how.overruled)
-    turn.understood(condition=recovery.REMEDIES[ailment].condition)
+    turn.report.understood(condition=recovery.REMEDIES[ailment].condition)
     know(turn, owner, trait := recovery.trait_for(turn.play(), owner, ailment, names[0]))
     recovery.recover(play := turn.play(), owner, ailment, trait, how)
     tell(turn, play, f"{sheet.name} {recovery.REMEDIES[ailment].phrase}", owner)
 
 
 def heal(turn: Turn, command: Heal) -> None:
-    turn.begin("heal")
+    turn.report.begin("heal")
     healer = people.doer(turn, command.actor)
     patient = people.other(turn, command.target, fallen_too=True) if command.target else healer
-    turn.understood(target=turn.sheet(patient).name)
+    turn.report.understood(target=turn.sheet(patient).name)
     know(turn, healer, "Curar")
     how, play = situation(turn, command.manner), turn.play()
     is_dying = play[patient].has("Sangrando", "Ataque Cardíaco")
@@ -134,9 +136,11 @@ def heal(turn: Turn, command: Heal) -> None:
 def heal_naturally(turn: Turn, command: HealNaturally) -> None:
     # In "passam 5 dias, cura natural do Zé" the wait is part of the healing.
     waited = (
-        turn.actions.pop().slots if turn.actions and turn.actions[-1].slots["intent"] == "pass_time" else {}
+        turn.report.actions.pop().slots
+        if turn.report.actions and turn.report.actions[-1].slots["intent"] == "pass_time"
+        else {}
     )
-    turn.begin("natural_healing", minutes=waited.get("minutes"))
+    turn.report.begin("natural_healing", minutes=waited.get("minutes"))
     patient = people.present(turn, command.actor)
     know(turn, patient, "Vigor")
     how, play = situation(turn, command.manner), turn.play()

@@ -27,7 +27,7 @@ def _affected(turn: Turn, actor: Actor | None) -> list[int]:
 
 def impose(turn: Turn, command: LastingCommand) -> None:
     name = command.name or ("bônus" if command.value > 0 else "penalidade")
-    turn.begin("lasting_modifier", name=name, value=command.value, rounds=command.rounds)
+    turn.report.begin("lasting_modifier", name=name, value=command.value, rounds=command.rounds)
     traits = who.meanings(turn, command.stat).get("savage_worlds", [""])
     stat = {**STATED, "dano": "damage"}.get(next(iter(command.stat), ""), "roll")
     if command.stat and stat == "roll" and traits[0] in ("", "Armadura", "Tamanho"):
@@ -62,7 +62,7 @@ def impose(turn: Turn, command: LastingCommand) -> None:
 
 
 def lift(turn: Turn, command: EndLasting) -> None:
-    turn.begin("lasting_modifier", name=command.name, on=False)
+    turn.report.begin("lasting_modifier", name=command.name, on=False)
     everybody, play = _affected(turn, command.people), turn.play()
     if not (
         holders := [

@@ -14,12 +14,12 @@ from rules.savage_worlds import actions, conditions, movement, turns
 
 
 def run(turn: Turn, command: Run) -> None:
-    turn.begin("run")
+    turn.report.begin("run")
     who = people.doer(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
     sides, face, added = movement.run(play, who, how)
     pace = movement.pace(play, who)
-    turn.result(total=(squares := pace + (play[who].stance.ran or 0)))
+    turn.report.result(total=(squares := pace + (play[who].stance.ran or 0)))
     play.remark("  ".join([f"Movimentação {pace} + d{sides} [{face}]", *map(signed, added)]))
     play.remark("O dado de corrida não dá Ás, e as ações deste turno levam -2.", "rulebook")
     if not play.fight:
@@ -31,11 +31,11 @@ def run(turn: Turn, command: Run) -> None:
 
 
 def move(turn: Turn, command: Move) -> None:
-    turn.begin("move", squares=command.manner.distance)
+    turn.report.begin("move", squares=command.manner.distance)
     who = people.present(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
     cost, left = movement.move(play, who, squares := how.distance or 0, how)
-    turn.result(cost=cost, left=left)
+    turn.report.result(cost=cost, left=left)
     price = "" if cost == squares else f", ao custo de {cost}"
     tell(
         turn,
@@ -46,14 +46,14 @@ def move(turn: Turn, command: Move) -> None:
 
 
 def withdraw(turn: Turn, command: Withdraw) -> None:
-    turn.begin("withdraw")
+    turn.report.begin("withdraw")
     who, foes = people.present(turn, command.actor), people.others(turn, command.foes)
     movement.withdraw(play := turn.play(), who, foes, command.manner.overruled)
     tell(turn, play, f"{play[who].name} se afasta de {together([play[one].name for one in foes])}.")
 
 
 def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
-    turn.begin(command.kind)
+    turn.report.begin(command.kind)
     who = waiting_one(turn, command) if command.kind == "act" else people.present(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
     name = play[who].name
@@ -91,7 +91,7 @@ def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
 
 
 def declare_actions(turn: Turn, command: DeclareActions) -> None:
-    turn.begin("declare_actions", count=command.count)
+    turn.report.begin("declare_actions", count=command.count)
     who = people.present(turn, command.actor)
     turns.declare_actions(play := turn.play(), who, command.count)
     if penalty := actions.EACH_FURTHER_ACTION * (command.count - 1):

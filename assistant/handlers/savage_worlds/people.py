@@ -38,7 +38,7 @@ def answering(turn: Turn, actor: Actor, suits: Callable[[int], object]) -> int:
             one for one in owners if turn.savage_sheet(one).wild_card or turn.sheet(one).amount("Benes")
         ]
         if found := heroes or owners:
-            turn.understood(actor=turn.sheet(found[0]).name)
+            turn.report.understood(actor=turn.sheet(found[0]).name)
             return found[0]
     return present(turn, actor)
 
@@ -59,7 +59,7 @@ def others(turn: Turn, actor: Actor, fallen_too: bool = False) -> list[int]:
     names = []
     for one in who.members(turn, actor):
         candidates: Candidates = one.candidates or (turn.sheet(_speaker(turn)).name,)
-        names.append(turn.choose("Qual deles?", suitable(candidates) or candidates))
+        names.append(turn.ask.choice("Qual deles?", suitable(candidates) or candidates))
     if not (names := (actor.as_a_group and suitable(names)) or names):
         raise Refusal("Não há personagens de jogador nesta mesa.")
     found = list(dict.fromkeys(map(turn.table.id_of, names)))
@@ -77,7 +77,9 @@ def _speaker(turn: Turn) -> int:
 def other(turn: Turn, actor: Actor, fallen_too: bool = False) -> int:
     first, *more = others(turn, actor, fallen_too)
     if more:
-        return turn.table.id_of(turn.choose("Qual deles?", [turn.sheet(one).name for one in (first, *more)]))
+        return turn.table.id_of(
+            turn.ask.choice("Qual deles?", [turn.sheet(one).name for one in (first, *more)])
+        )
     return first
 
 
@@ -95,6 +97,8 @@ def targets(turn: Turn, actor: Actor | None, attacker: int, verb: str) -> list[i
             )
         able.sort(key=lambda one: play.sides_with_players(one) == play.sides_with_players(attacker))
         text = f"Quem {mid_sentence(play[attacker].name)} {verb}?"
-        found = [turn.table.id_of(turn.choose(text, [play[one].name for one in able], even_if_alone=True))]
-    turn.understood(target=turn.sheet(found[0]).name)
+        found = [
+            turn.table.id_of(turn.ask.choice(text, [play[one].name for one in able], even_if_alone=True))
+        ]
+    turn.report.understood(target=turn.sheet(found[0]).name)
     return found

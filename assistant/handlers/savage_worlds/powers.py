@@ -26,16 +26,16 @@ def _arcane_skill(turn: Turn, caster: int, power: Power) -> str:
         raise Refusal(
             f"{power.name} pede uma perícia arcana, e {sheet.name} não tem. Para anotar: {example}."
         )
-    return turn.choose(f"Com que perícia {sheet.name} lança {power.name}?", held or arcane)
+    return turn.ask.choice(f"Com que perícia {sheet.name} lança {power.name}?", held or arcane)
 
 
 def cast(turn: Turn, command: CastPower) -> None:
-    turn.begin("cast", entry=command.power, modifier=command.manner.typed_modifier)
+    turn.report.begin("cast", entry=command.power, modifier=command.manner.typed_modifier)
     if not (power := turn.catalog.get(Power, command.power)):
         raise Refusal(f"O poder {command.power} não existe mais.")
     caster = people.doer(turn, command.actor)
     targets = people.others(turn, command.target, fallen_too=not power.damage) if command.target else []
-    turn.understood(trait=(skill := power.skill or _arcane_skill(turn, caster, power)))
+    turn.report.understood(trait=(skill := power.skill or _arcane_skill(turn, caster, power)))
     know(turn, caster, skill)
     for target in targets if power.damage else ():
         know(turn, target, "Vigor")
@@ -53,11 +53,11 @@ def cast(turn: Turn, command: CastPower) -> None:
         tell(turn, play, heading, caster)
     known = {name_key(pick.name) for pick in play[caster].powers}
     if known and known.isdisjoint(map(name_key, power.names)):
-        turn.tell(faint(f"  {power.name} não está entre os poderes de {play[caster].name}."))
+        turn.report.tell(faint(f"  {power.name} não está entre os poderes de {play[caster].name}."))
 
 
 def learn(turn: Turn, command: LearnPower) -> None:
-    turn.begin("edit")
+    turn.report.begin("edit")
     sheet = turn.savage_sheet(owner := people.doer(turn, command.actor))
     kept = tuple(pick for pick in sheet.powers if name_key(pick.name) != name_key(command.power))
     if not command.learns:
@@ -69,9 +69,9 @@ def learn(turn: Turn, command: LearnPower) -> None:
         if any(name_key(pick.name) == name_key(name) for pick in sheet.powers):
             raise Refusal(f"{sheet.name} já tem o poder {name}.")
         kept = (*sheet.powers, Pick(name))
-    turn.understood(entry=name)
+    turn.report.understood(entry=name)
     turn.put(owner, replace(sheet, powers=kept))
-    turn.tell(f"{sheet.name} {'aprende' if command.learns else 'perde'} o poder {title(name)}.")
+    turn.report.tell(f"{sheet.name} {'aprende' if command.learns else 'perde'} o poder {title(name)}.")
 
 
 HANDLERS: Handlers = {CastPower: cast, LearnPower: learn}

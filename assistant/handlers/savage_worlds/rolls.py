@@ -63,7 +63,7 @@ def _is_aimed(turn: Turn, roller: int, trait: str, target: Actor, manner: Manner
         return False
     if trait not in (*actions.ATTACK_SKILLS, *_TEST_SKILLS, "Curar"):
         return False
-    turn.actions.pop()
+    turn.report.actions.pop()
     if trait == "Curar":
         harm.heal(turn, Heal(actor, target, manner))
     elif trait in _TEST_SKILLS:
@@ -79,7 +79,7 @@ def _trait(turn: Turn, roller: int, candidates: Candidates, purpose: str = "") -
         skills = [name for name in sheet.traits if turn.catalog.get(Skill, name)]
         skills.sort(key=lambda name: -sheet.traits[name].steps)
         text = f"Com que perícia {mid_sentence(sheet.name)} {purpose}?"
-        command = turn.ask_ending(f"{text}{f' Tem {listed(skills)}.' if skills else ''}", "rolo")
+        command = turn.ask.ending(f"{text}{f' Tem {listed(skills)}.' if skills else ''}", "rolo")
         candidates = command.trait if isinstance(command, RollTrait) else ()
     if not (names := who.meanings(turn, candidates).get("savage_worlds")):
         raise Refusal("Isso não é uma perícia nem um atributo de Savage Worlds.")
@@ -88,12 +88,12 @@ def _trait(turn: Turn, roller: int, candidates: Candidates, purpose: str = "") -
 
 
 def oppose(turn: Turn, command: Oppose) -> None:
-    turn.begin("opposed_roll", trait=command.trait[0], target_trait=command.target_trait[0])
+    turn.report.begin("opposed_roll", trait=command.trait[0], target_trait=command.target_trait[0])
     roller = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, roller, "enfrenta")
     trait = _trait(turn, roller, command.trait)
     defenders = [(target, _trait(turn, target, command.target_trait)) for target in targets]
-    turn.understood(trait=trait, target_trait=defenders[0][1])
+    turn.report.understood(trait=trait, target_trait=defenders[0][1])
     how = situation(turn, _with_implied(turn, command.trait, command.manner))
     theirs, play = situation(turn, command.defending), turn.play()
     contests.contest(play, roller, trait, defenders, how, "opposed", defending=theirs)
@@ -115,10 +115,10 @@ def _check_reach(turn: Turn, roller: int, trait: str, how: Situation, cue: str, 
 
 
 def challenge(turn: Turn, command: Challenge) -> None:
-    turn.begin("test", trait=next(iter(command.trait), None))
+    turn.report.begin("test", trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, roller, "desafia")
-    turn.understood(trait=(trait := _trait(turn, roller, command.trait, "desafia")))
+    turn.report.understood(trait=(trait := _trait(turn, roller, command.trait, "desafia")))
     if command.condition not in ("", *contests.TEST_CONDITIONS):
         raise Refusal("Um Desafio deixa o alvo Distraído ou Vulnerável.", "general")
     how = situation(turn, command.manner)
@@ -139,7 +139,7 @@ def choose_effect(turn: Turn, command: ChooseEffect) -> None:
 
 
 def support(turn: Turn, command: Support) -> None:
-    turn.begin("support", trait=next(iter(command.trait), None))
+    turn.report.begin("support", trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
     give_support(
         turn, roller, people.targets(turn, command.target, roller, "apoia"), command.trait, command.manner
@@ -147,7 +147,7 @@ def support(turn: Turn, command: Support) -> None:
 
 
 def give_support(turn: Turn, roller: int, allies: list[int], skill: Candidates, manner: Manner) -> None:
-    turn.understood(trait=(trait := _trait(turn, roller, skill, "dá Suporte")))
+    turn.report.understood(trait=(trait := _trait(turn, roller, skill, "dá Suporte")))
     how = situation(turn, manner)
     _check_reach(turn, roller, trait, how, "support", len(allies))
     play = turn.play()
@@ -158,14 +158,14 @@ def give_support(turn: Turn, roller: int, allies: list[int], skill: Candidates, 
 
 
 def roll_chart(turn: Turn, command: RollChart) -> None:
-    turn.begin("table_roll", table=command.chart)
+    turn.report.begin("table_roll", table=command.chart)
     roller = people.present(turn, command.actor)
     if command.modifier and command.chart != "fear":
         raise Refusal("Essa rolagem não leva modificador.")
     lasting = injuries.FOREVER
     if command.chart == "injuries":
         durations = {text: name for name, text in injuries.DURATIONS.items()}
-        lasting = durations[turn.choose("Quanto dura a lesão?", list(durations))]
+        lasting = durations[turn.ask.choice("Quanto dura a lesão?", list(durations))]
     play = turn.play()
     if command.chart == "fear":
         fear.roll_on_table(play, roller, abs(command.modifier))

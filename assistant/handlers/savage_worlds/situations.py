@@ -15,7 +15,7 @@ from rules.savage_worlds.state.trait_roll import named_difficulty
 
 
 def one_option(turn: Turn, candidates: Candidates) -> str:
-    return turn.choose("Qual destas?", candidates)
+    return turn.ask.choice("Qual destas?", candidates)
 
 
 def situation(turn: Turn, manner: Manner) -> Situation:
@@ -32,7 +32,7 @@ def situation(turn: Turn, manner: Manner) -> Situation:
         numbers.append(named_difficulty(manner.difficulty))
     gang_up, points = manner.gang_up or 0, manner.points
     if isinstance(gang_up, str):
-        gang_up = turn.ask_number("Quanto vale o Agrupar? É +1 por aliado junto do alvo, até +4.")
+        gang_up = turn.ask.number("Quanto vale o Agrupar? É +1 por aliado junto do alvo, até +4.")
     if paid := _points_for_an_edge(turn, said, points):
         said, points = [*said, points_tag(paid)], 0
     return Situation(
@@ -77,7 +77,7 @@ def _points_for_an_edge(turn: Turn, said: list[str], points: int) -> int:
             if points in costs:
                 return points
             options = [f"{effect.cost} PP, por {effect.value:+}" for effect in edge.effects]
-            return costs[options.index(turn.choose(f"Quanto gastar em {edge.name}?", options))]
+            return costs[options.index(turn.ask.choice(f"Quanto gastar em {edge.name}?", options))]
     return 0
 
 
@@ -88,12 +88,12 @@ def know(turn: Turn, who: int, trait: str, stated: StatedDie | None = None) -> N
     if stated is None and unknown:
         optional = "" if editing.always_trained(trait, turn.catalog) else " ou “sem perícia”"
         text = f"Que dado {mid_sentence(sheet.name)} tem em {trait}? (d4, d6, d8, d10, d12{optional})"
-        answer = turn.ask(Question("die", text, about=trait))
+        answer = turn.ask.answer(Question("die", text, about=trait))
         stated = answer.value if isinstance(answer.value, StatedDie) else None
     elif stated is None or (written and written.sides == stated.sides):
         return
     die = editing.trait_die(stated.sides, stated.bonus) if stated else None
     if not unknown:
-        turn.confirm(f"{sheet.name} tem {trait} {written or 'sem treino'}. Mudo para {die} e rolo?")
-    turn.tell(faint(f"Anotei {trait} {die or 'sem treino'}."))
+        turn.ask.confirm(f"{sheet.name} tem {trait} {written or 'sem treino'}. Mudo para {die} e rolo?")
+    turn.report.tell(faint(f"Anotei {trait} {die or 'sem treino'}."))
     turn.put(who, editing.with_trait(sheet, trait, die, turn.catalog))

@@ -17,7 +17,7 @@ from rules.savage_worlds import actions, conditions, contests, rerolls, talents
 
 
 def use_edge(turn: Turn, command: UseEdge) -> None:
-    turn.begin("use_edge", entry=command.name)
+    turn.report.begin("use_edge", entry=command.name)
     play = turn.play()
     who = people.present(turn, command.actor)
     entry = actions.held_entry(play, who, command.name)
@@ -37,7 +37,7 @@ def use_edge(turn: Turn, command: UseEdge) -> None:
         rerolls.force(play, who, enemy := people.other(turn, command.target), entry)
         tell(turn, play, f"{heading}, e {play[enemy].name} refaz o ataque", enemy)
     elif "free_reroll" in stats:
-        turn.actions.pop()
+        turn.report.actions.pop()
         benes.free_reroll(turn, FreeReroll(Actor((play[who].name,)), entry.name))
     elif skill := _inspiring_skill(entry):
         if not (troops := talents.troops_of(play, who)):
@@ -56,13 +56,13 @@ def _bolster(turn: Turn, who: int, command: UseEdge, heading: str) -> None:
     ally, play = people.targets(turn, command.target, who, "anima")[0], turn.play()
     if not (troubles := [name for name in contests.TEST_CONDITIONS if name in play[ally].marked_conditions]):
         raise Refusal(f"{play[ally].name} não está com Distraído nem com Vulnerável para tirar.")
-    talents.bolster(play, who, ally, turn.choose("Qual condição sai?", troubles))
+    talents.bolster(play, who, ally, turn.ask.choice("Qual condição sai?", troubles))
     tell(turn, play, f"{heading}.")
 
 
 def _pick_up_skill(turn: Turn, who: int, command: UseEdge, heading: str) -> None:
     names = command.trait
-    if not names and isinstance(answer := turn.ask_ending("Em que perícia?", "rolo"), RollTrait):
+    if not names and isinstance(answer := turn.ask.ending("Em que perícia?", "rolo"), RollTrait):
         names = answer.trait
     know(turn, who, "Astúcia")
     how, play = situation(turn, command.manner), turn.play()
@@ -71,7 +71,7 @@ def _pick_up_skill(turn: Turn, who: int, command: UseEdge, heading: str) -> None
 
 
 def lead(turn: Turn, command: Lead) -> None:
-    turn.begin("lead")
+    turn.report.begin("lead")
     leader = people.present(turn, command.actor)
     troops = [
         one for one in people.others(turn, command.troops) if one != leader or not command.troops.as_a_group
@@ -81,7 +81,7 @@ def lead(turn: Turn, command: Lead) -> None:
 
 
 def dismiss(turn: Turn, command: Dismiss) -> None:
-    turn.begin("lead")
+    turn.report.begin("lead")
     who, play = people.present(turn, command.actor), turn.play()
     if (leader := play[who].leader) is None:
         raise Refusal(f"{play[who].name} não está sob o comando de ninguém.")

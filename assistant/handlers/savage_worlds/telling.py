@@ -16,22 +16,22 @@ def tell(
         turn.keep(play)
         return
     story = Story(play, turn.table.characters, heading, roller, is_reroll)
-    turn.tell(*story.reply())
-    turn.rows += [story.row()] if heading else []
-    turn.explain(*story.explanation())
+    turn.report.tell(*story.reply())
+    turn.report.rows += [story.row()] if heading else []
+    turn.report.explain(*story.explanation())
     if roller is not None:
-        turn.result(**results(play, roller))
+        turn.report.result(**results(play, roller))
     turn.keep(play)
 
 
 def tell_each_target(turn: Turn, play: Play, heading: str, roller: int, targets: list[int]) -> None:
     """One roll at several targets is one action for each."""
-    slots = turn.actions[-1].slots
-    turn.understood(target=play[targets[0]].name)
+    slots = turn.report.actions[-1].slots
+    turn.report.understood(target=play[targets[0]].name)
     tell(turn, play, heading, roller)
     for place, target in enumerate(targets[1:], start=1):
-        turn.begin(**slots | {"target": play[target].name})
-        turn.result(**results(play, roller, place))
+        turn.report.begin(**slots | {"target": play[target].name})
+        turn.report.result(**results(play, roller, place))
 
 
 def _of_roll(roll: TraitRoll) -> dict[str, object]:

@@ -43,11 +43,13 @@ def tell_order(turn: Turn, play: Play, heading: str = "", whole: bool = True) ->
     if not (fight := play.fight) or not fight.up:
         return
     whole = whole or not before or before.round != fight.round
-    turn.tell(*(tracker.order(play, fight) if whole else ()), *tracker.whose_turn(play, fight.up, not whole))
+    turn.report.tell(
+        *(tracker.order(play, fight) if whole else ()), *tracker.whose_turn(play, fight.up, not whole)
+    )
     for one, sheet in play.sheets.items():
         if sheet.health.owes == "incapacitation" and one not in fight.up.members:
-            turn.tell(*indented(offers.owed(play, one, each_turn_too=False)))
-    turn.explain(cited("A ordem vai do Ás ao 2, e o naipe desempata: ♠ ♥ ♦ ♣.", "rulebook"))
+            turn.report.tell(*indented(offers.owed(play, one, each_turn_too=False)))
+    turn.report.explain(cited("A ordem vai do Ás ao 2, e o naipe desempata: ♠ ♥ ♦ ♣.", "rulebook"))
 
 
 def _order(play: Play) -> list[str]:
@@ -55,7 +57,7 @@ def _order(play: Play) -> list[str]:
 
 
 def deal(turn: Turn, command: Deal) -> None:
-    turn.begin("deal")
+    turn.report.begin("deal")
     play, absent = turn.play(), None
     if turn.me is not None and turn.me not in play.sheets and (command.starts_a_battle or not play.sheets):
         pools.start_battle(turn)
@@ -69,33 +71,33 @@ def deal(turn: Turn, command: Deal) -> None:
             if (one in named or one in away if command.left_out else one not in named)
         ]
     turns.new_round(play, absent)
-    turn.result(order=_order(play))
+    turn.report.result(order=_order(play))
     tell_order(turn, play)
 
 
 def next_turn(turn: Turn, command: NextTurn) -> None:
-    turn.begin("next_turn")
+    turn.report.begin("next_turn")
     if initiative.current(play := turn.play()) and not any(map(initiative.takes_turns, play.sheets.values())):
         turns.carry_on(play)
     else:
         turns.next_turn(play)
     if play.fight and (slot := play.fight.up):
-        turn.result(actor=play[turns.standing(play, slot)[0]].name, round=play.fight.round)
+        turn.report.result(actor=play[turns.standing(play, slot)[0]].name, round=play.fight.round)
     tell_order(turn, play, whole=False)
 
 
 def show_tracker(turn: Turn, command: ShowTracker) -> None:
-    turn.begin("overview")
+    turn.report.begin("overview")
     if not (fight := (play := turn.play()).fight) or not fight.up:
-        turn.tell(f"Não há combate em andamento. Para começar: {quoted('iniciativa')}.")
+        turn.report.tell(f"Não há combate em andamento. Para começar: {quoted('iniciativa')}.")
         return
-    turn.result(order=_order(play))
-    turn.tell(*tracker.order(play, fight), *tracker.whose_turn(play, fight.up, with_state=False))
+    turn.report.result(order=_order(play))
+    turn.report.tell(*tracker.order(play, fight), *tracker.whose_turn(play, fight.up, with_state=False))
 
 
 def _aftermath(turn: Turn, play: Play) -> None:
     for one, sheet in play.sheets.items():
-        turn.tell(*indented(offers.owed(play, one) if sheet.has("Incapacitado") else ()))
+        turn.report.tell(*indented(offers.owed(play, one) if sheet.has("Incapacitado") else ()))
 
 
 def _treatment(play: Play, patient: str) -> str:
@@ -106,7 +108,7 @@ def _treatment(play: Play, patient: str) -> str:
 
 
 def end_combat(turn: Turn, command: EndCombat) -> None:
-    turn.begin("end_combat")
+    turn.report.begin("end_combat")
     play = turn.play()
     heading = f"Fim do combate, na rodada {play.fight.round}." if play.fight else "Fim do encontro."
     heading = "Fim da batalha." if play.scene.battle and not play.fight else heading
@@ -124,7 +126,7 @@ def end_combat(turn: Turn, command: EndCombat) -> None:
 
 
 def join(turn: Turn, command: Join) -> None:
-    turn.begin("join" if command.joins else "leave")
+    turn.report.begin("join" if command.joins else "leave")
     several = command.actor.each or command.actor.everyone
     members = (
         people.others(turn, command.actor, not command.joins)
@@ -148,14 +150,14 @@ def join(turn: Turn, command: Join) -> None:
 
 
 def interrupt(turn: Turn, command: Interrupt) -> None:
-    turn.begin("interrupt")
+    turn.report.begin("interrupt")
     holder = waiting_one(turn, command)
     slot, up = turns.ready_slot(play := turn.play(), holder), initiative.current(play).up
     assert up
     other = (
         people.other(turn, command.target) if command.target else (turns.standing(play, up) or up.members)[0]
     )
-    turn.understood(target=play[other].name)
+    turn.report.understood(target=play[other].name)
     if other not in up.members:
         raise Refusal(f"Só se interrompe quem está agindo, e não é a vez de {play[other].name}.", "general")
     if slot.card == cards.JOKER:
@@ -177,35 +179,35 @@ def waiting_one(turn: Turn, command: Interrupt | Manoeuvre) -> int:
     slots = initiative.current(turn.play()).slots
     holders = [slot.members[0] for slot in slots if slot.state == "holding"]
     if not command.actor.is_named and len(holders) == 1:
-        turn.understood(actor=turn.sheet(holders[0]).name)
+        turn.report.understood(actor=turn.sheet(holders[0]).name)
         return holders[0]
     return people.present(turn, command.actor)
 
 
 def give_card(turn: Turn, command: GiveCard) -> None:
-    turn.begin("give_card")
+    turn.report.begin("give_card")
     spares = initiative.current(turn.play()).spares
     leader = (
         spares[0].members[0] if spares and not command.actor.is_named else people.present(turn, command.actor)
     )
     follower, play = people.others(turn, command.receiver)[0], turn.play()
-    turn.understood(actor=play[leader].name, target=play[follower].name)
+    turn.report.understood(actor=play[leader].name, target=play[follower].name)
     initiative.give_spare(play, leader, follower)
     turns.reconsider(play)
     tell_order(turn, play, f"{play[leader].name} passa a carta extra para {play[follower].name}.")
 
 
 def keep_card(turn: Turn, command: KeepCard) -> None:
-    turn.begin("keep_card")
+    turn.report.begin("keep_card")
     who, play = people.present(turn, command.actor), turn.play()
     others = {cards.shown(card): card for card in initiative.other_cards(play, who)}
-    initiative.keep_card(play, who, others[shown := turn.choose("Qual carta?", list(others))])
+    initiative.keep_card(play, who, others[shown := turn.ask.choice("Qual carta?", list(others))])
     turns.reconsider(play)
     tell_order(turn, play, f"{play[who].name} fica com {shown}.")
 
 
 def draw_card(turn: Turn, command: DrawCard) -> None:
-    turn.begin("draw_card", card=command.card)
+    turn.report.begin("draw_card", card=command.card)
     is_group = command.actor.each or command.actor.everyone
     holder = people.others(turn, command.actor)[0] if is_group else people.present(turn, command.actor)
     initiative.show_card(play := turn.play(), holder, command.card)
@@ -214,7 +216,7 @@ def draw_card(turn: Turn, command: DrawCard) -> None:
 
 
 def new_session(turn: Turn, command: NewSession) -> None:
-    turn.begin("new_session")
+    turn.report.begin("new_session")
     play = turn.play()
     benes.renew(play)
     play.renew_uses("session")
@@ -231,7 +233,7 @@ def new_session(turn: Turn, command: NewSession) -> None:
 
 
 def pass_time(turn: Turn, command: PassTime) -> None:
-    turn.begin("pass_time", minutes=command.minutes)
+    turn.report.begin("pass_time", minutes=command.minutes)
     clock.pass_time(play := turn.play(), command.minutes)
     elapsed, in_all = tracker.duration(command.minutes), tracker.duration(play.scene.minutes)
     tell(turn, play, f"O relógio avança {elapsed}{'' if elapsed == in_all else f' (no total, {in_all})'}.")

@@ -55,7 +55,7 @@ def new_names(turn: Turn, typed: str, how_many: int, numbered: bool = False) -> 
 
 
 def create(turn: Turn, command: Create) -> None:
-    turn.begin("create", actor=capitalised(command.name))
+    turn.report.begin("create", actor=capitalised(command.name))
     name = checked_name(command.name)
     names = new_names(turn, name, command.count)
     sheet = _filled(turn, _blank(turn, name, command), command)
@@ -63,18 +63,18 @@ def create(turn: Turn, command: Create) -> None:
         sheet = replace(sheet, group=name)
     for place, one in enumerate(names):
         if place:
-            turn.begin("create")
-        turn.understood(actor=one)
+            turn.report.begin("create")
+        turn.report.understood(actor=one)
         who.add(turn, replace(sheet, name=one))
     heading = listed(names) if len(names) <= MOST_NAMES_LISTED else f"{names[0]} a {names[-1]}"
-    turn.tell(*sheets.whole(sheet, turn.catalog, heading, turn.table.house))
+    turn.report.tell(*sheets.whole(sheet, turn.catalog, heading, turn.table.house))
     if turn.table.scene.fight and isinstance(sheet, SavageSheet):
         subject = f"{plurals(name)[0]} entram" if len(names) > 1 else f"{name} entra"
-        turn.tell(faint(f"Recebe carta na próxima rodada, ou já: {quoted(f'{subject} no combate')}."))
+        turn.report.tell(faint(f"Recebe carta na próxima rodada, ou já: {quoted(f'{subject} no combate')}."))
     if turn.me is not None and turn.sheet(turn.me).name == UNNAMED != name and command.count == 1:
-        turn.tell(faint(f"“Eu” ainda é a ficha sem nome. Para trocar: {quoted(f'sou {name}')}."))
+        turn.report.tell(faint(f"“Eu” ainda é a ficha sem nome. Para trocar: {quoted(f'sou {name}')}."))
     explanation = sheets.explanation(sheet, turn.catalog)
-    turn.explain(
+    turn.report.explain(
         f"A ficha de {heading} foi anotada como veio, sem conferir pontos nem requisitos.", *explanation
     )
 
@@ -86,7 +86,7 @@ def _blank(turn: Turn, name: str, command: Create) -> Sheet:
     elif role is None and any(rating.label.upper() in d100.ATTRIBUTES for rating in command.ratings):
         role = "d100"
     elif role is None:
-        role = _KINDS[turn.choose(f"Que tipo de personagem é {name}?", list(_KINDS))]
+        role = _KINDS[turn.ask.choice(f"Que tipo de personagem é {name}?", list(_KINDS))]
     if command.character_class and role != "d100":
         raise Refusal(f"{command.character_class} é uma classe do d100.")
     return (

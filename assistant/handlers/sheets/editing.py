@@ -40,14 +40,14 @@ def announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
             lines.append(f"  Agora tem {listed(moved)}.")
         lines += indented(sheets.incapacitation(before, sheet))
         lines += indented(offers.after_harm(turn.play(), owner, before, by_a_hit=False))
-    turn.tell(*lines)
-    turn.explain(*lines, *sheets.explanation(sheet, turn.catalog))
+    turn.report.tell(*lines)
+    turn.report.explain(*lines, *sheets.explanation(sheet, turn.catalog))
 
 
 def set_value(turn: Turn, command: SetValue) -> None:
     meanings = who.meanings(turn, command.stat)
     is_resource = command.stat[0] in (*savage.RESOURCES, *d100.RESOURCES) and not command.maximum
-    turn.begin("adjust" if is_resource else "edit", resource=command.stat[0] if is_resource else None)
+    turn.report.begin("adjust" if is_resource else "edit", resource=command.stat[0] if is_resource else None)
     value_decides = len(meanings) > 1 and not command.actor.candidates
     owner = who.performer(
         turn, command.actor, [_system_of(command.value)] if value_decides else list(meanings)
@@ -59,8 +59,8 @@ def set_value(turn: Turn, command: SetValue) -> None:
     else:
         sheet = fields.with_field(turn, before, name, command.value)
     if is_resource:
-        turn.understood(delta=sheet.amount(name) - before.amount(name))
-        turn.result(value=sheet.amount(name))
+        turn.report.understood(delta=sheet.amount(name) - before.amount(name))
+        turn.report.result(value=sheet.amount(name))
     announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
@@ -78,7 +78,7 @@ def _noted(turn: Turn, sheet: Sheet, name: str) -> str:
 
 
 def new_skill(turn: Turn, command: NewSkill) -> None:
-    turn.begin("edit")
+    turn.report.begin("edit")
     rating = command.rating
     systems = who.BOTH if command.actor.candidates else [_system_of(rating.value)]
     owner = who.performer(turn, command.actor, systems)
@@ -88,12 +88,12 @@ def new_skill(turn: Turn, command: NewSkill) -> None:
 
 
 def change_pick(turn: Turn, command: ChangePick) -> None:
-    turn.begin("edit")
+    turn.report.begin("edit")
     noun = "Vantagem" if command.pick.kind == "edge" else "Complicação"
     owner = who.performer(turn, command.actor, ["savage_worlds"])
     before, entry = turn.savage_sheet(owner), fields.entry_named(turn, command.pick)
     assert entry is not None
-    turn.understood(entry=entry.name)
+    turn.report.understood(entry=entry.name)
     if command.gained:
         sheet = fields.with_pick(turn, before, command.pick, entry)
     else:
@@ -103,10 +103,10 @@ def change_pick(turn: Turn, command: ChangePick) -> None:
     verb = "ganha" if command.gained else "perde"
     announce(turn, owner, sheet, f"{sheet.name} {verb} a {noun} {title(entry.name)}.")
     if command.gained and isinstance(entry, Edge) and (missing := editing.unmet_requirements(before, entry)):
-        turn.tell(faint(f"  Anotei mesmo sem os requisitos: {listed(missing)}."))
+        turn.report.tell(faint(f"  Anotei mesmo sem os requisitos: {listed(missing)}."))
     benes = derived.starting_benes(turn.savage_sheet(owner), turn.catalog)
     if before.origin != "draft" and benes != derived.starting_benes(before, turn.catalog):
-        turn.tell(faint(f"  Os Benes de agora não mudam; cada sessão passa a começar com {benes}."))
+        turn.report.tell(faint(f"  Os Benes de agora não mudam; cada sessão passa a começar com {benes}."))
 
 
 def _without(sheet: SavageSheet, name: str, is_edge: bool, note: str) -> SavageSheet:
@@ -124,7 +124,7 @@ def rename(turn: Turn, command: Rename) -> None:
     if not turn.table.characters:
         creation.create(turn, Create(command.name))
         return
-    turn.begin("edit")
+    turn.report.begin("edit")
     owner = who.performer(turn, command.actor, who.BOTH)
     before, name = turn.sheet(owner), creation.checked_name(command.name)
     if name_key(name) != name_key(before.name) and who.is_taken(turn, name):
@@ -132,16 +132,16 @@ def rename(turn: Turn, command: Rename) -> None:
             f"A mesa já tem alguém com o nome {name}. Para jogar com essa ficha, diga “sou {name}”."
         )
     if not command.actor.candidates and not is_unnamed(before.name):
-        turn.confirm(f"Troco o nome de {before.name} para {name}?")
+        turn.ask.confirm(f"Troco o nome de {before.name} para {name}?")
     house = turn.table.house
     aliases = {alias: name if meaning == before.name else meaning for alias, meaning in house.aliases.items()}
     turn.table = turn.table.with_house(replace(house, aliases=aliases))
-    turn.result(name=name)
+    turn.report.result(name=name)
     announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")
 
 
 def set_kind(turn: Turn, command: SetKind) -> None:
-    turn.begin("edit")
+    turn.report.begin("edit")
     if kind := command.character_class:
         chosen = replace(
             turn.d100_sheet(owner := who.performer(turn, command.actor, ["d100"])), character_class=kind
@@ -166,7 +166,7 @@ def set_kind(turn: Turn, command: SetKind) -> None:
 
 
 def forget(turn: Turn, command: Forget) -> None:
-    turn.begin("edit")
+    turn.report.begin("edit")
     owner = who.performer(turn, command.actor, who.BOTH if command.skill else ["savage_worlds"])
     sheet = turn.sheet(owner)
     if command.skill:
@@ -180,7 +180,7 @@ def forget(turn: Turn, command: Forget) -> None:
         health = turn.savage_sheet(owner).health
         if not (names := [injuries.described(one) for one in health.injuries]):
             raise Refusal(f"{sheet.name} não tem lesões.")
-        place = names.index(name := turn.choose("Qual lesão?", list(dict.fromkeys(names))))
+        place = names.index(name := turn.ask.choice("Qual lesão?", list(dict.fromkeys(names))))
         kept = health.injuries[:place] + health.injuries[place + 1 :]
         sheet = replace(turn.savage_sheet(owner), health=replace(health, injuries=kept))
     announce(turn, owner, sheet, f"Tirei da {sheet_of(sheet.name)}: {title(name)}.")

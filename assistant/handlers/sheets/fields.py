@@ -35,7 +35,7 @@ _PICKS: dict[str, tuple[type[Entry], str]] = {
 
 def _echo(turn: Turn, match: Match, typed: str, meant: str) -> None:
     if match != Match.EXACT:
-        turn.tell(*misunderstood.corrections([(typed, meant)]))
+        turn.report.tell(*misunderstood.corrections([(typed, meant)]))
 
 
 def field_name(turn: Turn, sheet: Sheet, rating: Rating) -> str:
@@ -58,7 +58,7 @@ def _base_name(turn: Turn, sheet: Sheet, label: str, listed_as_skill: bool) -> s
     may_be_new = isinstance(sheet, D100Sheet) and listed_as_skill
     loosest = Match.EXACT if may_be_new and is_common(name_key(label)) else Match.TYPO
     if found and found.match <= loosest:
-        name = turn.choose(f"“{label}” é qual destes?", found.items)
+        name = turn.ask.choice(f"“{label}” é qual destes?", found.items)
         _echo(turn, found.match, label, name)
         return name
     if may_be_new:
@@ -127,7 +127,7 @@ def entry_named(turn: Turn, pick: StatedPick) -> Entry | None:
     entries = {entry.name: entry for entry in map(turn.library.entry, found.items)}
     options = [name for name in entries if name_key(name) == name_key(pick.text)] or list(entries)
     sure = found.match <= Match.SOUND and not (kind is Gear and _is_a_bold_guess(pick.text, found))
-    name = turn.choose(
+    name = turn.ask.choice(
         f"Qual é {noun} “{shortened(pick.text)}”?",
         options if sure else [*options[:8], *([KEEP_AS_TYPED] if kind is Gear else [])],
         even_if_alone=not sure,
@@ -165,7 +165,7 @@ def with_unique_skill(turn: Turn, sheet: D100Sheet, pick: StatedPick, entry: Ent
     name = entry.name if entry else capitalised(pick.text)
     chosen = tuple(dict.fromkeys((*sheet.unique_skills, name)))
     if len(chosen) > UNIQUE_SKILLS:
-        turn.tell(faint(f"O livro dá só {UNIQUE_SKILLS} Perícias Únicas, mas anotei {name} também."))
+        turn.report.tell(faint(f"O livro dá só {UNIQUE_SKILLS} Perícias Únicas, mas anotei {name} também."))
     return replace(sheet, unique_skills=chosen)
 
 
@@ -176,7 +176,7 @@ def with_savage_pick(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: En
         return _with_edge(turn, sheet, Pick(entry.name, note=_choice(turn, sheet, entry, pick.note)), entry)
     item, notes = Pick(entry.name if entry else capitalised(pick.text)), []
     if entry is None:
-        turn.tell(faint(f"“{item.name}” não está no livro: fica na ficha, sem efeito nas regras."))
+        turn.report.tell(faint(f"“{item.name}” não está no livro: fica na ficha, sem efeito nas regras."))
     for note in filter(None, map(str.strip, pick.note.split(","))):
         features = (one for one in turn.catalog.circumstances.values() if "item" in one.on and entry)
         if feature := next((one for one in features if name_key(note) in map(name_key, one.names)), None):
@@ -189,12 +189,12 @@ def with_savage_pick(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: En
 def completed(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Entry | None) -> StatedPick:
     """For a pick that is paid for, what a sheet in one line may leave open is asked."""
     if isinstance(entry, Hindrance) and not pick.severity:
-        severity = turn.choose(f"{entry.name} é Menor ou Maior?", entry.severities)
+        severity = turn.ask.choice(f"{entry.name} é Menor ou Maior?", entry.severities)
         return replace(pick, severity="Maior" if severity == "Maior" else "Menor")
     if isinstance(entry, Edge) and not pick.note and not entry.replaces:
         arms = [one.name for one in sheet.gear if turn.catalog.get(Weapon, one.name)] * entry.for_a_weapon
         if options := entry.choices or list(dict.fromkeys(arms)):
-            return replace(pick, note=turn.choose(f"{entry.name}: qual?", options))
+            return replace(pick, note=turn.ask.choice(f"{entry.name}: qual?", options))
     return pick
 
 
@@ -202,7 +202,9 @@ def _choice(turn: Turn, sheet: SavageSheet, edge: Edge, note: str) -> str:
     """The canonical name of what an edge's note chooses, which is how its effects find it."""
     if not note and (edge.choices or edge.for_a_weapon) and not edge.replaces:
         example = quoted(f"{edge.name} ({next(iter(edge.choices), 'Espada Longa')})")
-        turn.tell(faint(f"{edge.name} só vale por si com a escolha entre parênteses, como em {example}."))
+        turn.report.tell(
+            faint(f"{edge.name} só vale por si com a escolha entre parênteses, como em {example}.")
+        )
     if note and edge.for_a_weapon:
         return entry.name if (entry := entry_named(turn, StatedPick("gear", note))) else note
     found = Finder((name, name) for name in edge.choices).find(note) if note and edge.choices else None
@@ -226,7 +228,7 @@ def _with_hindrance(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Hin
     if severity not in entry.severities:
         raise Refusal(f"{entry.name} só existe como Complicação {entry.severities[0]}.", "rulebook")
     if not pick.severity and len(entry.severities) > 1:
-        turn.tell(faint(f"Anotei {entry.name} como {severity}; a outra forma é {entry.name} (Maior)."))
+        turn.report.tell(faint(f"Anotei {entry.name} como {severity}; a outra forma é {entry.name} (Maior)."))
     # A second Fobia is another fear; a hindrance with a number in it counts once, at its latest severity.
     others = (
         held

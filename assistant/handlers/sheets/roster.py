@@ -15,7 +15,7 @@ from rules.savage_worlds.character.sheet import SavageSheet
 
 
 def copy(turn: Turn, command: Copy) -> None:
-    turn.begin("create")
+    turn.report.begin("create")
     owner = who.performer(turn, command.actor, who.BOTH)
     original = turn.sheet(owner)
     names = creation.new_names(
@@ -23,28 +23,28 @@ def copy(turn: Turn, command: Copy) -> None:
     )
     for place, name in enumerate(names):
         if place:
-            turn.begin("create")
-        turn.understood(actor=name)
+            turn.report.begin("create")
+        turn.report.understood(actor=name)
         sheet = roster.fresh_copy(turn.play(), owner, name) if isinstance(original, SavageSheet) else original
         if isinstance(sheet, SavageSheet) and command.name:
             sheet = replace(sheet, group="")
         who.add(turn, replace(sheet, name=name))
-    turn.tell(f"Copiei a {sheet_of(original.name)} para {title(together(names))}.")
+    turn.report.tell(f"Copiei a {sheet_of(original.name)} para {title(together(names))}.")
 
 
 def delete(turn: Turn, command: Delete) -> None:
-    turn.begin("delete")
+    turn.report.begin("delete")
     owner = who.performer(turn, command.actor, who.BOTH)
     sheet = turn.sheet(owner)
     # At a table, "apaga o Ogro" may just as well be a wish to knock him out.
     if not isinstance(sheet, SavageSheet) or sheet.wild_card:
-        turn.confirm(f"Apago a {sheet_of(sheet.name)} da mesa?")
+        turn.ask.confirm(f"Apago a {sheet_of(sheet.name)} da mesa?")
     text = f"Apaguei a {sheet_of(sheet.name)}. " + faint(f"{quoted('desfaz')} a traz de volta.")
-    if turn.chosen_me == owner:
-        turn.chosen_me = None
+    if turn.speaker.me == owner:
+        turn.speaker.me = None
     if isinstance(sheet, SavageSheet):
         roster.delete(play := turn.play(), owner)
         tell(turn, play, text)
     else:
         turn.table = turn.table.without(owner)
-        turn.tell(text)
+        turn.report.tell(text)

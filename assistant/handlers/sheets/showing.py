@@ -20,7 +20,7 @@ HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('aj
 
 
 def show_sheet(turn: Turn, command: ShowSheet) -> None:
-    turn.begin("sheet")
+    turn.report.begin("sheet")
     meanings = who.meanings(turn, command.stat)
     owner = who.existing(turn, command.actor, list(meanings) or who.BOTH)
     if owner is None:
@@ -28,11 +28,11 @@ def show_sheet(turn: Turn, command: ShowSheet) -> None:
             f"Ainda não há ficha {'com esse valor' if command.stat else 'nesta mesa'}. {HOW_TO_START}"
         )
     sheet = turn.sheet(owner)
-    turn.result(sheet=sheet_view(sheet, turn.catalog))
+    turn.report.result(sheet=sheet_view(sheet, turn.catalog))
     if command.stat:
-        turn.tell(_one_value(turn, sheet, who.on_sheet(turn, sheet, meanings[sheet.system])))
+        turn.report.tell(_one_value(turn, sheet, who.on_sheet(turn, sheet, meanings[sheet.system])))
     else:
-        turn.tell(*sheets.whole(sheet, turn.catalog, house=turn.table.house))
+        turn.report.tell(*sheets.whole(sheet, turn.catalog, house=turn.table.house))
 
 
 def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
@@ -57,13 +57,15 @@ def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
 
 
 def overview(turn: Turn, command: Overview) -> None:
-    turn.begin("overview")
+    turn.report.begin("overview")
     if not turn.table.characters:
-        turn.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
+        turn.report.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
     me, table = turn.me, turn.table
     if (fight := table.scene.fight) and fight.up:
         up = together([table.characters[one].name for one in fight.up.members])
-        turn.tell(f"Combate na rodada {fight.round}, vez de {title(up)}. As cartas: {quoted('ordem')}.")
+        turn.report.tell(
+            f"Combate na rodada {fight.round}, vez de {title(up)}. As cartas: {quoted('ordem')}."
+        )
     for owner, sheet in turn.table:
         name = title(sheet.name) + (" (eu)" if owner == me else "")
-        turn.tell(f"{name}: {' · '.join(sheets.status(sheet, turn.catalog))}")
+        turn.report.tell(f"{name}: {' · '.join(sheets.status(sheet, turn.catalog))}")

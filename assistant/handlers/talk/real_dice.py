@@ -19,7 +19,7 @@ def _die(turn: Turn, sides: int, total: int, name: str, asks: bool) -> Thrown:
         raise Refusal(f"Um d{sides} não dá {total}.")
     while total % sides == 0:
         question = f"O {name} deu Ás e está em {total}. Role-o de novo: quanto saiu?"
-        if not 1 <= (more := turn.ask_number(question) if asks else turn.chance.face(sides)) <= LARGEST_FACE:
+        if not 1 <= (more := turn.ask.number(question) if asks else turn.chance.face(sides)) <= LARGEST_FACE:
             raise Refusal(f"Um d{sides} não dá {more}.")
         total += more
     return Thrown(sides, (*[sides] * (total // sides), total % sides))
@@ -52,7 +52,7 @@ def attempt(turn: Turn, faces: Sequence[int], are_kept: bool = False) -> Callabl
             confirmation = (
                 turn.chance.face(6)
                 if are_kept
-                else turn.ask_number("O 1 de um Extra pede um d6. Quanto saiu?")
+                else turn.ask.number("O 1 de um Extra pede um d6. Quanto saiu?")
             )
         return Attempt(first, confirmation=confirmation, more_dice=tuple(more), best_of=sides if wild else 0)
 

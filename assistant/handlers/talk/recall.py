@@ -69,11 +69,11 @@ def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | No
         return Actor((turn.sheet(found[0]).name,))
     if not (everybody := list(pronoun.candidates) or [sheet.name for _, sheet in turn.table]):
         raise Refusal("A mesa ainda não tem fichas.")
-    return Actor((turn.choose("De quem você está falando?", everybody, even_if_alone=True),))
+    return Actor((turn.ask.choice("De quem você está falando?", everybody, even_if_alone=True),))
 
 
 def with_names(turn: Turn, command: Command) -> Command:
-    known, changes = turn.memory, dict[str, Any]()
+    known, changes = turn.speaker.memory, dict[str, Any]()
     actor: Actor = getattr(command, "actor", Actor())
     if actor.pronoun is not None:
         order = (
@@ -97,15 +97,17 @@ def with_names(turn: Turn, command: Command) -> Command:
 
 def note(turn: Turn, command: Command, first_action: int) -> None:
     """Keeps who a command was about, and the command with them named."""
-    slots = [action.slots for action in turn.actions[first_action:] if action.slots["intent"] != "create"]
+    slots = [
+        action.slots for action in turn.report.actions[first_action:] if action.slots["intent"] != "create"
+    ]
     ids = {sheet.name: one for one, sheet in turn.table.characters.items()} if slots else {}
     actors, targets = ([one[key] for one in slots if one.get(key) in ids] for key in ("actor", "target"))
 
     def recent(names: Sequence[str], older: Sequence[int]) -> tuple[int, ...]:
         return tuple(dict.fromkeys((*(ids[name] for name in reversed(names)), *older)))[:MOST_REMEMBERED]
 
-    known = turn.memory
-    turn.memory = replace(
+    known = turn.speaker.memory
+    turn.speaker.memory = replace(
         known,
         actors=recent(actors, known.actors),
         targets=recent(targets, known.targets),
@@ -121,7 +123,7 @@ def note(turn: Turn, command: Command, first_action: int) -> None:
             and slots[0].get("weapon") in _gear(turn, ids[subjects[0]])
         ):
             command = replace(command, weapons=((slots[0]["weapon"],),))
-    turn.played.append(command)
+    turn.speaker.played.append(command)
 
 
 def _gear(turn: Turn, owner: int) -> list[str]:
@@ -130,13 +132,13 @@ def _gear(turn: Turn, owner: int) -> list[str]:
 
 
 def after_the_line(turn: Turn, step: int | None) -> memory.Memory:
-    known, acts = turn.memory, [one for one in turn.played if one.acts]
+    known, acts = turn.speaker.memory, [one for one in turn.speaker.played if one.acts]
     steps = () if step is None else (step,)
-    if turn.replayed:
-        return replace(known, lines=turn.replayed, steps=(*known.steps, *steps), is_stale=False)
+    if turn.speaker.replayed:
+        return replace(known, lines=turn.speaker.replayed, steps=(*known.steps, *steps), is_stale=False)
     if not acts:
         return known
-    if not turn.is_step:
+    if not turn.outside.is_step:
         return replace(known, steps=(), is_stale=False)
     line = memory.Played(memory.packed(acts), turn.chance.drawn)
     if any(isinstance(one, REPEATABLE) for one in acts):
@@ -148,7 +150,7 @@ def after_the_line(turn: Turn, step: int | None) -> memory.Memory:
 
 
 def _last_order(turn: Turn) -> list[Command]:
-    return memory.unpacked(turn.memory.lines[0].commands) if turn.memory.lines else []
+    return memory.unpacked(turn.speaker.memory.lines[0].commands) if turn.speaker.memory.lines else []
 
 
 def last_attack(turn: Turn) -> Attack | None:
@@ -187,9 +189,11 @@ def repeated(turn: Turn, command: Repeat) -> list[Command]:
             command, actor=Actor(), target=command.actor
         )  # "idem Goblin 1" names another victim
     actor = command.actor
-    is_for_another = actor.is_named or actor.first_person or (turn.memory.is_stale and turn.table.scene.fight)
-    if turn.memory.is_stale and not is_for_another and not command.target:
-        turn.confirm("Houve outra ação desde a última rolagem. Repito essa rolagem?")
+    is_for_another = (
+        actor.is_named or actor.first_person or (turn.speaker.memory.is_stale and turn.table.scene.fight)
+    )
+    if turn.speaker.memory.is_stale and not is_for_another and not command.target:
+        turn.ask.confirm("Houve outra ação desde a última rolagem. Repito essa rolagem?")
     again: list[Command] = []
     for order in orders[-1:] if is_for_another or command.target else orders:
         if hasattr(order, "manner"):
@@ -222,10 +226,10 @@ def reported(turn: Turn, command: Reported) -> Command:
     owner = next((one for one, sheet in turn.table if sheet.name in command.actor.candidates), turn.me)
     if owner in (play := turn.play()).sheets and recovery.owed(play, owner):
         return Recover(Actor((play[owner].name,)), "", (), manner)
-    turn.begin("trait_roll")
+    turn.report.begin("trait_roll")
     who.named(turn, command.actor)
-    answer = turn.ask_ending("De que foi essa rolagem? Diga a perícia ou o atributo.", "rolo")
-    turn.actions.pop()
+    answer = turn.ask.ending("De que foi essa rolagem? Diga a perícia ou o atributo.", "rolo")
+    turn.report.actions.pop()
     if not isinstance(answer, RollTrait):
         raise Refusal(f"Diga a perícia, como em {quoted('tirei 5 em Lutar')}.")
     return replace(answer, actor=command.actor, manner=added(answer.manner, manner))
@@ -244,10 +248,10 @@ def needs_a_replay(turn: Turn, command: Amend) -> bool:
 
 def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> None:
     """Takes the last order back and plays it again as corrected, with the same dice."""
-    turn.begin("amend")
-    known, orders = turn.memory, _last_order(turn)
+    turn.report.begin("amend")
+    known, orders = turn.speaker.memory, _last_order(turn)
     places = [at for at, one in enumerate(orders) if isinstance(one, REPEATABLE)]
-    steps = turn.journal.standing(known.steps)
+    steps = turn.outside.journal.standing(known.steps)
     if not places or not steps or len(steps) < len(known.steps):
         raise Refusal("Não há ação recente deste terminal para corrigir.")
     old = orders[places[-1]]
@@ -257,7 +261,7 @@ def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> N
         and not getattr(old, "target", None)
         and not isinstance(old, TakeDamage | Adjust | SetCondition)
     ):
-        turn.confirm(
+        turn.ask.confirm(
             "Passo a última rolagem de "
             f"{old.actor.candidates[0] if old.actor.candidates else 'dados'} para outro personagem?"
         )
@@ -268,8 +272,8 @@ def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> N
                 f"Outra linha já mexeu no que essa ação mudou. Volte até ela com {quoted('desfaz')}."
             )
         turn.table = table
-    turn.tell(faint("Corrigido, com os mesmos dados:"))
-    first, replayed = len(turn.actions), []
+    turn.report.tell(faint("Corrigido, com os mesmos dados:"))
+    first, replayed = len(turn.report.actions), []
     lines = [(orders, spare[0] if spare else known.lines[0].dice)]
     lines += [(memory.unpacked(line.commands), line.dice) for line in known.lines[1:]]
     for commands, dice in _with_additions_folded(lines):
@@ -277,9 +281,9 @@ def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> N
             for one in commands:
                 run(turn, one)
         replayed.append(memory.Played(memory.packed(commands), drawn))
-    last = turn.actions[-1]
-    turn.actions[first - 1 :] = [replace(last, slots={**last.slots, "intent": "amend", "modifier": 0})]
-    turn.replayed = tuple(replayed)
+    last = turn.report.actions[-1]
+    turn.report.actions[first - 1 :] = [replace(last, slots={**last.slots, "intent": "amend", "modifier": 0})]
+    turn.speaker.replayed = tuple(replayed)
 
 
 def _with_additions_folded(lines: list[_Line]) -> list[_Line]:
@@ -309,7 +313,7 @@ def _corrected(turn: Turn, old: ByActor, command: Amend) -> tuple[Command, list[
         attempt = deed.roll.attempts[0]
         dice = [die for die in (*attempt.trait_dice, attempt.wild_die) if die]
         used = Counter(die.sides for die in dice for _ in die.faces if not new.manner.faces)
-        spare = {sides: faces[used[sides] :] for sides, faces in turn.memory.lines[0].dice.items()}
+        spare = {sides: faces[used[sides] :] for sides, faces in turn.speaker.memory.lines[0].dice.items()}
         manner = replace(new.manner, faces=tuple(die.total for die in dice), keeps_faces=True)
         return altered(new, manner=manner), [spare]
     return new, []

@@ -20,15 +20,15 @@ def tell_conditions(turn: Turn, commands: Sequence[Command]) -> None:
     for command in commands:
         assert isinstance(command, SetCondition)
         for actor in who.members(turn, command.actor):
-            turn.begin("question", condition=command.condition)
+            turn.report.begin("question", condition=command.condition)
             if (owner := who.existing(turn, actor, who.BOTH)) is None:
                 raise Refusal("A mesa ainda não tem fichas.")
             sheet = turn.sheet(owner)
-            turn.result(answer=(is_so := command.condition in sheet.conditions))
+            turn.report.result(answer=(is_so := command.condition in sheet.conditions))
             state = (
                 f"está com: {', '.join(sheet.conditions)}" if sheet.conditions else "não tem nenhuma condição"
             )
-            turn.tell(f"{good('Sim') if is_so == command.on else bad('Não')}. {sheet.name} {state}.")
+            turn.report.tell(f"{good('Sim') if is_so == command.on else bad('Não')}. {sheet.name} {state}.")
 
 
 def tell_leave(turn: Turn, attempt: Callable[[], None]) -> None:
@@ -41,9 +41,9 @@ def tell_leave(turn: Turn, attempt: Callable[[], None]) -> None:
         reason = ""
     except Refusal as refusal:
         reason = refusal_text(refusal)
-    turn.begin("question")
-    turn.result(answer=not reason)
-    turn.tell(
+    turn.report.begin("question")
+    turn.report.result(answer=not reason)
+    turn.report.tell(
         f"{bad('Não')}. {reason}"
         if reason
         else f"{good('Sim')}, nada na mesa impede. Quando quiser, é só dizer."

@@ -1,0 +1,14 @@
+"""The terminal that said the line, and what it will remember of it."""
+
+from assistant.dialogue.memory import Played
+from assistant.storage.seats import Seat
+from grammar.commands.parts import Command
+
+
+class Speaker:
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.before = seat, seat.conversation
+        self.me, self.as_master, self.memory = self.before.me, self.before.as_master, self.before.memory
+        self.played: list[Command] = []
+        self.replayed: tuple[Played, ...] = ()  # the lines that a correction played again
+        self.passed_over: tuple[str, ...] = ()  # the words that the reading left out
