@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from assistant.conversation import dispatch
 from assistant.library import book, summaries, vocabulary
 from assistant.storage import codec
 from assistant.wording.help import examples
@@ -23,7 +22,6 @@ PREPARED = (
 @cache
 def warm_up() -> None:
     """For a terminal that stays. A single call is quicker loading only what its line needs."""
-    dispatch.load_all()
     for load in (*PREPARED, word_lists, examples):
         load()
     spelling.is_common("a")

@@ -2,6 +2,7 @@
 
 from assistant.handlers import who
 from assistant.handlers.d100 import pools
+from assistant.handlers.declaration import handles
 from assistant.turn import Turn
 from assistant.wording.common import amount_of, indented
 from assistant.wording.dice import working
@@ -21,10 +22,11 @@ LARGEST_CHANGE = 1_000_000_000
 _BURDENS = ("Ferimentos", "Fadiga", "Estresse", "Radiação")
 
 
+@handles(Adjust, "adjust", example="Bruno ganha um Bene")
 def adjust(turn: Turn, command: Adjust) -> None:
     resource = command.resource
     stated = command.sign * command.amount if isinstance(command.amount, int) else None
-    turn.report.begin("adjust", resource=resource, delta=stated)
+    turn.report.understood(resource=resource, delta=stated)
     owner = who.performer(turn, command.actor, list(who.meanings(turn, [resource])))
     if isinstance(turn.sheet(owner), D100Sheet):
         who.known_value(turn, owner, "COX" if resource == "Estresse" else resource)

@@ -3,6 +3,7 @@
 from assistant.dialogue.questions import Question
 from assistant.handlers import who
 from assistant.handlers.d100 import checks
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import rolls as savage
 from assistant.turn import Turn
 from grammar.commands.parts import StatedDie
@@ -15,10 +16,10 @@ from rules.savage_worlds.character.sheet import SavageSheet
 PERCENTILE = StatedDie(100)
 
 
+@handles(RollTrait, "trait_roll", example="rolo Lutar com ampliação")
 def roll_trait(turn: Turn, command: RollTrait) -> None:
     meanings = who.rollable(turn, command.trait)
-    turn.report.begin(
-        "trait_roll",
+    turn.report.understood(
         trait=command.trait[0],
         modifier=command.manner.typed_modifier,
         difficulty=command.manner.difficulty

@@ -1,8 +1,7 @@
 """The working copy of one line. Nothing here is kept unless the whole line ends well."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from assistant.library.shelf import Library
 from assistant.storage.journal import Journal
@@ -12,7 +11,6 @@ from assistant.turn.asking import Asker
 from assistant.turn.outside import Outside
 from assistant.turn.report import Report
 from assistant.turn.speaker import Speaker
-from grammar.commands.parts import Command
 from grammar.lexing.lexicon import Lexicon
 from rules.catalog.index import Catalog
 from rules.d100.sheet import D100Sheet
@@ -91,6 +89,3 @@ class Turn:
             yield
         finally:
             self.chance = own
-
-
-Handlers = dict[type[Command], Callable[[Turn, Any], None]]

@@ -1,20 +1,20 @@
 """`ajuda`, which teaches by example."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from assistant.wording.common import indented, listed
-from assistant.wording.markup import faint, phrase, quoted
+from assistant.wording.common import indented, listed, shortened
+from assistant.wording.markup import faint, phrase, quoted, title
 from grammar.lexing.scanner import fold
 from rules.records import Record
 
 TOPICS = Path(__file__).with_name("topics")
-GENERAL = "geral"
+GENERAL, EVERY_COMMAND = "geral", "comandos"
 FIRST_PHRASES = ("rolo Lutar com ampliação", "gasto 10 de Sorte", "o que faz Nervos de Aço?")
 NEAR_ENOUGH = 50
 
@@ -41,9 +41,22 @@ def page(name: str) -> list[str]:
     return [topic.intro, *indented(shown), *([more_topics()] if name == GENERAL else [])]
 
 
+def every_command(examples: Mapping[str, Sequence[str]]) -> list[str]:
+    lines = ["Um exemplo de cada coisa que eu faço:"]
+    for heading, own in examples.items():
+        lines += [title(heading), *indented([" · ".join(map(phrase, own))])]
+    return lines
+
+
+def no_page(typed: str) -> list[str]:
+    topic = shortened(typed)
+    advice = f"Se for uma regra, pergunte {quoted(f'o que é {topic}?')}."
+    return [f"Não há ajuda sobre “{topic}”. {advice}", more_topics()]
+
+
 def more_topics() -> str:
     first, *others = (name for name in topics() if name != GENERAL)
-    return f"Mais exemplos: {quoted(f'ajuda {first}')}, ou {listed(others, 'ou')}."
+    return f"Mais exemplos: {quoted(f'ajuda {first}')}, ou {listed([*others, EVERY_COMMAND], 'ou')}."
 
 
 @cache

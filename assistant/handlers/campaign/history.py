@@ -1,6 +1,7 @@
 """Going back and forth through what was played, and writing it down."""
 
 from assistant.handlers import files
+from assistant.handlers.declaration import handles
 from assistant.storage import codec
 from assistant.storage.journal import Step
 from assistant.transcripts import recording
@@ -15,8 +16,8 @@ MOST_LINES_NAMED = 5
 BEFORE, AFTER = 0, 1
 
 
+@handles(Undo, "undo", example="desfaz")
 def undo(turn: Turn, command: Undo) -> None:
-    turn.report.begin("undo")
     steps = _steps(turn, command.steps, "desfazer", undone=False)
     pending = turn.speaker.before.pending
     if turn.ask.answers and pending and pending.question.step not in (None, steps[0].id):
@@ -37,8 +38,8 @@ def undo(turn: Turn, command: Undo) -> None:
     _travel(turn, steps, BEFORE, "Desfiz", "“refaz” traz tudo de volta, com os mesmos dados.")
 
 
+@handles(Redo, "redo", example="refaz")
 def redo(turn: Turn, command: Redo) -> None:
-    turn.report.begin("redo")
     steps = _steps(turn, command.steps, "refazer", undone=True)
     _travel(turn, steps, AFTER, "Refiz", "Nada foi rolado de novo: valem os mesmos dados de antes.")
 
@@ -70,8 +71,9 @@ def _travel(turn: Turn, steps: list[Step], side: int, verb: str, reason: str) ->
     turn.report.explain(*lines, reason)
 
 
+@handles(SaveTranscript, "save_transcript", example="salva a transcrição em noite.txt")
 def save_transcript(turn: Turn, command: SaveTranscript) -> None:
-    turn.report.begin("save_transcript", path=command.path or None)
+    turn.report.understood(path=command.path or None)
     turn.outside.off_record = True
     if not command.path:
         raise Refusal(f"Falta o nome do arquivo: {quoted('salva a transcrição em noite.txt')}.")

@@ -1,5 +1,6 @@
 """What a group writes down: notes, the recap, nicknames and shortcuts."""
 
+from assistant.handlers.declaration import handles
 from assistant.handlers.sheets import showing
 from assistant.turn import Turn
 from assistant.wording.common import indented, shortened
@@ -20,15 +21,17 @@ MOST_ROLLS_SHOWN = 100
 MOST_ALIASES = 200
 
 
+@handles(NoteCommand, "note", example="anota: o prefeito mentiu")
 def note(turn: Turn, command: NoteCommand) -> None:
-    turn.report.begin("note", text=command.text)
+    turn.report.understood(text=command.text)
     number = max(turn.table.notes, default=0) + 1
     turn.table = replace(turn.table, notes={**turn.table.notes, number: Note(" ".join(command.text.split()))})
     turn.report.tell(f"Anotação {number}: {turn.table.notes[number].text}")
 
 
+@handles(DropNote, "note", example="apaga a anotação 1")
 def drop_note(turn: Turn, command: DropNote) -> None:
-    turn.report.begin("note", number=command.number)
+    turn.report.understood(number=command.number)
     notes = dict(turn.table.notes)
     if not (gone := notes.pop(command.number, None)):
         raise Refusal(f"Não há anotação {command.number}.")
@@ -36,15 +39,16 @@ def drop_note(turn: Turn, command: DropNote) -> None:
     turn.report.tell(f"Apaguei a anotação {command.number}: {shortened(gone.text)}")
 
 
+@handles(Recap, "overview", "notes", example="onde paramos?")
 def recap(turn: Turn, command: Recap) -> None:
     notes = [f"{number}. {one.text}" for number, one in sorted(turn.table.notes.items())]
     if command.only_notes:
-        turn.report.begin("notes")
+        turn.report.understood(intent="notes")
         turn.report.tell(
             *notes or [f"Ainda não há anotações. Para fazer uma: {quoted('anota: o prefeito mentiu')}."]
         )
         return
-    showing.overview(turn, Overview())
+    showing.overview.instead(turn, Overview())
     if minutes := turn.table.scene.minutes:
         turn.report.tell(f"No jogo, o relógio marca {duration(minutes)}.")
     if notes:
@@ -54,8 +58,8 @@ def recap(turn: Turn, command: Recap) -> None:
         turn.report.tell(title("Últimas linhas"), *indented(shortened(step.line) for step in reversed(steps)))
 
 
+@handles(RecentRolls, "recent_rolls", example="últimas 10 rolagens")
 def recent_rolls(turn: Turn, command: RecentRolls) -> None:
-    turn.report.begin("recent_rolls")
     if not 1 <= command.count <= MOST_ROLLS_SHOWN:
         raise Refusal(f"Mostro de 1 a {MOST_ROLLS_SHOWN} rolagens de cada vez.")
     rolls = turn.outside.journal.rolls(command.count)
@@ -63,8 +67,9 @@ def recent_rolls(turn: Turn, command: RecentRolls) -> None:
     turn.report.tell(*rolls or ["Ainda não houve nenhuma rolagem nesta mesa."])
 
 
+@handles(SetAlias, "alias", example="apelido grandão = Bruno")
 def set_alias(turn: Turn, command: SetAlias) -> None:
-    turn.report.begin("alias", name=command.name)
+    turn.report.understood(name=command.name)
     house, key = turn.table.house, name_key(command.name)
     aliases = {name: meaning for name, meaning in house.aliases.items() if name_key(name) != key}
     if not command.meaning:

@@ -2,6 +2,7 @@
 
 import time
 
+from assistant.handlers.declaration import handles
 from assistant.storage import campaigns
 from assistant.turn import Turn
 from assistant.wording.common import counted
@@ -10,8 +11,8 @@ from grammar.commands.campaign import ListCampaigns, OpenCampaign
 from rules.refusal import Refusal
 
 
+@handles(ListCampaigns, "campaigns", example="campanhas")
 def list_campaigns(turn: Turn, command: ListCampaigns) -> None:
-    turn.report.begin("campaigns")
     turn.outside.off_record = True
     found = campaigns.saved() if turn.outside.disk.writable else {}
     turn.report.result(campaigns=list(found))
@@ -28,8 +29,9 @@ def list_campaigns(turn: Turn, command: ListCampaigns) -> None:
     )
 
 
+@handles(OpenCampaign, "open_campaign", example="nova campanha Sertão")
 def open_campaign(turn: Turn, command: OpenCampaign) -> None:
-    turn.report.begin("open_campaign", name=command.name)
+    turn.report.understood(name=command.name)
     turn.outside.off_record = True
     if not turn.outside.disk.writable or turn.speaker.seat.is_one_shot:
         raise Refusal("Aqui não dá para trocar de mesa. Na linha de comando, use --campanha NOME.")

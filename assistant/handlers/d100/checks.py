@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from assistant.handlers import resources, who
+from assistant.handlers.declaration import handles
 from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
 from assistant.wording.common import cited
@@ -94,8 +95,9 @@ def _open_check(turn: Turn, owner: int, trait: Candidates) -> Check | None:
     return check
 
 
+@handles(SpendLuck, "spend_luck", example="gasto 10 de Sorte")
 def spend_luck(turn: Turn, command: SpendLuck) -> None:
-    turn.report.begin("spend_luck", amount=command.amount)
+    turn.report.understood(amount=command.amount)
     payer, house = answering(turn, command.actor), turn.table.house
     check = _open_check(turn, payer, command.trait)
     if check and (reason := testing.luck_barred(check, house)):
@@ -135,8 +137,8 @@ def _throw(turn: Turn, faces: tuple[int, ...]) -> testing.Throw:
     return lambda check: real_dice.shown(turn, check, faces)
 
 
+@handles(Push, "push", example="forço o teste")
 def push(turn: Turn, command: Push) -> None:
-    turn.report.begin("push")
     if turn.table.first("d100") is None:
         raise Refusal(
             "Forçar é do d100, e a mesa não tem ficha desse sistema. Em Savage Worlds, gaste um Bene."
@@ -151,8 +153,9 @@ def push(turn: Turn, command: Push) -> None:
     keep(turn, owner, tested, f"{sheet.name} força {check.trait}")
 
 
+@handles(Inspire, "inspiration", example="uso Inspiração")
 def inspire(turn: Turn, command: Inspire) -> None:
-    turn.report.begin("inspiration", amount=command.amount)
+    turn.report.understood(amount=command.amount)
     owner = answering(turn, command.actor)
     sheet, check = turn.d100_sheet(owner), turn.table.open_check(owner)
     if command.face or "Sorte" in command.trait or (check and check.trait == "Sorte" and not command.trait):
@@ -171,8 +174,8 @@ def inspire(turn: Turn, command: Inspire) -> None:
         resources.apply_change(turn, owner, "Inspiração", -command.amount, "gasta", [])
 
 
+@handles(Rejudge, "amend", example="")
 def amend(turn: Turn, command: Rejudge) -> None:
-    turn.report.begin("amend")
     owner = answering(turn, command.actor)
     if not (old := turn.table.open_check(owner)) or old.form == "coins":
         raise Refusal(f"{turn.sheet(owner).name} não tem teste aberto para corrigir.")

@@ -2,6 +2,7 @@
 
 from assistant.handlers import who
 from assistant.handlers.d100 import growth
+from assistant.handlers.declaration import handles
 from assistant.handlers.house import settings
 from assistant.handlers.sheets import fields
 from assistant.text.names import speciality
@@ -33,12 +34,12 @@ def draft_of(turn: Turn) -> int | None:
     return turn.me if isinstance(sheet, D100Sheet) and sheet.draft else None
 
 
-def _draft(turn: Turn, intent: str = "edit") -> tuple[int, D100Sheet, Draft]:
+def _draft(turn: Turn) -> tuple[int, D100Sheet, Draft]:
     if (owner := draft_of(turn)) is None:
         raise Refusal(f"Não há personagem em criação: {quoted('quero criar um personagem de d100')}.")
     sheet = turn.d100_sheet(owner)
     assert sheet.draft
-    turn.report.begin(intent, actor=sheet.name)
+    turn.report.understood(actor=sheet.name)
     return owner, sheet, sheet.draft
 
 
@@ -79,6 +80,7 @@ def _roll_attributes(turn: Turn, owner: int) -> list[str]:
     return notes
 
 
+@handles(Fill, "edit", example="Arremessar 40")
 def fill(turn: Turn, command: Fill) -> None:
     owner, sheet, _ = _draft(turn)
     noted = []
@@ -127,6 +129,7 @@ def _base(turn: Turn, name: str) -> int:
     return base
 
 
+@handles(Swap, "edit", example="troca QI com AGI")
 def swap(turn: Turn, command: Swap) -> None:
     owner, sheet, draft = _draft(turn)
     one, other = (
@@ -141,6 +144,7 @@ def swap(turn: Turn, command: Swap) -> None:
     )
 
 
+@handles(ChooseOrigin, "edit", example="minha origem é Médico")
 def choose_origin(turn: Turn, command: ChooseOrigin) -> None:
     owner, sheet, draft = _draft(turn)
     known = turn.table.house.origins
@@ -167,6 +171,7 @@ def choose_origin(turn: Turn, command: ChooseOrigin) -> None:
     )
 
 
+@handles(GrantExtra, "edit", example="20 pontos extras")
 def grant_extra(turn: Turn, command: GrantExtra) -> None:
     owner, sheet, draft = _draft(turn)
     sheet = replace(sheet, draft=replace(draft, extra=command.points))
@@ -178,8 +183,9 @@ def grant_extra(turn: Turn, command: GrantExtra) -> None:
     )
 
 
+@handles(Finish, "create", example="pronto mesmo assim")
 def finish(turn: Turn, command: Finish) -> None:
-    owner, sheet, _ = _draft(turn, "create")
+    owner, sheet, _ = _draft(turn)
     if not command.overruled and (faults := list(rules.breaches(sheet))):
         anyway = f"Se o Mestre permitir: {quoted('pronto mesmo assim')}."
         raise Refusal(

@@ -2,6 +2,7 @@
 
 from assistant.handlers import who
 from assistant.handlers.d100 import pools
+from assistant.handlers.declaration import handles
 from assistant.handlers.house import settings
 from assistant.turn import Turn
 from assistant.wording.common import cited, mid_sentence
@@ -13,8 +14,8 @@ from rules.records import replace
 from rules.refusal import Refusal
 
 
+@handles(Improve, "improve", example="rolo a melhoria de QI")
 def improve(turn: Turn, command: Improve) -> None:
-    turn.report.begin("improve")
     sheet = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if not (names := who.meanings(turn, command.trait).get("d100") or growth.due(sheet)):
         raise Refusal(f"{sheet.name} não tem melhoria para rolar.")
@@ -50,8 +51,8 @@ def work_out_pools(turn: Turn, owner: int, asked: tuple[str, ...]) -> list[str]:
     return notes
 
 
+@handles(LevelUp, "advance", example="subo de nível")
 def level_up(turn: Turn, command: LevelUp) -> None:
-    turn.report.begin("advance")
     before = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if before.draft:
         raise Refusal(f"{before.name} ainda está em criação. Termine antes, com “pronto”.")

@@ -1,6 +1,7 @@
 """Points coming and going: Estresse, empty pools, rest and recovery."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.turn import Turn
 from assistant.wording.common import amount_of, cited, counted, indented, listed
 from assistant.wording.d100 import state as wording
@@ -91,8 +92,9 @@ def overdraw(turn: Turn, owner: int, pool: str, cost: int, payer: str) -> None:
     )
 
 
+@handles(ChooseNumbers, "stress_number", example="meu número de Estresse é 17")
 def choose_numbers(turn: Turn, command: ChooseNumbers) -> None:
-    turn.report.begin("stress_number", numbers=list(command.numbers))
+    turn.report.understood(numbers=list(command.numbers))
     owner = owner_of(turn, command.actor)
     owing = [one for one, sheet in turn.table if isinstance(sheet, D100Sheet) and sheet.numbers_owed]
     if not command.actor.is_named and owner not in owing and owing:
@@ -103,8 +105,8 @@ def choose_numbers(turn: Turn, command: ChooseNumbers) -> None:
     tell(turn, owner, sheet, heading, *wording.numbers_owed(sheet))
 
 
+@handles(Calm, "support", example="acalmo o Doom")
 def calm(turn: Turn, command: Calm) -> None:
-    turn.report.begin("support")
     patient = owner_of(turn, command.target)
     turn.report.understood(target=turn.report.actions[-1].slots.pop("actor"))
     helper = who.named(turn, command.actor)
@@ -123,7 +125,7 @@ def calm(turn: Turn, command: Calm) -> None:
 
 
 def set_condition(turn: Turn, command: SetCondition) -> None:
-    turn.report.begin("condition", condition=(name := command.condition), on=command.on)
+    name = command.condition
     sheet = turn.d100_sheet(owner := owner_of(turn, command.actor))
     if not command.on and name not in sheet.conditions:
         raise Refusal(f"{sheet.name} não está com {name}.")
@@ -135,8 +137,9 @@ def set_condition(turn: Turn, command: SetCondition) -> None:
     )
 
 
+@handles(Rest, "recover", example="descanso e como")
 def rest(turn: Turn, command: Rest) -> None:
-    turn.report.begin("recover", entry=f"Descanso {command.kind}".strip())
+    turn.report.understood(entry=f"Descanso {command.kind}".strip())
     owner, house = owner_of(turn, command.actor), turn.table.house
     sheet, notes = turn.d100_sheet(owner), []
     eats = command.eats or command.kind == "Completo"
@@ -159,8 +162,8 @@ def rest(turn: Turn, command: Rest) -> None:
     tell(turn, owner, sheet, f"{sheet.name} {deed}{' e come' * command.eats}.", *notes)
 
 
+@handles(Regain, "recover", example="faço jejum de alimento")
 def regain(turn: Turn, command: Regain) -> None:
-    turn.report.begin("recover")
     owner = who.performer(turn, command.actor, ["d100"])
     turn.report.understood(entry=(name := turn.ask.choice("Qual deles?", command.method)))
     method = turn.catalog.get(Recovery, name, "d100")
@@ -209,8 +212,9 @@ def _stolen(turn: Turn, owner: int, command: Regain, notes: list[str]) -> int:
     return points
 
 
+@handles(ChangeSv, "adjust", example="ganho 0,1 de SV")
 def change_sv(turn: Turn, command: ChangeSv) -> None:
-    turn.report.begin("adjust", resource="SV")
+    turn.report.understood(resource="SV")
     sheet = turn.d100_sheet(owner := owner_of(turn, command.actor))
     if (tenths := command.tenths + sheet.sv_tenths * (not command.is_total)) < 0:
         raise Refusal(f"{sheet.name} só tem {wording.sv(sheet)}.")

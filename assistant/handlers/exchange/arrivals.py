@@ -115,7 +115,7 @@ def seat(turn: Turn, found: Sequence[Imported]) -> None:
                 sheet = replace(sheet, name=creation.new_names(turn, stem, 1, numbered=True)[0])
             who.add(turn, sheet)
         if seated:
-            turn.report.begin("create")
+            turn.report.another()
         turn.report.understood(actor=sheet.name)
         turn.report.result(notes=list(one.unplaced))
         seated.append(one._replace(sheet=sheet))

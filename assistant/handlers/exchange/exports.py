@@ -5,12 +5,12 @@ from pathlib import PurePath
 
 from assistant.exchange import markdown, own_json, to_block
 from assistant.handlers import files, who
-from assistant.handlers.exchange.imports import import_file, paste
+from assistant.handlers.declaration import handles
 from assistant.handlers.talk import recall
-from assistant.turn import Handlers, Turn
+from assistant.turn import Turn
 from assistant.wording.common import counted, listed, sheet_of
 from assistant.wording.markup import faint, quoted
-from grammar.commands.exchange import ExportLog, ExportSheets, Format, Import, Paste, ShowBlock
+from grammar.commands.exchange import ExportLog, ExportSheets, Format, ShowBlock
 from grammar.commands.parts import Actor
 from grammar.commands.sheets import ShowSheet
 from grammar.lexing.scanner import name_key
@@ -50,8 +50,8 @@ def _blocks(turn: Turn, everybody: Sequence[Sheet]) -> tuple[list[str], list[str
     return lines, warnings
 
 
+@handles(ShowBlock, "stat_block", example="bloco da Ana")
 def show_block(turn: Turn, command: ShowBlock) -> None:
-    turn.report.begin("stat_block")
     lines, _ = _blocks(turn, _owners(turn, command.whose))
     turn.report.tell(*filter(None, lines))  # and nothing else, so that the reply can be copied whole
 
@@ -72,8 +72,9 @@ def _format(turn: Turn, command: ExportSheets, everybody: Sequence[Sheet]) -> Fo
     return "block" if all(isinstance(sheet, SavageSheet) for sheet in everybody) else "json"
 
 
+@handles(ExportSheets, "export", example="exporta a ficha da Ana em ana.txt")
 def export_sheets(turn: Turn, command: ExportSheets) -> None:
-    turn.report.begin("export", path=command.path or None)
+    turn.report.understood(path=command.path or None)
     everybody = _owners(turn, command.whose)
     chosen, is_one = _format(turn, command, everybody), len(everybody) == 1
     stem = name_key(everybody[0].name).replace(" ", "-") if is_one else "fichas"
@@ -90,8 +91,9 @@ def export_sheets(turn: Turn, command: ExportSheets) -> None:
     turn.report.tell(f"Escrevi {what} em {path}, como {label}.", *warnings)
 
 
+@handles(ExportLog, "export", example="exporta o diário")
 def export_log(turn: Turn, command: ExportLog) -> None:
-    turn.report.begin("export", path=(path := command.path or DEFAULT_LOG), format="markdown")
+    turn.report.understood(path=(path := command.path or DEFAULT_LOG), format="markdown")
     turn.outside.off_record = True
     if _ending(path) == _ENDINGS["json"]:
         raise Refusal(f"O diário só sai como Markdown: {quoted(f'exporta o diário em {DEFAULT_LOG}')}.")
@@ -99,12 +101,3 @@ def export_log(turn: Turn, command: ExportLog) -> None:
         raise Refusal("Ainda não foi dito nada nesta mesa.")
     files.write(turn, path, markdown.of_evening(log, turn.table, turn.catalog))
     turn.report.tell(f"Escrevi o diário da sessão em {path}, com {counted(len(log), 'frase')}.")
-
-
-HANDLERS: Handlers = {
-    Import: import_file,
-    Paste: paste,
-    ExportSheets: export_sheets,
-    ShowBlock: show_block,
-    ExportLog: export_log,
-}

@@ -3,6 +3,7 @@
 from assistant.exchange import sources
 from assistant.exchange.assembly import Imported, Unusable
 from assistant.handlers import files
+from assistant.handlers.declaration import handles
 from assistant.handlers.exchange import arrivals
 from assistant.handlers.house import settings
 from assistant.turn import Turn
@@ -21,8 +22,9 @@ def sheets_in(turn: Turn, source: str, text: str) -> list[Imported]:
         raise Refusal(f"Não importei {source}: {fault}.") from None
 
 
+@handles(Import, "create", "house_rule", example="importa fichas.txt")
 def import_file(turn: Turn, command: Import) -> None:
-    turn.report.begin("create", path=command.path or None)
+    turn.report.understood(path=command.path or None)
     if not command.path:
         raise Refusal(
             f"Falta o nome do arquivo: {quoted('importa fichas.txt')}. Um bloco, você pode só colar."
@@ -38,8 +40,8 @@ def import_file(turn: Turn, command: Import) -> None:
         raise Refusal(f"Não achei em {command.path} nenhuma ficha com “Atributos:”. {sources.ACCEPTED}")
 
 
+@handles(Paste, "create", example="")
 def paste(turn: Turn, command: Paste) -> None:
-    turn.report.begin("create")
     if not (found := sheets_in(turn, PASTED, command.text)):
         raise Refusal(f"Não achei nenhuma ficha no texto colado. {sources.ACCEPTED}")
     arrivals.seat(turn, found)

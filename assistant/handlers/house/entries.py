@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.sheets import editing
 from assistant.house import details
 from assistant.house.draft import Draft
-from assistant.turn import Handlers, NotUnderstood, Turn
+from assistant.turn import NotUnderstood, Turn
 from assistant.wording import house as wording
 from assistant.wording import misunderstood
 from assistant.wording.common import capitalised, listed, sheet_of, shortened
@@ -84,8 +85,9 @@ def _is_for_the_d100(turn: Turn, command: DefineEntry) -> bool:
     return any(detail.field == "base" for piece in pieces for detail in piece.details)
 
 
+@handles(DefineEntry, "house_entry", example="nova arma Peixeira: For+d4, PA 1")
 def define(turn: Turn, command: DefineEntry) -> None:
-    turn.report.begin("house_entry", kind=command.kind)
+    turn.report.understood(kind=command.kind)
     if not command.name:
         raise Refusal(f"Falta dizer o nome, como em {quoted(NOUNS[command.kind].example)}.")
     name, more = details.parted(command.name, turn.library.parser, turn.names)
@@ -134,8 +136,8 @@ def own_entry(turn: Turn, typed: str, kind: str) -> Entry:
     ]
 
 
+@handles(DropEntry, "drop_house_entry", example="apaga a arma Peixeira")
 def drop(turn: Turn, command: DropEntry) -> None:
-    turn.report.begin("drop_house_entry")
     entry, house = own_entry(turn, command.name, command.kind), turn.table.house
     turn.report.understood(kind=kind_of(entry), entry=entry.name)
     adopt(turn, replace(house, content=house.content.without(entry)))
@@ -143,16 +145,16 @@ def drop(turn: Turn, command: DropEntry) -> None:
     turn.report.tell(f"Apaguei {NOUNS[kind_of(entry)].one} {title(entry.name)} das regras da casa.{printed}")
 
 
+@handles(ShowEntries, "house_rules", example="armas da casa")
 def show(turn: Turn, command: ShowEntries) -> None:
-    turn.report.begin("house_rules")
     content, noun = turn.table.house.content, NOUNS[command.kind]
     turn.report.result(entries=[one.name for one in content.of(command.kind)])
     nothing = f"A casa ainda não tem {noun.many.lower()}. Para criar: {quoted(noun.example)}."
     turn.report.tell(*(wording.entries(content, command.kind) or [nothing]))
 
 
+@handles(SetRace, "edit", example="Bruno é humano")
 def set_race(turn: Turn, command: SetRace) -> None:
-    turn.report.begin("edit")
     race = own_entry(turn, command.race, "races") if command.race else None
     assert race is None or isinstance(race, Race)
     before = turn.savage_sheet(owner := who.performer(turn, command.actor, people.SYSTEM))
@@ -161,6 +163,3 @@ def set_race(turn: Turn, command: SetRace) -> None:
     editing.announce(turn, owner, sheet, f"Anotei na {sheet_of(sheet.name)}: raça {title(name)}.")
     if race and (race.effects or race.edges or race.hindrances):
         turn.report.tell(faint(f"  {gist(race)}"))
-
-
-HANDLERS: Handlers = {DefineEntry: define, DropEntry: drop, ShowEntries: show, SetRace: set_race}

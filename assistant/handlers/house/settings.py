@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from assistant.handlers import files, who
-from assistant.handlers.house import entries, templates
-from assistant.handlers.savage_worlds import powers
+from assistant.handlers.declaration import handles
+from assistant.handlers.house import entries
 from assistant.house import house_file
-from assistant.turn import Handlers, Turn
+from assistant.turn import Turn
 from assistant.wording import house as wording
 from assistant.wording.common import capitalised, listed
 from assistant.wording.dice import working
@@ -57,13 +57,12 @@ def with_base(house: House, skill: str, value: int) -> House:
 
 
 def _keep(turn: Turn, house: House, text: str) -> None:
-    turn.report.begin("house_rule")
     turn.table = turn.table.with_house(house)
     turn.report.tell(f"Regra da casa: {text}")
 
 
+@handles(ShowHouse, "house_rules", example="regras da casa")
 def show(turn: Turn, command: ShowHouse) -> None:
-    turn.report.begin("house_rules")
     turn.report.result(settings={name: turn.table.house[one] for name, one in SETTINGS.items()})
     turn.report.tell(*wording.listing(turn.table.house))
 
@@ -81,6 +80,7 @@ def _value(turn: Turn, setting: Setting, typed: str) -> str:
     return found.items[0]
 
 
+@handles(SetRule, "house_rule", example="liga Dano de Sanidade")
 def set_rule(turn: Turn, command: SetRule) -> None:
     value = _value(turn, setting := SETTINGS[command.setting], command.value)
     _keep(
@@ -91,6 +91,7 @@ def set_rule(turn: Turn, command: SetRule) -> None:
     turn.report.understood(setting=setting.name, value=value)
 
 
+@handles(SetFormula, "house_rule", example="fórmula de PE: COX / 5 + Nível")
 def set_formula(turn: Turn, command: SetFormula) -> None:
     if command.name not in FORMULA_TARGETS:
         raise Refusal(f"Só têm fórmula os atributos e {listed(FORMULA_TARGETS[-6:])}.")
@@ -105,12 +106,14 @@ def set_formula(turn: Turn, command: SetFormula) -> None:
     )
 
 
+@handles(SetOrigin, "house_rule", example="nova origem Médico: QI * 3; Medicina")
 def set_origin(turn: Turn, command: SetOrigin) -> None:
     name, house = capitalised(command.name), turn.table.house
     origin = Origin(str(command.points), skill_names(turn, command.skills))
     _keep(turn, replace(house, origins={**house.origins, name: origin}), f"{wording.origin(name, origin)}.")
 
 
+@handles(SetBase, "house_rule", example="valor base de Medicina é 5")
 def set_base(turn: Turn, command: SetBase) -> None:
     (skill,) = skill_names(turn, [command.skill])
     _keep(
@@ -118,6 +121,7 @@ def set_base(turn: Turn, command: SetBase) -> None:
     )
 
 
+@handles(SetRow, "house_rule", example="surto d9 4: foge gritando")
 def set_row(turn: Turn, command: SetRow) -> None:
     house, sides, number = turn.table.house, command.sides, command.number
     if sides is None:
@@ -135,8 +139,9 @@ def set_row(turn: Turn, command: SetRow) -> None:
     )
 
 
+@handles(SaveHouse, "export", example="exporta as regras da casa")
 def save(turn: Turn, command: SaveHouse) -> None:
-    turn.report.begin("export", path=(name := command.path or DEFAULT_FILE))
+    turn.report.understood(path=(name := command.path or DEFAULT_FILE))
     files.write(turn, name, house_file.render(turn.table.house))
     turn.report.tell(f"Escrevi {name}. Preencha o arquivo e depois diga {quoted(f'importa {name}')}.")
 
@@ -156,17 +161,3 @@ def apply_file(turn: Turn, name: str, text: str) -> None:
     if replacing:
         turn.report.tell(faint(f"A versão da casa vale no lugar da do livro: {listed(replacing)}."))
     entries.adopt(turn, house)
-
-
-HANDLERS: Handlers = {
-    ShowHouse: show,
-    SetRule: set_rule,
-    SetFormula: set_formula,
-    SetOrigin: set_origin,
-    SetBase: set_base,
-    SetRow: set_row,
-    SaveHouse: save,
-    **entries.HANDLERS,
-    **templates.HANDLERS,
-    **powers.HANDLERS,
-}

@@ -1,13 +1,14 @@
 """Creatures that wait off the table, and their coming in."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.savage_worlds.turns import tell_order
 from assistant.handlers.sheets import creation
 from assistant.handlers.sheets.view import sheet_view
 from assistant.limits import MOST_CHARACTERS
 from assistant.text.names import numbered
-from assistant.turn import Handlers, NotUnderstood, Turn
+from assistant.turn import NotUnderstood, Turn
 from assistant.wording import sheets
 from assistant.wording.common import SYSTEMS, columns, indented, listed, shortened
 from assistant.wording.markup import faint, quoted, title
@@ -110,8 +111,8 @@ def _take_off(turn: Turn, leaving: list[int]) -> None:
         turn.speaker.me = None
 
 
+@handles(KeepTemplate, "keep_template", example="guarda os goblins como modelo")
 def keep(turn: Turn, command: KeepTemplate) -> None:
-    turn.report.begin("keep_template")
     originals = _by_template_name(turn, chosen := _chosen(turn, command.whom))
     if command.name:
         if len(originals) > 1:
@@ -133,13 +134,14 @@ def keep(turn: Turn, command: KeepTemplate) -> None:
     _take_off(turn, leaving)
 
 
+@handles(NewTemplate, "keep_template", example="novo modelo Lobo: Força d8; Lutar d6")
 def create(turn: Turn, command: NewTemplate) -> None:
     table, stated = turn.table, command.sheet
     is_savage = any(isinstance(rating.value, StatedDie) for rating in stated.ratings)
     # Made on a table of its own, since a namesake may be in play.
     turn.table = Table(houses=table.houses)
     try:
-        creation.create(turn, replace(stated, role=stated.role or ("extra" if is_savage else None)))
+        creation.create.instead(turn, replace(stated, role=stated.role or ("extra" if is_savage else None)))
         (sheet,) = turn.table.characters.values()
     finally:
         turn.table, turn.report.actions[-1].slots = table, {"intent": "keep_template"}
@@ -167,8 +169,8 @@ def _row(turn: Turn, sheet: Sheet) -> tuple[str, str, str]:
     return title(sheet.name), "Carta Selvagem" if sheet.wild_card else "Extra", " · ".join(figures)
 
 
+@handles(ShowTemplates, "templates", example="modelos")
 def show(turn: Turn, command: ShowTemplates) -> None:
-    turn.report.begin("templates")
     kept = sorted(turn.table.templates.values(), key=lambda sheet: fold(sheet.name))
     if command.name:
         sheet = turn.table.templates[_find(turn, command.name)]
@@ -183,8 +185,8 @@ def show(turn: Turn, command: ShowTemplates) -> None:
     turn.report.tell(faint(f"Para trazer: {_how_to_bring(kept[0])}."))
 
 
+@handles(DropTemplates, "drop_template", example="apaga o modelo Lobo")
 def drop(turn: Turn, command: DropTemplates) -> None:
-    turn.report.begin("drop_template")
     kept = turn.table.templates
     if not (gone := list(dict.fromkeys(_find(turn, name) for name in command.names)) or list(kept)):
         raise Refusal("Não há modelos para apagar.")
@@ -258,7 +260,9 @@ def _arriving(turn: Turn, arrival: Arrival) -> list[int]:
     return _newcomers(turn, name, _count(turn, arrival, name), present)
 
 
+@handles(BringIn, "create", "join", example="entram 4 goblins")
 def bring_in(turn: Turn, command: BringIn) -> None:
+    turn.report.actions.pop()  # each newcomer has an action of its own
     groups = [_arriving(turn, arrival) for arrival in command.arrivals]
     arrived, play = list(dict.fromkeys(one for group in groups for one in group)), turn.play()
     parts = [together([turn.sheet(one).name for one in group]) for group in groups]
@@ -271,12 +275,3 @@ def bring_in(turn: Turn, command: BringIn) -> None:
     initiative.join(play, fighters)
     turns.carry_on(play)
     tell_order(turn, play, f"{verb} no combate: {title(names)}.")
-
-
-HANDLERS: Handlers = {
-    KeepTemplate: keep,
-    NewTemplate: create,
-    ShowTemplates: show,
-    DropTemplates: drop,
-    BringIn: bring_in,
-}

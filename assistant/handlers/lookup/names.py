@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from assistant.handlers.declaration import handles
 from assistant.library.summaries import by_summary
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import house, misunderstood
@@ -82,8 +83,8 @@ def _shows_own_gear(turn: Turn, text: str) -> bool:
     return bool(owners)
 
 
+@handles(LookUp, "lookup", example="o que faz Nervos de Aço?")
 def look_up(turn: Turn, command: LookUp) -> None:
-    turn.report.begin("lookup")
     typed = shortened(command.text)
     found = _find(turn, command)
     if not (found and found.match == Match.EXACT) and _shows_own_gear(turn, command.text):

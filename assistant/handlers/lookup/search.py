@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from assistant.handlers.declaration import handles
 from assistant.handlers.leftovers import heed
 from assistant.handlers.lookup import names as lookup
 from assistant.handlers.odds.replies import COMPARISONS
@@ -192,11 +193,11 @@ def _of_a_sheet(turn: Turn, command: Search, found: Sequence[e.Entry]) -> None:
     turn.report.tell(*wording.on_a_sheet(sheet.name, command.kind, own, bare))
 
 
+@handles(Search, "search", example="vantagens que dão bônus em Persuadir")
 def search(turn: Turn, command: Search) -> None:
     if command.may_be_a_name and lookup.is_nearly_a_name(turn, command.description):
-        lookup.look_up(turn, LookUp(command.description))
+        lookup.look_up.instead(turn, LookUp(command.description))
         return
-    turn.report.begin("search")
     pool, filters = _pool(turn, command), list(_filters(turn, command))
     if command.user and command.kind in wording.OF_THE_HOUSE:
         _of_a_sheet(turn, command, [one for one in pool if all(test(one) for test, _ in filters)])
@@ -217,8 +218,7 @@ def search(turn: Turn, command: Search) -> None:
         else:
             notes = heed(turn, lacks_somebody=False)
     elif not found and command.stats and command.kind == "Entry":
-        turn.report.actions.pop()
-        lookup.look_up(turn, LookUp(command.stats[0]))
+        lookup.look_up.instead(turn, LookUp(command.stats[0]))
         return
     elif not found and command.stats and not command.direction and len(filters) == 1:
         found = by_summary(" ".join(command.stats), pool)
@@ -246,8 +246,8 @@ def search(turn: Turn, command: Search) -> None:
     )
 
 
+@handles(WhatIsMissing, "search", example="o que falta pra Ana pegar Frenesi?")
 def what_is_missing(turn: Turn, command: WhatIsMissing) -> None:
-    turn.report.begin("search")
     sheet = turn.savage_sheet(people.present(turn, command.actor))
     if command.item:
         _missing_for_an_item(turn, sheet, _one_of(turn, command.item))
@@ -301,8 +301,8 @@ def _one_of(turn: Turn, names: Candidates) -> e.Entry:
     return next((one for one in homonyms if isinstance(one, e.Gear)), homonyms[0])
 
 
+@handles(Compare, "search", example="compara katana e espada longa")
 def compare(turn: Turn, command: Compare) -> None:
-    turn.report.begin("search")
     chosen = [_one_of(turn, names) for names in command.names]
     turn.report.result(entries=[one.name for one in chosen])
     turn.report.tell(*wording.comparison(chosen))

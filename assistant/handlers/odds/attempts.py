@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from assistant.dialogue import memory
+from assistant.handlers.declaration import handles
 from assistant.handlers.leftovers import heed
 from assistant.handlers.odds import worth
 from assistant.handlers.odds.dice import asked_again, of_damage, of_dice
@@ -12,7 +13,7 @@ from assistant.handlers.odds.replies import Forecast, asked_about, remember, rep
 from assistant.handlers.odds.rolls import is_its_own
 from assistant.handlers.odds.tables import (
     AT_ONCE,
-    begin,
+    note_slots,
     of_a_group,
     one_each,
     tabled,
@@ -41,8 +42,9 @@ _TURNS_SHOWN = (1, 2, 3, 5, 10, 20)
 _EVERY_DIE = tuple(Odds(die=StatedDie(sides)) for sides in (4, 6, 8, 10, 12))
 
 
+@handles(Odds, "odds", example="qual a chance de passar em Lutar com -2?")
 def odds(turn: Turn, command: Odds) -> None:
-    begin(turn, command)
+    note_slots(turn, command)
     notes = heed(turn, lacks_somebody=not (command.actor.is_named and (command.target or command.trait)))
     if not (
         command.goal or command.deed or command.trait or command.weapon or command.power or command.choices
@@ -117,8 +119,8 @@ def _is_d100(turn: Turn, actor: Actor) -> bool:
     return any(sheet.name in actor.candidates and sheet.system == "d100" for _, sheet in turn.table)
 
 
+@handles(PastOdds, "odds", example="qual era a chance?")
 def looking_back(turn: Turn, command: PastOdds) -> None:
-    turn.report.begin("odds")
     table = turn.table
     orders = {one: table.open_rolls[one].order for one in table.testers()}
     orders |= {one: deed.order for one, deed in table.deeds.items() if is_its_own(one, deed)}
@@ -232,19 +234,20 @@ def _last_question(turn: Turn) -> Odds | None:
     return None
 
 
+@handles(WhatIf, "odds", example="e se for Ataque Selvagem?")
 def what_if(turn: Turn, command: WhatIf) -> None:
     change, old = command.change, _last_question(turn)
     if change.retry == "soak" and old and old.target and turn.speaker.memory.odds and not turn.table.hits:
         later = quoted("vale a pena absorver?")
         raise Refusal(f"A conta de um ataque para antes da Absorção. Depois do golpe, pergunte {later}")
     if change.retry in ("soak", "card") or (change.retry and not turn.speaker.memory.odds):
-        worth.worth(turn, Worth(change.actor, change.retry, change.spent or 1))
+        worth.worth.instead(turn, Worth(change.actor, change.retry, change.spent or 1))
         return
     if asked_again(turn, command):
         return
     is_whole = change.trait or (change.target and (change.goal or change.deed))
     if is_whole and not (old and bool(old.target) == bool(change.target)):
-        odds(turn, change)
+        odds.instead(turn, change)
         return
     if not old:
         raise NotUnderstood(f"Pergunte antes uma chance: {quoted('qual a chance de passar em Lutar?')}.")
@@ -253,9 +256,9 @@ def what_if(turn: Turn, command: WhatIf) -> None:
     if is_only_a_goal or any(
         len(list(one_each(turn, one))) > 1 for one in (old, _changed(turn, old, change))
     ):
-        odds(turn, _changed(turn, old, change))
+        odds.instead(turn, _changed(turn, old, change))
         return
-    begin(turn, _changed(turn, old, change))
+    note_slots(turn, _changed(turn, old, change))
     what, notes = wording.change(change) or "assim", heed(turn, lacks_somebody=True)
     before = _options(turn, old) if old.choices else [("como estava", old)]
     after = [

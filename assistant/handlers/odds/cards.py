@@ -1,6 +1,7 @@
 """The odds of Action Cards: those of the next deal, and of one bought with a Bene."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.leftovers import heed
 from assistant.handlers.odds.replies import COMPARISONS, remember, tell
 from assistant.handlers.savage_worlds import people
@@ -46,8 +47,8 @@ def _own_hand(turn: Turn, deal: Deal, actor: Actor) -> Hand:
     return hand
 
 
+@handles(CardOdds, "odds", example="qual a chance de sair um Curinga?")
 def of_cards(turn: Turn, command: CardOdds) -> None:
-    turn.report.begin("odds")
     remember(turn, command)
     notes, play = heed(turn, lacks_somebody=True), turn.play()
     if not play.sheets:

@@ -1,6 +1,7 @@
 """The odds of a d100 test, of coins and of Estresse."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.odds.replies import COMPARISONS, Forecast, remember, tell
 from assistant.turn import Turn
 from assistant.wording import odds as wording
@@ -90,8 +91,8 @@ def _of_levels(subject: str, basis: str, levels: d100.Levels) -> Forecast:
     return Forecast(subject, basis, chances, {level.capitalize(): one for level, one in levels.items()})
 
 
+@handles(StressOdds, "odds", example="chance de cair meu número de Estresse")
 def of_stress(turn: Turn, command: StressOdds) -> None:
-    turn.report.begin("odds")
     remember(turn, command)
     if (owner := who.existing(turn, command.actor, ["d100"])) is None:
         raise Refusal("Estresse é do d100, e a mesa não tem nenhuma ficha desse sistema.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.dialogue import memory
+from assistant.handlers.declaration import handles
 from assistant.handlers.leftovers import has_left_out, heed
 from assistant.handlers.odds import cards, checks
 from assistant.handlers.odds.forecasts import MOST_COUNTED
@@ -35,15 +36,15 @@ def asked_again(turn: Turn, command: WhatIf) -> bool:
     is_only_a_name = change == Odds(change.actor) and not command.dice
     match next(iter(memory.unpacked(turn.speaker.memory.odds)), None):
         case DiceOdds() as last if other:
-            of_dice(turn, replace(last, expression=other))
+            of_dice.instead(turn, replace(last, expression=other))
         case DamageOdds() as last if other or (target and not (change.goal or change.trait)):
-            of_damage(turn, replace(last, amount=other or last.amount, target=target or last.target))
+            of_damage.instead(turn, replace(last, amount=other or last.amount, target=target or last.target))
         case CardOdds() as last if is_only_a_name:
-            cards.of_cards(turn, replace(last, actor=change.actor))
+            cards.of_cards.instead(turn, replace(last, actor=change.actor))
         case StressOdds() as last if is_only_a_name:
-            checks.of_stress(turn, replace(last, actor=change.actor))
+            checks.of_stress.instead(turn, replace(last, actor=change.actor))
         case _ if command.dice:
-            of_dice(turn, DiceOdds(command.dice))
+            of_dice.instead(turn, DiceOdds(command.dice))
         case _:
             return False
     return True
@@ -55,8 +56,8 @@ def _spread(turn: Turn, expression: Expression) -> dice.Distribution:
     return dice.distribution(expression)
 
 
+@handles(DamageOdds, "odds", example="chance de 2d6 de dano PA 2 ferir a Ana")
 def of_damage(turn: Turn, command: DamageOdds) -> None:
-    turn.report.begin("odds")
     remember(turn, command)
     notes, amounts = heed(turn, lacks_somebody=False), _spread(turn, acing(command.amount))
     one = Forecast(f"{command.amount} de dano{f', PA {command.ap},' * bool(command.ap)} ")
@@ -80,8 +81,9 @@ def of_damage(turn: Turn, command: DamageOdds) -> None:
     show(turn, one, lambda it: asked_about(it, command.goal, command.count), notes)
 
 
+@handles(DiceOdds, "odds", example="qual a chance de 2d6 dar 9 ou mais?")
 def of_dice(turn: Turn, command: DiceOdds) -> None:
-    turn.report.begin("odds", expression=str(expression := command.expression))
+    turn.report.understood(expression=str(expression := command.expression))
     remember(turn, command)
     heed(turn, lacks_somebody=True)
     spread = _spread(turn, expression)

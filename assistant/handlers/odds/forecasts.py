@@ -221,6 +221,7 @@ def _more_damage(asked: Odds) -> list[int]:
 def _blows(turn: Turn, attack: AttackCommand) -> list[Thrown]:
     """Each meets its target unharmed and any doubling unspent: the odds carry both from blow to blow."""
     found = []
+    turn.report.begin(attacks.attack.intents[0])
     for attacker in attacks.blow_by_blow(turn, attack):
         found.append(thrown := Thrown.open_at(turn, attacker))
         assert isinstance(thrown.purpose, Attack)

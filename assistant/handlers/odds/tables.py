@@ -23,9 +23,9 @@ SAME = 5e-4  # a smaller difference does not show in a percentage
 AT_ONCE = "de primeira"
 
 
-def begin(turn: Turn, asked: Odds) -> None:
+def note_slots(turn: Turn, asked: Odds) -> None:
     manner = asked.manner
-    turn.report.begin("odds", modifier=manner.typed_modifier, difficulty=manner.difficulty)
+    turn.report.understood(modifier=manner.typed_modifier, difficulty=manner.difficulty)
     turn.report.understood(trait=next(iter(asked.trait), None))
 
 
@@ -55,7 +55,8 @@ def of_a_group(turn: Turn, group: Sequence[Odds], notes: Sequence[str]) -> None:
     rows: list[tuple[str, Forecast]] = []
     for place, asked in enumerate(group):
         if place:
-            begin(turn, asked)
+            turn.report.another()
+            note_slots(turn, asked)
         report(
             turn,
             one := _like_the_last(turn, rows[-1][1], group[place - 1], asked)

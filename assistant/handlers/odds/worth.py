@@ -5,6 +5,7 @@ from functools import partial
 
 from assistant.handlers import who
 from assistant.handlers.d100 import checks
+from assistant.handlers.declaration import handles
 from assistant.handlers.odds import cards
 from assistant.handlers.odds.forecasts import MOST_RETRIES, forecast
 from assistant.handlers.odds.rolls import may_harm
@@ -51,8 +52,8 @@ def _is_about_a_check(turn: Turn, command: Worth) -> bool:
     return any(turn.table.open_rolls[one].order == turn.table.latest_order for one in turn.table.testers())
 
 
+@handles(Worth, "odds", example="vale a pena gastar um Bene?")
 def worth(turn: Turn, command: Worth) -> None:
-    turn.report.begin("odds")
     if not command.what and (turn.speaker.passed_over or not turn.table.latest_order):
         example = quoted("qual a chance de passar em Lutar?")
         raise NotUnderstood(f"Não sei de que rolagem você fala. Pergunte assim: {example}")

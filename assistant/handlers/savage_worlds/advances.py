@@ -1,6 +1,7 @@
 """Progressos."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know
 from assistant.handlers.sheets import editing, fields
@@ -21,8 +22,8 @@ _CHOICES = (
 )
 
 
+@handles(Advance, "advance", example="Ana progride: Vigor")
 def advance(turn: Turn, command: Advance) -> None:
-    turn.report.begin("advance")
     owner = people.present(turn, command.actor)
     before = turn.savage_sheet(owner)
     if before.has("Morto"):

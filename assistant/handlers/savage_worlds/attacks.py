@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target
@@ -140,13 +141,14 @@ def _know_damage(turn: Turn, who: int, arm: Arm, targets: list[int]) -> None:
         know(turn, target, "Vigor")
 
 
+@handles(Attack, "attack", example="ataco o Goblin 1")
 def attack(turn: Turn, command: Attack) -> None:
     list(blow_by_blow(turn, command))
 
 
 def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
     """Gives the attacker after each roll, while that roll is still open."""
-    turn.report.begin("attack", modifier=command.manner.typed_modifier)
+    turn.report.understood(modifier=command.manner.typed_modifier)
     who = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, who, "ataca")
     how = situation(turn, command.manner)
@@ -172,9 +174,10 @@ def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
         yield who
 
 
+@handles(RollDamage, "damage", example="rolo dano com ampliação")
 def roll_damage(turn: Turn, command: RollDamage) -> None:
     manner = command.manner
-    turn.report.begin("damage", with_raise=manner.needs_raise, ap=command.ap, modifier=manner.typed_modifier)
+    turn.report.understood(with_raise=manner.needs_raise, ap=command.ap, modifier=manner.typed_modifier)
     who = people.doer(turn, command.actor)
     target = people.other(turn, command.target) if command.target else None
     turn.report.understood(target=None if target is None else turn.sheet(target).name)
@@ -215,8 +218,8 @@ def _already_dealt(turn: Turn, who: int, target: int | None, weapon: Candidates)
     return True
 
 
+@handles(Reload, "reload", example="recarrego a Glock")
 def reload(turn: Turn, command: Reload) -> None:
-    turn.report.begin("reload")
     who = people.present(turn, command.actor)
     sheet = turn.savage_sheet(who)
     guns = [arm for arm in weapons.arms(sheet, turn.catalog) if weapons.capacity(turn.catalog, arm)]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from assistant.handlers import resources
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people, turns
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import of_damage, tell
 from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
-from assistant.wording.common import amount_of
-from assistant.wording.markup import title
+from assistant.wording.savage_worlds import benes as wording
 from grammar.commands.parts import Actor, Candidates, Manner
 from grammar.commands.savage_worlds.benes import (
     AdjustPool,
@@ -37,8 +37,9 @@ def _check_trait(play: Play, who: int, named: Candidates) -> str:
     return trait
 
 
+@handles(Reroll, "benny", example="gasto um Bene")
 def reroll(turn: Turn, command: Reroll) -> None:
-    turn.report.begin("benny", use="damage" if command.what == "damage" else "reroll")
+    turn.report.understood(use="damage" if command.what == "damage" else "reroll")
     play = turn.play()
     is_vague = not (command.says_again or command.what or command.trait or command.faces)
 
@@ -61,8 +62,7 @@ def reroll(turn: Turn, command: Reroll) -> None:
     elif command.benes is None and any(
         not (one.effect.text or one.entry.limit) for one in rerolls.free_ones(play, payer)
     ):
-        turn.report.actions.pop()
-        free_reroll(turn, FreeReroll(Actor((play[payer].name,)), trait=command.trait))
+        free_reroll.instead(turn, FreeReroll(Actor((play[payer].name,)), trait=command.trait))
     else:
         _reroll_trait(turn, payer, command.trait, command.benes is None, command.faces)
 
@@ -103,18 +103,18 @@ def _reroll_trait(
     trait, name = _check_trait(play, payer, named), play[payer].name
     rerolls.with_bene(play, payer, real_dice.attempt(turn, faces) if faces else None)
     if asks:
-        turn.ask.confirm(f"{name} gasta um Bene para rolar {trait} de novo?")
-    tell(turn, play, f"{name} gasta um Bene e rola {trait} de novo", payer, is_reroll=True)
+        turn.ask.confirm(wording.reroll_offer(name, trait))
+    tell(turn, play, wording.rerolled(name, trait), payer, is_reroll=True)
 
 
 def _reroll_damage(turn: Turn, payer: int, asks: bool = False) -> None:
     turn.report.understood(use="damage")
     rerolls.damage_with_bene(play := turn.play(), payer)
     if asks:
-        turn.ask.confirm(f"{play[payer].name} gasta um Bene para rolar o dano de novo?")
+        turn.ask.confirm(wording.reroll_offer(play[payer].name, "o dano"))
     play.events = [event for event in play.events if not isinstance(event, Rolled)]
     turn.report.result(**of_damage(play, next(iter(deeds.involved(play.deeds[payer].purpose)), None)))
-    tell(turn, play, f"{play[payer].name} gasta um Bene e rola o dano de novo")
+    tell(turn, play, wording.rerolled(play[payer].name, "o dano"))
 
 
 def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
@@ -132,8 +132,9 @@ def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
     resources.apply_change(turn, payer, "Benes", -command.benes, "gasta", [])
 
 
+@handles(SpendBene, "benny", example="Bruno absorve")
 def spend(turn: Turn, command: SpendBene) -> None:
-    turn.report.begin("benny", use=command.use)
+    turn.report.understood(use=command.use)
     play = turn.play()
     suits: dict[str, Callable[[int], object]] = {
         "soak": lambda one: harm.soakable(play, one),
@@ -150,44 +151,44 @@ def spend(turn: Turn, command: SpendBene) -> None:
 def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
     name = turn.sheet(payer).name
     turn.report.understood(actor=name, use=use)
-    how, play = situation(turn, manner), turn.play()
+    how, play, heading = situation(turn, manner), turn.play(), wording.spent(name, use)
     match use:
         case "soak":
             know(turn, payer, "Vigor")
             harm.soak(play := turn.play(), payer, how)
-            tell(turn, play, f"{name} gasta um Bene para absorver", payer)
+            tell(turn, play, heading, payer)
         case "unshake":
             conditions.lift(play, payer, "Abalado")
             benes.pay(play, payer)
-            tell(turn, play, f"{name} gasta um Bene e sai do Abalado")
+            tell(turn, play, heading)
         case "card":
             initiative.buy_card(play, payer)
             turn_rules.reconsider(play)
             turn.report.result(card=play.card_of(payer))
-            turns.tell_order(turn, play, f"{name} gasta um Bene por outra carta")
+            turns.tell_order(turn, play, heading)
         case "power_points":
             benes.for_power_points(play, payer)
             turn.report.result(value=play[payer].amount("Pontos de Poder"))
-            tell(turn, play, f"{name} gasta um Bene e recupera Pontos de Poder")
+            tell(turn, play, heading)
         case "story":
             benes.pay(play, payer)
             play.remark("O Mestre decide o que muda na cena.", "rulebook")
-            tell(turn, play, f"{name} gasta um Bene para influenciar a história")
+            tell(turn, play, heading)
 
 
+@handles(FreeReroll, "free_reroll", example="rolo de novo de graça")
 def free_reroll(turn: Turn, command: FreeReroll) -> None:
-    turn.report.begin("free_reroll")
     play = turn.play()
     who = people.answering(turn, command.actor, lambda one: one in play.deeds)
     trait = _check_trait(play, who, command.trait)
     rerolls.for_free(play, who, command.edge)
     edge = rerolls.open_roll(play, who).attempts[-1].granted_by
     turn.report.understood(entry=edge)
-    tell(turn, play, f"{play[who].name} rola {trait} de novo, de graça ({edge})", who, is_reroll=True)
+    tell(turn, play, wording.rerolled_for_free(play[who].name, trait, edge), who, is_reroll=True)
 
 
+@handles(Amend, "amend", example="esqueci, tinha +2")
 def amend(turn: Turn, command: Amend) -> None:
-    turn.report.begin("amend")
     how, play = situation(turn, command.manner), turn.play()
     latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
     who = people.answering(turn, command.actor, lambda one: one == latest and one in play.deeds)
@@ -195,9 +196,10 @@ def amend(turn: Turn, command: Amend) -> None:
     tell(turn, play, f"Com os mesmos dados, {rerolls.open_roll(play, who).trait} de {play[who].name}", who)
 
 
+@handles(Transfer, "adjust", example="Bruno dá um Bene pra Ana")
 def transfer(turn: Turn, command: Transfer) -> None:
     resource = command.resource
-    turn.report.begin("adjust", resource=resource)
+    turn.report.understood(resource=resource)
     giver, receivers = (
         people.present(turn, command.actor),
         people.others(turn, command.receiver, fallen_too=True),
@@ -210,20 +212,21 @@ def transfer(turn: Turn, command: Transfer) -> None:
             benes.allow_sharing(turn.play(), giver, receiver, command.overruled)
         for one, delta, verb in ((giver, -amount, "entrega"), (receiver, amount, "recebe")):
             if place or one == receiver:
-                turn.report.begin("adjust", resource=resource, actor=turn.sheet(one).name)
+                turn.report.another(resource=resource, actor=turn.sheet(one).name)
             turn.report.understood(delta=delta)
             resources.apply_change(turn, one, resource, delta, verb, [])
 
 
+@handles(AdjustPool, "pool", example="o mestre gasta um Bene")
 def adjust_pool(turn: Turn, command: AdjustPool) -> None:
-    turn.report.begin("pool", delta=command.delta)
+    turn.report.understood(delta=command.delta)
     before = benes.pool(play := turn.play())
     benes.change_pool(play, command.delta)
     turn.report.result(value=benes.pool(play))
-    tell(turn, play, f"Reserva de Benes do Mestre: {before} → {title(benes.pool(play))}.")
+    tell(turn, play, wording.pool_changed(before, benes.pool(play)))
 
 
+@handles(ShowPool, "overview", example="quantos Benes o mestre tem?")
 def show_pool(turn: Turn, command: ShowPool) -> None:
-    turn.report.begin("overview")
     turn.report.result(value=(held := benes.pool(turn.play())))
-    turn.report.tell(f"A reserva do Mestre tem {title(amount_of('Benes', held))}.")
+    turn.report.tell(wording.pool(held))

@@ -5,6 +5,7 @@ from typing import cast
 from assistant.dialogue.questions import NAMING
 from assistant.handlers import who
 from assistant.handlers.d100 import creation as d100_drafts
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.sheets import creation, fields
 from assistant.turn import Turn
@@ -38,15 +39,15 @@ def draft_of(turn: Turn) -> int | None:
     return turn.me if isinstance(sheet, SavageSheet) and sheet.origin == "draft" else None
 
 
-def _draft(turn: Turn, intent: str = "edit") -> tuple[int, SavageSheet]:
+def _draft(turn: Turn) -> tuple[int, SavageSheet]:
     if (owner := draft_of(turn)) is None:
         raise Refusal(f"Não há personagem em criação: {quoted('quero criar um personagem')}.")
-    turn.report.begin(intent, actor=turn.sheet(owner).name)
+    turn.report.understood(actor=turn.sheet(owner).name)
     return owner, turn.savage_sheet(owner)
 
 
+@handles(StartDraft, "create", example="quero criar um personagem chamado Lia")
 def start(turn: Turn, command: StartDraft) -> None:
-    turn.report.begin("create")
     name = command.name
     if not name and isinstance(answer := turn.ask.ending("Como se chama o personagem?", NAMING), Rename):
         name = answer.name
@@ -64,6 +65,7 @@ def start(turn: Turn, command: StartDraft) -> None:
     )
 
 
+@handles(FillDraft, "edit", example="Agilidade d8, Lutar d8")
 def fill(turn: Turn, command: FillDraft) -> None:
     owner, sheet = _draft(turn)
     noted = []
@@ -93,6 +95,7 @@ def fill(turn: Turn, command: FillDraft) -> None:
     turn.report.tell(f"Anotei {listed(map(title, noted))}." if noted else "Isso já estava na ficha.")
 
 
+@handles(DropFromDraft, "edit", example="tira Lutar")
 def drop(turn: Turn, command: DropFromDraft) -> None:
     owner, sheet = _draft(turn)
     found = turn.library.entries.find(command.text)
@@ -113,6 +116,7 @@ def drop(turn: Turn, command: DropFromDraft) -> None:
     raise Refusal(f"A {sheet_of(sheet.name)} não tem {command.text}.")
 
 
+@handles(TradeForFunds, "edit", example="troco 1 ponto por dinheiro")
 def trade_for_funds(turn: Turn, command: TradeForFunds) -> None:
     owner, sheet = _draft(turn)
     turn.put(owner, replace(sheet, points_for_funds=sheet.points_for_funds + command.points))
@@ -155,8 +159,9 @@ def _faults(turn: Turn, sheet: SavageSheet) -> list[str]:
     return [*rules.overspending(rules.accounts(sheet, turn.catalog)), *rules.breaches(sheet, turn.catalog)]
 
 
+@handles(FinishDraft, "create", example="pronto")
 def finish(turn: Turn, command: FinishDraft) -> None:
-    owner, sheet = _draft(turn, "create")
+    owner, sheet = _draft(turn)
     books = rules.accounts(sheet, turn.catalog)
     if not command.overruled and (faults := _faults(turn, sheet)):
         anyway = f"Se o Mestre permitir: {quoted('pronto mesmo assim')}."
@@ -173,8 +178,8 @@ def finish(turn: Turn, command: FinishDraft) -> None:
     turn.report.explain(*sheets.explanation(sheet, turn.catalog))
 
 
+@handles(Audit, "audit", example="valida a ficha")
 def audit(turn: Turn, command: Audit) -> None:
-    turn.report.begin("audit")
     sheet = turn.sheet(who.existing(turn, command.actor, who.BOTH) or people.present(turn, command.actor))
     if not isinstance(sheet, SavageSheet):
         d100_drafts.audit(turn, sheet)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import one_option
 from assistant.handlers.savage_worlds.telling import tell
@@ -115,9 +116,10 @@ def _tell(turn: Turn, play: Play, heading: str, *owners: int) -> None:
     tell(turn, play, heading)
 
 
+@handles(Trade, "buy", "sell", example="compro um Escudo Médio")
 def trade(turn: Turn, command: Trade) -> None:
-    turn.report.begin(
-        "buy" if command.buys else "sell",
+    turn.report.understood(
+        intent="buy" if command.buys else "sell",
         entry=command.item.names[0] if len(command.item.names) == 1 else None,
     )
     who = people.doer(turn, command.actor) if command.buys else people.present(turn, command.actor)
@@ -148,8 +150,9 @@ def trade(turn: Turn, command: Trade) -> None:
     )
 
 
+@handles(HandleItem, "gear", example="guardo o escudo")
 def handle_item(turn: Turn, command: HandleItem) -> None:
-    turn.report.begin("gear", how=command.how)
+    turn.report.understood(how=command.how)
     who, item = people.doer(turn, command.actor), command.item
     if (
         command.how == "get"
@@ -183,8 +186,9 @@ def handle_item(turn: Turn, command: HandleItem) -> None:
     )
 
 
+@handles(PassItem, "gear", example="dou a espada para o Bruno")
 def pass_item(turn: Turn, command: PassItem) -> None:
-    turn.report.begin("gear", how="loot" if command.takes else "give")
+    turn.report.understood(how="loot" if command.takes else "give")
     who = people.present(turn, command.actor)
     everybody = people.others(turn, command.other, fallen_too=True)
     if command.takes and not command.item and command.other.as_a_group:

@@ -2,6 +2,7 @@
 
 from assistant.handlers import resources, who
 from assistant.handlers.d100 import pools
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import of_damage, tell
@@ -19,10 +20,9 @@ from rules.savage_worlds.character.modifiers import Modifier
 from rules.savage_worlds.state.deeds import Ailment, Strike
 
 
+@handles(TakeDamage, "damage", example="Bruno leva 9 de dano PA 1")
 def take_damage(turn: Turn, command: TakeDamage) -> None:
-    turn.report.begin(
-        "damage", amount=command.amount if isinstance(command.amount, int) else None, ap=command.ap
-    )
+    turn.report.understood(amount=command.amount if isinstance(command.amount, int) else None, ap=command.ap)
     victim = who.performer(turn, who.standing(turn, command.actor), who.BOTH)
     name = turn.report.actions[-1].slots.pop("actor")
     turn.report.understood(target=name)
@@ -58,11 +58,12 @@ def take_damage(turn: Turn, command: TakeDamage) -> None:
     tell(turn, play, f"{name} leva {amount} de dano")
 
 
+@handles(SetCondition, "condition", example="Ana está Abalada")
 def set_condition(turn: Turn, command: SetCondition) -> None:
-    if (name := command.condition) in pools.CONDITIONS:
+    turn.report.understood(condition=(name := command.condition), on=command.on)
+    if name in pools.CONDITIONS:
         pools.set_condition(turn, command)
         return
-    turn.report.begin("condition", condition=name, on=command.on)
     owner = people.doer(turn, command.actor)
     play = turn.play()
     sheet = play[owner]
@@ -95,13 +96,14 @@ def _sufferer(turn: Turn, actor: Actor, condition: str) -> int:
     return found
 
 
+@handles(Recover, "recovery_roll", example="tento sair do Abalado")
 def recover(turn: Turn, command: Recover) -> None:
     if command.condition in pools.CONDITIONS:
         raise Refusal(
             "Nenhum teste tira isso: a Fome passa comendo, e um surto, com ajuda ou descanso.", "rulebook"
         )
     condition = "Fúria" if command.condition == "rage" else command.condition
-    turn.report.begin("recovery_roll", condition=condition or None)
+    turn.report.understood(condition=condition or None)
     owner = _sufferer(turn, command.actor, command.condition)
     names = who.meanings(turn, command.trait).get("savage_worlds", [""])
     how, sheet = situation(turn, command.manner), turn.savage_sheet(owner)
@@ -120,8 +122,8 @@ def recover(turn: Turn, command: Recover) -> None:
     tell(turn, play, f"{sheet.name} {recovery.REMEDIES[ailment].phrase}", owner)
 
 
+@handles(Heal, "heal", example="curo o Bruno")
 def heal(turn: Turn, command: Heal) -> None:
-    turn.report.begin("heal")
     healer = people.doer(turn, command.actor)
     patient = people.other(turn, command.target, fallen_too=True) if command.target else healer
     turn.report.understood(target=turn.sheet(patient).name)
@@ -133,14 +135,12 @@ def heal(turn: Turn, command: Heal) -> None:
     tell(turn, play, f"{play[healer].name} {'tenta estabilizar' if is_dying else 'trata'} {whom}", healer)
 
 
+@handles(HealNaturally, "natural_healing", example="cura natural do Bruno")
 def heal_naturally(turn: Turn, command: HealNaturally) -> None:
     # In "passam 5 dias, cura natural do Zé" the wait is part of the healing.
-    waited = (
-        turn.report.actions.pop().slots
-        if turn.report.actions and turn.report.actions[-1].slots["intent"] == "pass_time"
-        else {}
-    )
-    turn.report.begin("natural_healing", minutes=waited.get("minutes"))
+    actions = turn.report.actions
+    if len(actions) > 1 and actions[-2].slots["intent"] == "pass_time":
+        turn.report.understood(minutes=actions.pop(-2).slots.get("minutes"))
     patient = people.present(turn, command.actor)
     know(turn, patient, "Vigor")
     how, play = situation(turn, command.manner), turn.play()

@@ -1,6 +1,7 @@
 """Named modifiers that stay."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
@@ -25,9 +26,10 @@ def _affected(turn: Turn, actor: Actor | None) -> list[int]:
     return people.others(turn, actor, fallen_too=True) if actor.is_named else [people.present(turn, actor)]
 
 
+@handles(LastingCommand, "lasting_modifier", example="escuro: -2 pra todos")
 def impose(turn: Turn, command: LastingCommand) -> None:
     name = command.name or ("bônus" if command.value > 0 else "penalidade")
-    turn.report.begin("lasting_modifier", name=name, value=command.value, rounds=command.rounds)
+    turn.report.understood(name=name, value=command.value, rounds=command.rounds)
     traits = who.meanings(turn, command.stat).get("savage_worlds", [""])
     stat = {**STATED, "dano": "damage"}.get(next(iter(command.stat), ""), "roll")
     if command.stat and stat == "roll" and traits[0] in ("", "Armadura", "Tamanho"):
@@ -61,8 +63,9 @@ def impose(turn: Turn, command: LastingCommand) -> None:
     tell(turn, play, f"{title(f'{command.value:+} {name}')} {where}, para {whom}{time}.")
 
 
+@handles(EndLasting, "lasting_modifier", example="tira escuro")
 def lift(turn: Turn, command: EndLasting) -> None:
-    turn.report.begin("lasting_modifier", name=command.name, on=False)
+    turn.report.understood(name=command.name, on=False)
     everybody, play = _affected(turn, command.people), turn.play()
     if not (
         holders := [

@@ -1,5 +1,6 @@
 """Moving, and the other things that fill a turn."""
 
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import situation
 from assistant.handlers.savage_worlds.telling import tell
@@ -13,8 +14,8 @@ from grammar.commands.savage_worlds.movement import DeclareActions, Manoeuvre, M
 from rules.savage_worlds import actions, conditions, movement, turns
 
 
+@handles(Run, "run", example="corro")
 def run(turn: Turn, command: Run) -> None:
-    turn.report.begin("run")
     who = people.doer(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
     sides, face, added = movement.run(play, who, how)
@@ -30,8 +31,9 @@ def run(turn: Turn, command: Run) -> None:
     tell(turn, play, f"{play[who].name} corre → {title(counted(squares, 'quadro'))}")
 
 
+@handles(Move, "move", example="ando 4 quadros")
 def move(turn: Turn, command: Move) -> None:
-    turn.report.begin("move", squares=command.manner.distance)
+    turn.report.understood(squares=command.manner.distance)
     who = people.present(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
     cost, left = movement.move(play, who, squares := how.distance or 0, how)
@@ -45,15 +47,16 @@ def move(turn: Turn, command: Move) -> None:
     )
 
 
+@handles(Withdraw, "withdraw", example="me afasto do Goblin 1")
 def withdraw(turn: Turn, command: Withdraw) -> None:
-    turn.report.begin("withdraw")
     who, foes = people.present(turn, command.actor), people.others(turn, command.foes)
     movement.withdraw(play := turn.play(), who, foes, command.manner.overruled)
     tell(turn, play, f"{play[who].name} se afasta de {together([play[one].name for one in foes])}.")
 
 
+@handles(Manoeuvre, "defend", "aim", "hold", "act", "stand", "drop", "jump", example="me defendo")
 def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
-    turn.report.begin(command.kind)
+    turn.report.understood(intent=command.kind)
     who = waiting_one(turn, command) if command.kind == "act" else people.present(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
     name = play[who].name
@@ -90,8 +93,9 @@ def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
             tell(turn, play, f"{name} salta {title(counted(squares, 'quadro'))}.")
 
 
+@handles(DeclareActions, "declare_actions", example="declaro 2 ações")
 def declare_actions(turn: Turn, command: DeclareActions) -> None:
-    turn.report.begin("declare_actions", count=command.count)
+    turn.report.understood(count=command.count)
     who = people.present(turn, command.actor)
     turns.declare_actions(play := turn.play(), who, command.count)
     if penalty := actions.EACH_FURTHER_ACTION * (command.count - 1):

@@ -1,10 +1,11 @@
 """Learning the house's powers, and casting one by its name."""
 
+from assistant.handlers.declaration import handles
 from assistant.handlers.house import entries
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target
-from assistant.turn import Handlers, Turn
+from assistant.turn import Turn
 from assistant.wording.common import shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
@@ -29,8 +30,9 @@ def _arcane_skill(turn: Turn, caster: int, power: Power) -> str:
     return turn.ask.choice(f"Com que perícia {sheet.name} lança {power.name}?", held or arcane)
 
 
+@handles(CastPower, "cast", example="Ana lança Raio no Goblin 1")
 def cast(turn: Turn, command: CastPower) -> None:
-    turn.report.begin("cast", entry=command.power, modifier=command.manner.typed_modifier)
+    turn.report.understood(entry=command.power, modifier=command.manner.typed_modifier)
     if not (power := turn.catalog.get(Power, command.power)):
         raise Refusal(f"O poder {command.power} não existe mais.")
     caster = people.doer(turn, command.actor)
@@ -56,8 +58,8 @@ def cast(turn: Turn, command: CastPower) -> None:
         turn.report.tell(faint(f"  {power.name} não está entre os poderes de {play[caster].name}."))
 
 
+@handles(LearnPower, "edit", example="Ana aprende Raio")
 def learn(turn: Turn, command: LearnPower) -> None:
-    turn.report.begin("edit")
     sheet = turn.savage_sheet(owner := people.doer(turn, command.actor))
     kept = tuple(pick for pick in sheet.powers if name_key(pick.name) != name_key(command.power))
     if not command.learns:
@@ -72,6 +74,3 @@ def learn(turn: Turn, command: LearnPower) -> None:
     turn.report.understood(entry=name)
     turn.put(owner, replace(sheet, powers=kept))
     turn.report.tell(f"{sheet.name} {'aprende' if command.learns else 'perde'} o poder {title(name)}.")
-
-
-HANDLERS: Handlers = {CastPower: cast, LearnPower: learn}

@@ -1,6 +1,7 @@
 """Trait rolls, alone or with someone else."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import attacks, harm, people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target
@@ -63,13 +64,14 @@ def _is_aimed(turn: Turn, roller: int, trait: str, target: Actor, manner: Manner
         return False
     if trait not in (*actions.ATTACK_SKILLS, *_TEST_SKILLS, "Curar"):
         return False
-    turn.report.actions.pop()
     if trait == "Curar":
-        harm.heal(turn, Heal(actor, target, manner))
+        harm.heal.instead(turn, Heal(actor, target, manner))
     elif trait in _TEST_SKILLS:
-        challenge(turn, Challenge(actor, target, (trait,), manner))
+        challenge.instead(turn, Challenge(actor, target, (trait,), manner))
     else:
-        attacks.attack(turn, Attack(actor, target, "melee" if trait == "Lutar" else "shot", manner=manner))
+        attacks.attack.instead(
+            turn, Attack(actor, target, "melee" if trait == "Lutar" else "shot", manner=manner)
+        )
     return True
 
 
@@ -87,8 +89,9 @@ def _trait(turn: Turn, roller: int, candidates: Candidates, purpose: str = "") -
     return trait
 
 
+@handles(Oppose, "opposed_roll", example="Ana rola Furtividade contra Perceber do Bruno")
 def oppose(turn: Turn, command: Oppose) -> None:
-    turn.report.begin("opposed_roll", trait=command.trait[0], target_trait=command.target_trait[0])
+    turn.report.understood(trait=command.trait[0], target_trait=command.target_trait[0])
     roller = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, roller, "enfrenta")
     trait = _trait(turn, roller, command.trait)
@@ -114,8 +117,9 @@ def _check_reach(turn: Turn, roller: int, trait: str, how: Situation, cue: str, 
         )
 
 
+@handles(Challenge, "test", example="desafio o Goblin 1 com Provocar")
 def challenge(turn: Turn, command: Challenge) -> None:
-    turn.report.begin("test", trait=next(iter(command.trait), None))
+    turn.report.understood(trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, roller, "desafia")
     turn.report.understood(trait=(trait := _trait(turn, roller, command.trait, "desafia")))
@@ -133,13 +137,16 @@ def challenge(turn: Turn, command: Challenge) -> None:
     )
 
 
+@handles(ChooseEffect, "condition", example="deixo ele Vulnerável")
 def choose_effect(turn: Turn, command: ChooseEffect) -> None:
+    turn.report.actions.pop()  # each victim has an action of its own
     for victim in contests.awaiting_effect(turn.play()):
         harm.set_condition(turn, SetCondition(Actor((turn.sheet(victim).name,)), command.condition, on=True))
 
 
+@handles(Support, "support", example="apoio o Bruno com Persuadir")
 def support(turn: Turn, command: Support) -> None:
-    turn.report.begin("support", trait=next(iter(command.trait), None))
+    turn.report.understood(trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
     give_support(
         turn, roller, people.targets(turn, command.target, roller, "apoia"), command.trait, command.manner
@@ -157,8 +164,9 @@ def give_support(turn: Turn, roller: int, allies: list[int], skill: Candidates, 
     )
 
 
+@handles(RollChart, "table_roll", example="rolo na tabela de lesões")
 def roll_chart(turn: Turn, command: RollChart) -> None:
-    turn.report.begin("table_roll", table=command.chart)
+    turn.report.understood(table=command.chart)
     roller = people.present(turn, command.actor)
     if command.modifier and command.chart != "fear":
         raise Refusal("Essa rolagem não leva modificador.")

@@ -1,5 +1,6 @@
 """Edges and hindrances used by name, and leading troops."""
 
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import benes, people, rolls
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
@@ -16,8 +17,9 @@ from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, contests, rerolls, talents
 
 
+@handles(UseEdge, "use_edge", example="uso Inspirar")
 def use_edge(turn: Turn, command: UseEdge) -> None:
-    turn.report.begin("use_edge", entry=command.name)
+    turn.report.understood(entry=command.name)
     play = turn.play()
     who = people.present(turn, command.actor)
     entry = actions.held_entry(play, who, command.name)
@@ -37,8 +39,7 @@ def use_edge(turn: Turn, command: UseEdge) -> None:
         rerolls.force(play, who, enemy := people.other(turn, command.target), entry)
         tell(turn, play, f"{heading}, e {play[enemy].name} refaz o ataque", enemy)
     elif "free_reroll" in stats:
-        turn.report.actions.pop()
-        benes.free_reroll(turn, FreeReroll(Actor((play[who].name,)), entry.name))
+        benes.free_reroll.instead(turn, FreeReroll(Actor((play[who].name,)), entry.name))
     elif skill := _inspiring_skill(entry):
         if not (troops := talents.troops_of(play, who)):
             raise Refusal(f"Não há ninguém sob o comando de {play[who].name}: diga antes quem comanda quem.")
@@ -70,8 +71,8 @@ def _pick_up_skill(turn: Turn, who: int, command: UseEdge, heading: str) -> None
     tell(turn, play, heading, who)
 
 
+@handles(Lead, "lead", example="Ana comanda os goblins")
 def lead(turn: Turn, command: Lead) -> None:
-    turn.report.begin("lead")
     leader = people.present(turn, command.actor)
     troops = [
         one for one in people.others(turn, command.troops) if one != leader or not command.troops.as_a_group
@@ -80,8 +81,8 @@ def lead(turn: Turn, command: Lead) -> None:
     tell(turn, play, f"{play[leader].name} comanda {together([play[one].name for one in troops])}.")
 
 
+@handles(Dismiss, "lead", example="Goblin 1 sai do comando")
 def dismiss(turn: Turn, command: Dismiss) -> None:
-    turn.report.begin("lead")
     who, play = people.present(turn, command.actor), turn.play()
     if (leader := play[who].leader) is None:
         raise Refusal(f"{play[who].name} não está sob o comando de ninguém.")

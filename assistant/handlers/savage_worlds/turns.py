@@ -1,6 +1,7 @@
 """The order of a fight, the game night and the clock."""
 
 from assistant.handlers.d100 import pools
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
@@ -56,8 +57,8 @@ def _order(play: Play) -> list[str]:
     return [play[one].name for slot in initiative.current(play).slots for one in turns.standing(play, slot)]
 
 
+@handles(Deal, "deal", example="iniciativa")
 def deal(turn: Turn, command: Deal) -> None:
-    turn.report.begin("deal")
     play, absent = turn.play(), None
     if turn.me is not None and turn.me not in play.sheets and (command.starts_a_battle or not play.sheets):
         pools.start_battle(turn)
@@ -75,8 +76,8 @@ def deal(turn: Turn, command: Deal) -> None:
     tell_order(turn, play)
 
 
+@handles(NextTurn, "next_turn", example="próximo")
 def next_turn(turn: Turn, command: NextTurn) -> None:
-    turn.report.begin("next_turn")
     if initiative.current(play := turn.play()) and not any(map(initiative.takes_turns, play.sheets.values())):
         turns.carry_on(play)
     else:
@@ -86,8 +87,8 @@ def next_turn(turn: Turn, command: NextTurn) -> None:
     tell_order(turn, play, whole=False)
 
 
+@handles(ShowTracker, "overview", example="ordem")
 def show_tracker(turn: Turn, command: ShowTracker) -> None:
-    turn.report.begin("overview")
     if not (fight := (play := turn.play()).fight) or not fight.up:
         turn.report.tell(f"Não há combate em andamento. Para começar: {quoted('iniciativa')}.")
         return
@@ -107,8 +108,8 @@ def _treatment(play: Play, patient: str) -> str:
     return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
 
 
+@handles(EndCombat, "end_combat", example="fim do combate")
 def end_combat(turn: Turn, command: EndCombat) -> None:
-    turn.report.begin("end_combat")
     play = turn.play()
     heading = f"Fim do combate, na rodada {play.fight.round}." if play.fight else "Fim do encontro."
     heading = "Fim da batalha." if play.scene.battle and not play.fight else heading
@@ -125,8 +126,9 @@ def end_combat(turn: Turn, command: EndCombat) -> None:
     turn.table = turn.table.without_checks()
 
 
+@handles(Join, "join", "leave", example="Bruno sai do combate")
 def join(turn: Turn, command: Join) -> None:
-    turn.report.begin("join" if command.joins else "leave")
+    turn.report.understood(intent="join" if command.joins else "leave")
     several = command.actor.each or command.actor.everyone
     members = (
         people.others(turn, command.actor, not command.joins)
@@ -149,8 +151,8 @@ def join(turn: Turn, command: Join) -> None:
     tell_order(turn, play, f"{names} {verb[len(members) > 1]} {'no' if command.joins else 'do'} combate.")
 
 
+@handles(Interrupt, "interrupt", example="Ana interrompe")
 def interrupt(turn: Turn, command: Interrupt) -> None:
-    turn.report.begin("interrupt")
     holder = waiting_one(turn, command)
     slot, up = turns.ready_slot(play := turn.play(), holder), initiative.current(play).up
     assert up
@@ -184,8 +186,8 @@ def waiting_one(turn: Turn, command: Interrupt | Manoeuvre) -> int:
     return people.present(turn, command.actor)
 
 
+@handles(GiveCard, "give_card", example="Ana dá a carta para o Bruno")
 def give_card(turn: Turn, command: GiveCard) -> None:
-    turn.report.begin("give_card")
     spares = initiative.current(turn.play()).spares
     leader = (
         spares[0].members[0] if spares and not command.actor.is_named else people.present(turn, command.actor)
@@ -197,8 +199,8 @@ def give_card(turn: Turn, command: GiveCard) -> None:
     tell_order(turn, play, f"{play[leader].name} passa a carta extra para {play[follower].name}.")
 
 
+@handles(KeepCard, "keep_card", example="fico com a outra carta")
 def keep_card(turn: Turn, command: KeepCard) -> None:
-    turn.report.begin("keep_card")
     who, play = people.present(turn, command.actor), turn.play()
     others = {cards.shown(card): card for card in initiative.other_cards(play, who)}
     initiative.keep_card(play, who, others[shown := turn.ask.choice("Qual carta?", list(others))])
@@ -206,8 +208,9 @@ def keep_card(turn: Turn, command: KeepCard) -> None:
     tell_order(turn, play, f"{play[who].name} fica com {shown}.")
 
 
+@handles(DrawCard, "draw_card", example="Ana sacou rei de copas")
 def draw_card(turn: Turn, command: DrawCard) -> None:
-    turn.report.begin("draw_card", card=command.card)
+    turn.report.understood(card=command.card)
     is_group = command.actor.each or command.actor.everyone
     holder = people.others(turn, command.actor)[0] if is_group else people.present(turn, command.actor)
     initiative.show_card(play := turn.play(), holder, command.card)
@@ -215,8 +218,8 @@ def draw_card(turn: Turn, command: DrawCard) -> None:
     tell_order(turn, play, f"{play[holder].name} saca {cards.shown(command.card)}.")
 
 
+@handles(NewSession, "new_session", example="nova sessão")
 def new_session(turn: Turn, command: NewSession) -> None:
-    turn.report.begin("new_session")
     play = turn.play()
     benes.renew(play)
     play.renew_uses("session")
@@ -232,8 +235,9 @@ def new_session(turn: Turn, command: NewSession) -> None:
     turn.table = turn.table.without_checks()
 
 
+@handles(PassTime, "pass_time", example="passam 5 dias")
 def pass_time(turn: Turn, command: PassTime) -> None:
-    turn.report.begin("pass_time", minutes=command.minutes)
+    turn.report.understood(minutes=command.minutes)
     clock.pass_time(play := turn.play(), command.minutes)
     elapsed, in_all = tracker.duration(command.minutes), tracker.duration(play.scene.minutes)
     tell(turn, play, f"O relógio avança {elapsed}{'' if elapsed == in_all else f' (no total, {in_all})'}.")

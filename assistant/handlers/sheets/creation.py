@@ -5,6 +5,7 @@ from typing import cast
 
 from assistant.exchange import equipment
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.sheets import fields
 from assistant.limits import MOST_CHARACTERS
 from assistant.text.cleaning import straightened
@@ -54,8 +55,9 @@ def new_names(turn: Turn, typed: str, how_many: int, numbered: bool = False) -> 
     return list(islice((one for one in names if name_key(one) not in taken), how_many))
 
 
+@handles(Create, "create", example="crie 3 Lobo: extra; Lutar d6")
 def create(turn: Turn, command: Create) -> None:
-    turn.report.begin("create", actor=capitalised(command.name))
+    turn.report.understood(actor=capitalised(command.name))
     name = checked_name(command.name)
     names = new_names(turn, name, command.count)
     sheet = _filled(turn, _blank(turn, name, command), command)
@@ -63,7 +65,7 @@ def create(turn: Turn, command: Create) -> None:
         sheet = replace(sheet, group=name)
     for place, one in enumerate(names):
         if place:
-            turn.report.begin("create")
+            turn.report.another()
         turn.report.understood(actor=one)
         who.add(turn, replace(sheet, name=one))
     heading = listed(names) if len(names) <= MOST_NAMES_LISTED else f"{names[0]} a {names[-1]}"

@@ -3,6 +3,7 @@
 from typing import cast
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.sheets import creation, fields
 from assistant.turn import Turn
 from assistant.wording import sheets
@@ -44,10 +45,12 @@ def announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
     turn.report.explain(*lines, *sheets.explanation(sheet, turn.catalog))
 
 
+@handles(SetValue, "edit", "adjust", example="meu Lutar é d10")
 def set_value(turn: Turn, command: SetValue) -> None:
     meanings = who.meanings(turn, command.stat)
     is_resource = command.stat[0] in (*savage.RESOURCES, *d100.RESOURCES) and not command.maximum
-    turn.report.begin("adjust" if is_resource else "edit", resource=command.stat[0] if is_resource else None)
+    if is_resource:
+        turn.report.understood(intent="adjust", resource=command.stat[0])
     value_decides = len(meanings) > 1 and not command.actor.candidates
     owner = who.performer(
         turn, command.actor, [_system_of(command.value)] if value_decides else list(meanings)
@@ -77,8 +80,8 @@ def _noted(turn: Turn, sheet: Sheet, name: str) -> str:
     return f"Anotei na {sheet_of(sheet.name)}: {title(written)}."
 
 
+@handles(NewSkill, "edit", example="Doom ganha a perícia Nadar 30")
 def new_skill(turn: Turn, command: NewSkill) -> None:
-    turn.report.begin("edit")
     rating = command.rating
     systems = who.BOTH if command.actor.candidates else [_system_of(rating.value)]
     owner = who.performer(turn, command.actor, systems)
@@ -87,8 +90,8 @@ def new_skill(turn: Turn, command: NewSkill) -> None:
     announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
+@handles(ChangePick, "edit", example="Ana ganha a Vantagem Ligeiro")
 def change_pick(turn: Turn, command: ChangePick) -> None:
-    turn.report.begin("edit")
     noun = "Vantagem" if command.pick.kind == "edge" else "Complicação"
     owner = who.performer(turn, command.actor, ["savage_worlds"])
     before, entry = turn.savage_sheet(owner), fields.entry_named(turn, command.pick)
@@ -120,11 +123,11 @@ def _without(sheet: SavageSheet, name: str, is_edge: bool, note: str) -> SavageS
     return replace(sheet, edges=kept) if is_edge else replace(sheet, hindrances=kept)
 
 
+@handles(Rename, "edit", example="renomeia Goblin 1 para Chefe")
 def rename(turn: Turn, command: Rename) -> None:
     if not turn.table.characters:
-        creation.create(turn, Create(command.name))
+        creation.create.instead(turn, Create(command.name))
         return
-    turn.report.begin("edit")
     owner = who.performer(turn, command.actor, who.BOTH)
     before, name = turn.sheet(owner), creation.checked_name(command.name)
     if name_key(name) != name_key(before.name) and who.is_taken(turn, name):
@@ -140,8 +143,8 @@ def rename(turn: Turn, command: Rename) -> None:
     announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")
 
 
+@handles(SetKind, "edit", example="Bruno é Veterano")
 def set_kind(turn: Turn, command: SetKind) -> None:
-    turn.report.begin("edit")
     if kind := command.character_class:
         chosen = replace(
             turn.d100_sheet(owner := who.performer(turn, command.actor, ["d100"])), character_class=kind
@@ -165,8 +168,8 @@ def set_kind(turn: Turn, command: SetKind) -> None:
     )
 
 
+@handles(Forget, "edit", example="Bruno perde a perícia Provocar")
 def forget(turn: Turn, command: Forget) -> None:
-    turn.report.begin("edit")
     owner = who.performer(turn, command.actor, who.BOTH if command.skill else ["savage_worlds"])
     sheet = turn.sheet(owner)
     if command.skill:

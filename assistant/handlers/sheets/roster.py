@@ -1,6 +1,7 @@
 """Copying a character, and taking one off the table."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.sheets import creation
 from assistant.text.names import numbered
@@ -14,8 +15,8 @@ from rules.savage_worlds import roster
 from rules.savage_worlds.character.sheet import SavageSheet
 
 
+@handles(Copy, "create", example="copia o Bruno")
 def copy(turn: Turn, command: Copy) -> None:
-    turn.report.begin("create")
     owner = who.performer(turn, command.actor, who.BOTH)
     original = turn.sheet(owner)
     names = creation.new_names(
@@ -23,7 +24,7 @@ def copy(turn: Turn, command: Copy) -> None:
     )
     for place, name in enumerate(names):
         if place:
-            turn.report.begin("create")
+            turn.report.another()
         turn.report.understood(actor=name)
         sheet = roster.fresh_copy(turn.play(), owner, name) if isinstance(original, SavageSheet) else original
         if isinstance(sheet, SavageSheet) and command.name:
@@ -32,8 +33,8 @@ def copy(turn: Turn, command: Copy) -> None:
     turn.report.tell(f"Copiei a {sheet_of(original.name)} para {title(together(names))}.")
 
 
+@handles(Delete, "delete", example="apaga o Goblin 2 da mesa")
 def delete(turn: Turn, command: Delete) -> None:
-    turn.report.begin("delete")
     owner = who.performer(turn, command.actor, who.BOTH)
     sheet = turn.sheet(owner)
     # At a table, "apaga o Ogro" may just as well be a wish to knock him out.

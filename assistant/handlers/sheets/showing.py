@@ -1,6 +1,7 @@
 """Questions about the table, which change nothing."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.handlers.sheets.view import sheet_view
 from assistant.turn import Turn
 from assistant.wording import sheets
@@ -19,8 +20,8 @@ from rules.table import Sheet
 HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('ajuda fichas')})."
 
 
+@handles(ShowSheet, "sheet", example="ficha")
 def show_sheet(turn: Turn, command: ShowSheet) -> None:
-    turn.report.begin("sheet")
     meanings = who.meanings(turn, command.stat)
     owner = who.existing(turn, command.actor, list(meanings) or who.BOTH)
     if owner is None:
@@ -56,8 +57,8 @@ def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
     return f"A {sheet_of(sheet.name)} ainda não tem {name}."
 
 
+@handles(Overview, "overview", example="como está a mesa?")
 def overview(turn: Turn, command: Overview) -> None:
-    turn.report.begin("overview")
     if not turn.table.characters:
         turn.report.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
     me, table = turn.me, turn.table

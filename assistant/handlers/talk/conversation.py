@@ -1,16 +1,16 @@
 """Commands about the conversation itself."""
 
 from assistant.handlers import who
+from assistant.handlers.declaration import handles
 from assistant.turn import Turn
-from assistant.wording import help, sheets
-from assistant.wording.common import sheet_of, shortened
-from assistant.wording.markup import quoted, title
-from grammar.commands.talk import Explain, Help, Quit, SwitchActor
-from grammar.names.finder import Finder, Match
+from assistant.wording import sheets
+from assistant.wording.common import sheet_of
+from assistant.wording.markup import title
+from grammar.commands.talk import Explain, Quit, SwitchActor
 
 
+@handles(SwitchActor, "switch_actor", example="sou o Bruno")
 def switch_actor(turn: Turn, command: SwitchActor) -> None:
-    turn.report.begin("switch_actor")
     chosen = who.named(turn, command.person)
     turn.speaker.as_master = chosen is None
     if chosen is None:
@@ -24,28 +24,13 @@ def switch_actor(turn: Turn, command: SwitchActor) -> None:
     )
 
 
+@handles(Explain, "explain", example="por quê?")
 def explain(turn: Turn, command: Explain) -> None:
-    turn.report.begin("explain")
     turn.report.tell(
         turn.speaker.before.explanation or "Ainda não há nada para explicar: role alguma coisa primeiro."
     )
 
 
-def show_help(turn: Turn, command: Help) -> None:
-    turn.report.begin("help")
-    finder = Finder((one, name) for name, topic in help.topics().items() for one in (name, *topic.names))
-    found = finder.find(command.topic or help.GENERAL)
-    if found and found.match <= Match.CLOSE:
-        turn.report.understood(topic=found.items[0])
-        turn.report.tell(*help.page(found.items[0]))
-        return
-    topic = shortened(command.topic)
-    turn.report.tell(
-        f"Não há ajuda sobre “{topic}”. Se for uma regra, pergunte {quoted(f'o que é {topic}?')}."
-    )
-    turn.report.tell(help.more_topics())
-
-
+@handles(Quit, "quit", example="sair")
 def leave(turn: Turn, command: Quit) -> None:
-    turn.report.begin("quit")
     turn.report.tell("Até a próxima!")

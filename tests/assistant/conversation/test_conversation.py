@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant import Session
-from assistant.conversation.dispatch import HANDLERS
 from assistant.frontends.showing import safely
+from assistant.handlers.registry import DECLARED
 from assistant.wording.help import FIRST_PHRASES, topics
 from grammar.commands.dice import RollDice
 
@@ -218,7 +218,7 @@ def test_a_seed_repeats_the_dice_and_a_new_table_forgets_everything(sw):
 
 
 def test_a_defect_in_one_line_loses_nothing(sw, monkeypatch):
-    monkeypatch.setitem(HANDLERS, RollDice, lambda turn, command: 1 / 0)
+    monkeypatch.setitem(DECLARED, RollDice, lambda turn, command: 1 / 0)
     assert safely(sw.session, "Bruno ganha um bene e rola d6").status == "refused"
     assert sw.resource("Bruno", "Benes") == 4
 

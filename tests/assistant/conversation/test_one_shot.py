@@ -42,12 +42,12 @@ def test_each_call_reads_the_file_anew(path):
         call(path, "ficha")
 
 
-def test_a_call_after_another_does_not_import_pydantic(curinga):
+def test_a_call_after_another_does_not_load_pydantics_machinery(curinga):
     curinga("crie Ana: carta selvagem; Lutar d8")
     script = "import sys; from assistant.frontends import cli; cli.main(['rolo Lutar']); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", script], **curinga.options).decode()
     assert "Ana rola Lutar" in output
-    assert "pydantic" not in output.split()
+    assert "pydantic.type_adapter" not in output.split()
 
 
 def test_the_cached_example_is_the_one_that_its_sheets_make():

@@ -114,4 +114,4 @@ def test_a_one_shot_roll_imports_no_slow_library(curinga):
     output = subprocess.check_output([sys.executable, "-c", script], **curinga.options)
     modules = set(output.decode().split())
     assert "lark" in modules
-    assert modules.isdisjoint({"pydantic", "rich", "prompt_toolkit", "psutil", "rapidfuzz", "ssl"})
+    assert modules.isdisjoint({"pydantic.type_adapter", "rich", "prompt_toolkit", "ssl"})

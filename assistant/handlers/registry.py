@@ -1,0 +1,78 @@
+"""Every command's declaration, which dispatch, help and the reference all read."""
+
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any
+
+from assistant.handlers import dice, resources, rolls
+from assistant.handlers.campaign import history, notes, tables
+from assistant.handlers.d100 import checks, growth, pools
+from assistant.handlers.d100 import creation as d100_creation
+from assistant.handlers.declaration import Declaration, handles
+from assistant.handlers.exchange import exports, imports
+from assistant.handlers.house import entries, settings, templates
+from assistant.handlers.lookup import names, search
+from assistant.handlers.odds import attempts, cards, worth
+from assistant.handlers.odds import checks as check_odds
+from assistant.handlers.odds import dice as dice_odds
+from assistant.handlers.savage_worlds import (
+    advances,
+    attacks,
+    benes,
+    gear,
+    harm,
+    lasting,
+    movement,
+    powers,
+    talents,
+    turns,
+)
+from assistant.handlers.savage_worlds import creation as savage_creation
+from assistant.handlers.savage_worlds import rolls as contests
+from assistant.handlers.sheets import creation, editing, roster, showing
+from assistant.handlers.talk import conversation
+from assistant.turn import Turn
+from assistant.wording import help
+from grammar.commands.parts import Command
+from grammar.commands.talk import Help
+from grammar.names.finder import Finder, Match
+
+# The modules that declare commands, under their headings in `ajuda comandos`.
+_MODULES = {
+    "Rolagens": (dice, rolls, contests, benes, lasting),
+    "Combate": (turns, attacks, harm, movement, talents, powers),
+    "d100": (checks, pools, growth),
+    "Fichas": (creation, editing, roster, showing, resources, gear, advances),
+    "Criação guiada": (savage_creation, d100_creation),
+    "Consultas": (names, search),
+    "Chances": (attempts, dice_odds, cards, check_odds, worth),
+    "Da casa": (settings, entries, templates),
+    "Arquivos": (imports, exports),
+    "Campanha": (notes, history, tables, conversation),
+}
+
+
+def _declared_in(modules: Sequence[ModuleType]) -> list[Declaration[Any]]:
+    found = (one for module in modules for one in vars(module).values() if isinstance(one, Declaration))
+    return list(dict.fromkeys(found))
+
+
+BY_HEADING = {heading: _declared_in(modules) for heading, modules in _MODULES.items()}
+
+
+@handles(Help, "help", example="ajuda")
+def show_help(turn: Turn, command: Help) -> None:
+    """It is here because it describes all the others."""
+    named = ((one, name) for name, topic in help.topics().items() for one in (name, *topic.names))
+    found = Finder((*named, (help.EVERY_COMMAND, help.EVERY_COMMAND))).find(command.topic or help.GENERAL)
+    if not found or found.match > Match.CLOSE:
+        turn.report.tell(*help.no_page(command.topic))
+        return
+    turn.report.understood(topic=(topic := found.items[0]))
+    examples = {heading: [one.example for one in own if one.example] for heading, own in BY_HEADING.items()}
+    turn.report.tell(*help.every_command(examples) if topic == help.EVERY_COMMAND else help.page(topic))
+
+
+DECLARED: dict[type[Command], Declaration[Any]] = {
+    one.kind: one for own in (*BY_HEADING.values(), [show_help]) for one in own
+}
