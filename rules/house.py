@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.catalog.entries import System
 from rules.content import Content
 from rules.d100.sheet import ATTRIBUTES, POOLS
+from rules.names import Resource
 from rules.records import Record, field, replace
 
 OFF, ON = SWITCH = ("não", "sim")
@@ -41,7 +42,7 @@ AVOID_STRESS = Setting("Evitar Estresse", "d100", SWITCH, "um teste difícil de 
 BUY_CRITICAL = Setting("Sorte compra Crítico", "d100", SWITCH, "a Sorte pode baixar o resultado até 1")
 BUY_DISASTER = Setting("Sorte desfaz Desastre", "d100", SWITCH, "a Sorte vale também num Desastre")
 EMPTY_SPIRIT = Setting(
-    "PE esgotado", "d100", ("Vida", "Sanidade", "Espírito"), "de onde saem os PE que faltam"
+    "PE esgotado", "d100", (Resource.LIFE, Resource.SANITY, "Espírito"), "de onde saem os PE que faltam"
 )
 HALF_REST = Setting("Descanso completo", "d100", SWITCH, "descansar e comer devolve metade dos PE")
 FRENZY = Setting(

@@ -9,6 +9,7 @@ from grammar.commands.savage_worlds.creation import Advance
 from grammar.commands.savage_worlds.movement import Manoeuvre, Run
 from grammar.commands.savage_worlds.rolls import Support
 from rules.d100.sheet import D100Sheet
+from rules.names import Resource
 
 
 def _is_d100(turn: Turn, actor: Actor) -> bool:
@@ -42,7 +43,7 @@ def in_own_system(turn: Turn, command: Command) -> Command:
         case Reroll(benes=None) if _answers_a_check(turn, command.actor):
             ways: dict[str, Command] = {
                 "Forçar": Push(command.actor, command.trait),
-                "Inspiração": Inspire(command.actor, trait=command.trait),
+                Resource.INSPIRATION: Inspire(command.actor, trait=command.trait),
             }
             return ways[turn.ask.choice("Rolar de novo com o quê?", list(ways))]
     return command

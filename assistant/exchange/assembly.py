@@ -14,6 +14,7 @@ from grammar.stat_blocks.lines import BULLET
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, Race, Rank, Skill
 from rules.catalog.index import Catalog
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import gear
@@ -24,7 +25,6 @@ from rules.table import Sheet
 
 MOST_PICKS = 200  # of each kind
 MOST_POINTS = 1000
-POWER_POINTS = "Pontos de Poder"
 _SEVERITIES: dict[str, Severity] = {"menor": "Menor", "minor": "Menor", "maior": "Maior", "major": "Maior"}
 _RANKS = dict(
     zip(("novic novat", "seaso exper", "veter", "heroi", "legen lenda"), editing.RANKS, strict=True)
@@ -216,27 +216,31 @@ class Assembly:
     def resources(self, held: Mapping[str, int], most: Mapping[str, int]) -> None:
         """What is not stated starts as the rules have it."""
         catalog = self.catalog
-        if 0 <= most.get(POWER_POINTS, -1) <= MOST_POINTS:
-            self.sheet = editing.with_most_power_points(self.sheet, most[POWER_POINTS], catalog)
-        if 0 <= most.get("Benes", -1) <= MOST_POINTS and self.sheet.wild_card:
-            more = most["Benes"] - derived.BASE_BENES[self.sheet.role] - amount(self.sheet, catalog, "benes")
+        if 0 <= most.get(Resource.POWER_POINTS, -1) <= MOST_POINTS:
+            self.sheet = editing.with_most_power_points(self.sheet, most[Resource.POWER_POINTS], catalog)
+        if 0 <= most.get(Resource.BENES, -1) <= MOST_POINTS and self.sheet.wild_card:
+            more = (
+                most[Resource.BENES]
+                - derived.BASE_BENES[self.sheet.role]
+                - amount(self.sheet, catalog, "benes")
+            )
             self.update(adjustments={**self.sheet.adjustments, "benes": more})
-        values = {
-            "Benes": derived.starting_benes(self.sheet, catalog),
-            "Dinheiro": derived.starting_money(self.sheet, catalog),
-            POWER_POINTS: derived.most_power_points(self.sheet, catalog),
+        values: dict[str, int] = {
+            Resource.BENES: derived.starting_benes(self.sheet, catalog),
+            Resource.MONEY: derived.starting_money(self.sheet, catalog),
+            Resource.POWER_POINTS: derived.most_power_points(self.sheet, catalog),
         }
-        limits = {
-            "Ferimentos": max(derived.bearable_wounds(self.sheet, catalog), 1),
-            "Fadiga": FATIGUE_LEVELS + 1,
-            "Dinheiro": 10**9,
+        limits: dict[str, int] = {
+            Resource.WOUNDS: max(derived.bearable_wounds(self.sheet, catalog), 1),
+            Resource.FATIGUE: FATIGUE_LEVELS + 1,
+            Resource.MONEY: 10**9,
         }
         for name, value in held.items():
             if 0 <= value <= limits.get(name, MOST_POINTS):
                 values[name] = value
             else:
                 self.note(f"{name}: {value}")
-        always = ("Benes", "Dinheiro")
+        always = (Resource.BENES, Resource.MONEY)
         self.update(resources={name: value for name, value in values.items() if value or name in always})
 
     def abilities(self, texts: Iterable[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from assistant.exchange import block_gear, naming
-from assistant.exchange.assembly import POWER_POINTS, Assembly, Imported, Unusable, standing_bonus
+from assistant.exchange.assembly import Assembly, Imported, Unusable, standing_bonus
 from assistant.exchange.block_gear import JOINERS, split
 from assistant.library.shelf import Library
 from assistant.limits import GLANCE, LONGEST_PASTE, MOST_CHARACTERS
@@ -17,6 +17,7 @@ from grammar.stat_blocks.layout import Block, Section
 from grammar.stat_blocks.lines import tidied
 from grammar.stat_blocks.parsing import unwrapped
 from rules.catalog.entries import Hindrance
+from rules.names import Resource
 from rules.savage_worlds import weapons
 from rules.savage_worlds.character.sheet import Die, Magazine, Role
 from rules.savage_worlds.state.footprint import HARM_CONDITIONS
@@ -31,11 +32,11 @@ FIGURES = {
     "ARMOR": "Armadura",
 }
 RESOURCES = {
-    "BENES": "Benes",
-    "POWER_POINTS": POWER_POINTS,
-    "WOUNDS": "Ferimentos",
-    "FATIGUE": "Fadiga",
-    "MONEY": "Dinheiro",
+    "BENES": Resource.BENES,
+    "POWER_POINTS": Resource.POWER_POINTS,
+    "WOUNDS": Resource.WOUNDS,
+    "FATIGUE": Resource.FATIGUE,
+    "MONEY": Resource.MONEY,
 }
 PLAYER = "Carta Selvagem de jogador"
 _ROLES: dict[str, Role] = {

@@ -12,6 +12,7 @@ from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, Uniq
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
+from rules.names import Resource
 from rules.savage_worlds import weapons
 from rules.savage_worlds.character import derived
 from rules.savage_worlds.character import sheet as savage
@@ -65,7 +66,7 @@ def _savage(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
     pools = [
         name
         for name in savage.RESOURCES
-        if name != "Pontos de Poder" or derived.most_power_points(sheet, catalog)
+        if name != Resource.POWER_POINTS or derived.most_power_points(sheet, catalog)
     ]
     yield from _grid(pools, [sheets.level_of(sheet, name) for name in pools])
     skills = sorted(sheet.traits.keys() - set(attributes), key=fold)

@@ -15,6 +15,7 @@ from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.house import SURTO_DICE
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.savage_worlds import gear
 from rules.savage_worlds.character import derived
@@ -35,7 +36,7 @@ def _off_the_table(sheet: Sheet) -> Sheet:
     if isinstance(sheet, D100Sheet):
         return sheet
     sheet = replace(sheet, leader=None, orders=(), support={}, stance=Stance(), last_damage=None)
-    return sheet.cleared("Provocado")
+    return sheet.cleared(Condition.TAUNTED)
 
 
 def render(sheets: Sequence[Sheet]) -> str:
@@ -87,17 +88,17 @@ def _savage_checks(sheet: SavageSheet, catalog: Catalog) -> Iterator[tuple[str, 
     )
     yield "size, natural_armor, adjustments ou lasting", all(abs(one) <= MOST_POINTS for one in figures)
     yield (
-        "Ferimentos",
-        sheet.amount("Ferimentos") <= derived.WILD_CARD_WOUNDS + len(derived.SIZES_WITH_ONE_MORE_WOUND),
+        Resource.WOUNDS,
+        sheet.amount(Resource.WOUNDS) <= derived.WILD_CARD_WOUNDS + len(derived.SIZES_WITH_ONE_MORE_WOUND),
     )
-    yield "Fadiga", sheet.amount("Fadiga") <= FATIGUE_LEVELS + 1
+    yield Resource.FATIGUE, sheet.amount(Resource.FATIGUE) <= FATIGUE_LEVELS + 1
     yield "magazines", all(min(one.fired, one.loading) >= 0 for one in sheet.magazines.values())
 
 
 def _d100_checks(sheet: D100Sheet) -> Iterator[tuple[str, bool]]:
-    values = (*sheet.traits.values(), sheet.amount("Sorte"), sheet.level)
+    values = (*sheet.traits.values(), sheet.amount(Resource.LUCK), sheet.level)
     yield "traits, Sorte ou level", all(0 <= value <= d100.HIGHEST_VALUE for value in values)
-    yield "Estresse", len(sheet.stress_numbers) <= sheet.amount("Estresse") <= d100.HIGHEST_VALUE
+    yield Resource.STRESS, len(sheet.stress_numbers) <= sheet.amount(Resource.STRESS) <= d100.HIGHEST_VALUE
     yield "maxima ou marks", min((0, sheet.sv_tenths, *sheet.maxima.values(), *sheet.marks.values())) >= 0
     yield "marks", sheet.marks.keys() <= sheet.traits.keys() and sum(sheet.marks.values()) <= LONGEST_LIST
     yield (

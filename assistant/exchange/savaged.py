@@ -9,12 +9,13 @@ from msgspec import structs
 from pydantic_core import core_schema
 
 from assistant.exchange import equipment, naming
-from assistant.exchange.assembly import POWER_POINTS, Assembly, Imported, one_line
+from assistant.exchange.assembly import Assembly, Imported, one_line
 from assistant.library.shelf import Library
 from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents
 from grammar.stat_blocks.contents import KILOS_IN_A_POUND, Item
 from rules.catalog.entries import Attribute
+from rules.names import Resource
 from rules.records import Record, field, replace, values
 from rules.savage_worlds import gear
 from rules.savage_worlds.character import editing
@@ -287,14 +288,14 @@ def _totals(made: Assembly, source: _Character) -> None:
         one.power_points_max if one.power_points_current is None else one.power_points_current
         for one in source.abs
     )
-    now = {
-        "Benes": source.bennies,
-        "Ferimentos": source.wounds,
-        "Fadiga": source.fatigue,
-        "Dinheiro": source.wealth,
-        POWER_POINTS: left if source.abs else None,
+    now: dict[str, float | None] = {
+        Resource.BENES: source.bennies,
+        Resource.WOUNDS: source.wounds,
+        Resource.FATIGUE: source.fatigue,
+        Resource.MONEY: source.wealth,
+        Resource.POWER_POINTS: left if source.abs else None,
     }
-    made.resources(_stated(now), _stated({"Benes": source.bennies_max, POWER_POINTS: most}))
+    made.resources(_stated(now), _stated({Resource.BENES: source.bennies_max, Resource.POWER_POINTS: most}))
     if source.wealth and source.wealth % 1:
         made.remarks.append(
             f"O dinheiro ficou sem os centavos (eram ${source.wealth:.2f}).".replace(".", ",", 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from assistant.exchange import naming
-from assistant.exchange.assembly import POWER_POINTS, standing_bonus
+from assistant.exchange.assembly import standing_bonus
 from assistant.exchange.equipment import STOWED
 from assistant.exchange.from_block import PLAYER, adds_up
 from assistant.wording import sheets
@@ -13,6 +13,7 @@ from grammar.lexing.scanner import fold
 from grammar.stat_blocks.lines import BULLET, Line
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
+from rules.names import Resource
 from rules.records import replace
 from rules.savage_worlds import weapons
 from rules.savage_worlds.character import derived, editing, items
@@ -69,15 +70,15 @@ def _figures(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
 
 
 def _resources(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
-    pools = {"Benes": derived.starting_benes, POWER_POINTS: derived.most_power_points}
+    pools = {Resource.BENES: derived.starting_benes, Resource.POWER_POINTS: derived.most_power_points}
     for name, most_of in pools.items():
         held, most = sheet.amount(name), most_of(sheet, catalog)
-        if held or most or ("benes" if name == "Benes" else "power_points") in sheet.adjustments:
+        if held or most or ("benes" if name == Resource.BENES else "power_points") in sheet.adjustments:
             yield f"{name}: {held}{f'/{most}' * (held != most)}"
-    if sheet.role == "player" or sheet.amount("Dinheiro") != derived.starting_money(sheet, catalog):
-        yield f"Dinheiro: ${sheet.amount('Dinheiro')}"
-    yield from _listing("Ferimentos sofridos", filter(None, [sheet.amount("Ferimentos")]))
-    yield from _listing("Fadiga sofrida", filter(None, [sheet.amount("Fadiga")]))
+    if sheet.role == "player" or sheet.amount(Resource.MONEY) != derived.starting_money(sheet, catalog):
+        yield f"Dinheiro: ${sheet.amount(Resource.MONEY)}"
+    yield from _listing("Ferimentos sofridos", filter(None, [sheet.amount(Resource.WOUNDS)]))
+    yield from _listing("Fadiga sofrida", filter(None, [sheet.amount(Resource.FATIGUE)]))
 
 
 def _gear(picks: Iterable[Pick], catalog: Catalog) -> Iterator[str]:

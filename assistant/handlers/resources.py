@@ -13,13 +13,14 @@ from grammar.commands.resources import Adjust
 from rules.d100.sheet import ENERGIES, D100Sheet
 from rules.dice import rolling
 from rules.dice.expression import has_dice
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
 LARGEST_CHANGE = 1_000_000_000
-_BURDENS = ("Ferimentos", "Fadiga", "Estresse", "Radiação")
+_BURDENS = (Resource.WOUNDS, Resource.FATIGUE, Resource.STRESS, Resource.RADIATION)
 
 
 @handles(Adjust, "adjust", example="Bruno ganha um Bene")
@@ -29,7 +30,7 @@ def adjust(turn: Turn, command: Adjust) -> None:
     turn.report.understood(resource=resource, delta=stated)
     owner = who.performer(turn, command.actor, list(who.meanings(turn, [resource])))
     if isinstance(turn.sheet(owner), D100Sheet):
-        who.known_value(turn, owner, "COX" if resource == "Estresse" else resource)
+        who.known_value(turn, owner, "COX" if resource == Resource.STRESS else resource)
     rolled = rolling.roll(command.amount, turn.chance)
     amount, before = bounded(rolled.total), turn.sheet(owner)
     turn.report.understood(delta=command.sign * amount)
@@ -43,7 +44,7 @@ def adjust(turn: Turn, command: Adjust) -> None:
         )
     working_lines = [f"{working(rolled)} = {rolled.total}"] if has_dice(command.amount) else []
     apply_change(turn, owner, resource, command.sign * amount, _verb(command), working_lines)
-    if command.voluntary and resource == "Pontos de Poder":
+    if command.voluntary and resource == Resource.POWER_POINTS:
         turn.put(owner, replace(turn.savage_sheet(owner), points_paid=amount))
 
 
@@ -59,7 +60,9 @@ def _verb(command: Adjust) -> str:
     return "gasta" if command.voluntary else "ganha" if command.sign > 0 else "perde"
 
 
-def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, details: list[str]) -> None:
+def apply_change(
+    turn: Turn, owner: int, resource: Resource, delta: int, verb: str, details: list[str]
+) -> None:
     before = turn.sheet(owner)
     after: Sheet
     if isinstance(before, SavageSheet):
@@ -75,7 +78,10 @@ def apply_change(turn: Turn, owner: int, resource: str, delta: int, verb: str, d
         details = [*details, *notes]
     turn.put(owner, after)
     turn.report.result(value=after.amount(resource))
-    if resource in ("Ferimentos", "Fadiga") and after.amount(resource) != before.amount(resource) + delta:
+    if (
+        resource in (Resource.WOUNDS, Resource.FATIGUE)
+        and after.amount(resource) != before.amount(resource) + delta
+    ):
         details = [*details, f"A conta para em {after.amount(resource)}."]
     change = f"{level_of(before, resource)} → {title(level_of(after, resource))}"
     lines = [f"{after.name} {verb} {amount_of(resource, abs(delta))} ({change}).", *indented(details)]

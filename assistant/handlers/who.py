@@ -13,6 +13,7 @@ from rules.catalog.entries import Attribute, Skill, System, UniqueSkill
 from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import turns
@@ -34,7 +35,7 @@ def members(turn: Turn, actor: Actor) -> list[Actor]:
 def standing(turn: Turn, actor: Actor) -> Actor:
     """Of those who share a name, the fallen are not meant while another stands."""
     sheets = (turn.sheet(turn.table.id_of(name)) for name in actor.candidates)
-    names = tuple(sheet.name for sheet in sheets if "Incapacitado" not in sheet.conditions)
+    names = tuple(sheet.name for sheet in sheets if Condition.INCAPACITATED not in sheet.conditions)
     return replace(actor, candidates=names or actor.candidates)
 
 

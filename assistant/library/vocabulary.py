@@ -27,9 +27,9 @@ from rules.catalog.entries import (
     Weapon,
 )
 from rules.catalog.index import Catalog
-from rules.d100.resources import HUNGER
 from rules.d100.sheet import LEVEL
 from rules.house import FORMULA_TARGETS, SETTINGS
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Table
@@ -49,7 +49,7 @@ def trait_names(catalog: Catalog) -> list[tuple[str, str]]:
         for spelling, name in named
         if "Conhecimento " in spelling
     ]
-    return [("Sorte", "Sorte"), *named, *short]
+    return [(Resource.LUCK, Resource.LUCK), *named, *short]
 
 
 def stat_names() -> list[tuple[str, str]]:
@@ -118,11 +118,17 @@ def _d100_terms(catalog: Catalog) -> Iterator[Term]:
     methods = [(spelling, one.name) for one in catalog.all(Recovery, "d100") for spelling in one.names]
     fasts = [("jejum", name) for _, name in methods if name.startswith("Jejum")]
     yield from _merged("METHOD", (*methods, *fasts))
-    yield from (Term("CONDITION", name, "Surto") for name in ("Surto", "surtado", "surtada", "surtando"))
-    yield from (Term("CONDITION", name, HUNGER) for name in (HUNGER, "Fome"))
+    yield from (
+        Term("CONDITION", name, Condition.SURTO)
+        for name in (Condition.SURTO, "surtado", "surtada", "surtando")
+    )
+    yield from (Term("CONDITION", name, Condition.HUNGRY) for name in (Condition.HUNGRY, "Fome"))
     yield from (Term("SETTING", name, name, suggested=True) for name in SETTINGS)
     attributes = [(spelling, one.name) for one in catalog.all(Attribute, "d100") for spelling in one.names]
-    others = [(name, name) for name in (*FORMULA_TARGETS, LEVEL, "Sorte", "NEX", "Love", "Radiação")]
+    others = [
+        (name, name)
+        for name in (*FORMULA_TARGETS, LEVEL, Resource.LUCK, Resource.NEX, Resource.LOVE, Resource.RADIATION)
+    ]
     yield from (
         Term("VARIABLE", spelling, name, spelling == name) for spelling, name in (*attributes, *others)
     )

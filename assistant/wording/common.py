@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from assistant.wording.markup import faint, plain
 from rules.catalog.entries import Source, System
+from rules.names import Resource
 from rules.refusal import Refusal
 from rules.savage_worlds.character.modifiers import Modifier
 
@@ -63,13 +64,13 @@ def number(value: float) -> str:
 
 def amount_of(resource: str, value: int) -> str:
     match resource:
-        case "Dinheiro":
+        case Resource.MONEY:
             return f"${number(value)}"
-        case "Benes" | "Ferimentos":
+        case Resource.BENES | Resource.WOUNDS:
             return counted(value, resource[:-1])
-        case "Pontos de Poder":
+        case Resource.POWER_POINTS:
             return counted(value, "Ponto de Poder", resource)
-        case "PE" | "PM" | "PC":
+        case Resource.PE | Resource.PM | Resource.PC:
             return f"{value} {resource}"
     return f"{value} de {resource}"
 

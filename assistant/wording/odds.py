@@ -8,6 +8,7 @@ from assistant.wording.markup import faint, title
 from grammar.commands.odds import MORE_DAMAGE, Odds, Supposed
 from rules.d100.check import SIDES, Check
 from rules.d100.testing import LUCK_FOR_A_COIN
+from rules.names import Condition, Resource
 from rules.odds.dice import Distribution, mean
 from rules.odds.savage_worlds import Chances, Fates
 from rules.savage_worlds.state.deeds import Strike
@@ -117,8 +118,8 @@ def outcomes(chances: Chances) -> dict[str, float]:
 def fates(ends: Fates, to_fall: int | None, tells_a_miss: bool) -> dict[str, float]:
     """`to_fall` is None for a mere Resistência, which has no Wounds to run out of."""
     most = max(fate.wounds for fate in ends) if to_fall is None else to_fall
-    labels = ["só Abalado", *(amount_of("Ferimentos", count) for count in range(1, most + 1))]
-    labels[-1] = "Incapacitado" if to_fall else labels[-1] + " ou mais" * (most > 1)
+    labels = ["só Abalado", *(amount_of(Resource.WOUNDS, count) for count in range(1, most + 1))]
+    labels[-1] = Condition.INCAPACITATED if to_fall else labels[-1] + " ou mais" * (most > 1)
     found = dict.fromkeys([*["erra"] * tells_a_miss, "sem efeito", *labels], 0.0)
     for fate, chance in ends.items():
         harmless = "erra" if tells_a_miss and not fate.struck else "sem efeito"
@@ -140,11 +141,11 @@ def change(one: Odds) -> str:
     """What sets one choice apart from the others."""
     manner, times = one.manner, one.spent or 1
     retries = {
-        "bene": amount_of("Benes", times),
+        "bene": amount_of(Resource.BENES, times),
         "reroll": "nova rolagem",
         "push": "Forçar",
-        "inspiration": amount_of("Inspiração", times),
-        "luck": "Sorte" if one.spent is None else f"até {one.spent} de Sorte",
+        "inspiration": amount_of(Resource.INSPIRATION, times),
+        "luck": Resource.LUCK if one.spent is None else f"até {one.spent} de Sorte",
     }
     parts = [
         *one.actor.candidates[:1],
@@ -177,5 +178,5 @@ def _state(supposed: Supposed) -> str:
     if isinstance(state := supposed.state, int):
         if supposed.trait == MORE_DAMAGE:
             return f"{state:+} de dano"
-        return amount_of(supposed.trait or "Ferimentos", state)
+        return amount_of(supposed.trait or Resource.WOUNDS, state)
     return state if isinstance(state, str) else f"{supposed.trait} d{state.sides}"

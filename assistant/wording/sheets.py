@@ -12,6 +12,7 @@ from rules.catalog.index import Catalog
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
 from rules.house import House
+from rules.names import Condition, Resource
 from rules.savage_worlds import injuries, weapons
 from rules.savage_worlds.character import burdens, derived
 from rules.savage_worlds.character import sheet as savage
@@ -21,7 +22,16 @@ from rules.savage_worlds.character.sheet import Injury, Lasting, SavageSheet
 from rules.table import NO_HOUSE_RULES, Sheet
 
 ROLES = {"player": "Carta Selvagem", "villain": "Carta Selvagem do Mestre", "extra": "Extra"}
-_ALWAYS_SHOWN = ("Benes", "Ferimentos", "Fadiga", "Dinheiro", "Sorte", "Inspiração", "Estresse", *d100.POOLS)
+_ALWAYS_SHOWN = (
+    Resource.BENES,
+    Resource.WOUNDS,
+    Resource.FATIGUE,
+    Resource.MONEY,
+    Resource.LUCK,
+    Resource.INSPIRATION,
+    Resource.STRESS,
+    *d100.POOLS,
+)
 
 
 def _section(heading: str, items: Iterable[object]) -> list[str]:
@@ -31,12 +41,12 @@ def _section(heading: str, items: Iterable[object]) -> list[str]:
 
 def shown_ceiling(sheet: Sheet, resource: str) -> int | None:
     """Sorte's is the same for everybody, so it is left out."""
-    return sheet.ceiling(resource) if isinstance(sheet, D100Sheet) and resource != "Sorte" else None
+    return sheet.ceiling(resource) if isinstance(sheet, D100Sheet) and resource != Resource.LUCK else None
 
 
 def level_of(sheet: Sheet, resource: str) -> str:
     """A resource's value, with its ceiling where it has one."""
-    if resource == "Dinheiro":
+    if resource == Resource.MONEY:
         return amount_of(resource, sheet.amount(resource))
     return state.level_of(sheet, resource) if isinstance(sheet, D100Sheet) else str(sheet.amount(resource))
 
@@ -137,7 +147,9 @@ def _bulleted(heading: str, texts: Sequence[str]) -> list[str]:
 def _d100(sheet: D100Sheet, house: House) -> Iterator[str]:
     yield from state.traits(sheet, house)
     yield from _section("Perícias Únicas", sheet.unique_skills)
-    luck = [f"Sorte {state.thresholds(sheet.amount('Sorte'), house)}"] * ("Sorte" in sheet.resources)
+    luck = [f"Sorte {state.thresholds(sheet.amount(Resource.LUCK), house)}"] * (
+        Resource.LUCK in sheet.resources
+    )
     radiation = [state.sv(sheet)] * bool(sheet.sv_tenths)
     radiation += [f"Mutação de nível {sheet.mutation_level}"] * bool(sheet.mutation_level)
     pools = _resources(sheet, (*d100.POOLS, *d100.FREE_FIELDS))
@@ -158,18 +170,18 @@ def explanation(sheet: Sheet, catalog: Catalog) -> list[str]:
 
 def incapacitation(before: SavageSheet, after: SavageSheet) -> list[str]:
     """A line for a character who has just fallen or got up."""
-    was_out, is_out = ("Incapacitado" in sheet.conditions for sheet in (before, after))
-    by_fatigue = before.amount("Fadiga") != after.amount("Fadiga")
+    was_out, is_out = (Condition.INCAPACITATED in sheet.conditions for sheet in (before, after))
+    by_fatigue = before.amount(Resource.FATIGUE) != after.amount(Resource.FATIGUE)
     if was_out == is_out:
         return []
     if was_out:
         text = f"{after.name} sai da Incapacitação."
     elif by_fatigue:
-        text = f"{bad('Incapacitado')}: é o terceiro nível de Fadiga."
+        text = f"{bad(Condition.INCAPACITATED)}: é o terceiro nível de Fadiga."
     elif after.wild_card:
-        text = f"{bad('Incapacitado')}: são mais Ferimentos do que aguenta."
+        text = f"{bad(Condition.INCAPACITATED)}: são mais Ferimentos do que aguenta."
     else:
-        text = f"{bad('Incapacitado')}: um Extra cai com um Ferimento."
+        text = f"{bad(Condition.INCAPACITATED)}: um Extra cai com um Ferimento."
     return [cited(text, "general" if by_fatigue else "rulebook")]
 
 
@@ -178,9 +190,22 @@ def status(sheet: Sheet, catalog: Catalog) -> list[str]:
     if isinstance(sheet, D100Sheet):
         return [
             *sheet.conditions,
-            *_resources(sheet, ("Sorte", "Vida", "Sanidade", "Estresse", "PE", "PM", "PC")),
+            *_resources(
+                sheet,
+                (
+                    Resource.LUCK,
+                    Resource.LIFE,
+                    Resource.SANITY,
+                    Resource.STRESS,
+                    Resource.PE,
+                    Resource.PM,
+                    Resource.PC,
+                ),
+            ),
         ]
-    harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
-    benes = _resources(sheet, ["Benes"]) if sheet.wild_card or sheet.amount("Benes") else []
-    benes += [f"PP {points}"] if (points := sheet.amount("Pontos de Poder")) else []
+    harm = [
+        f"{name} {sheet.amount(name)}" for name in (Resource.WOUNDS, Resource.FATIGUE) if sheet.amount(name)
+    ]
+    benes = _resources(sheet, [Resource.BENES]) if sheet.wild_card or sheet.amount(Resource.BENES) else []
+    benes += [f"PP {points}"] if (points := sheet.amount(Resource.POWER_POINTS)) else []
     return [*sheet.conditions, *benes, *harm, *(figure(sheet, name, catalog) for name in _defences(sheet))]

@@ -8,6 +8,7 @@ from grammar.building.parts import SPOTS, manner_of
 from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.odds import MORE_DAMAGE, Odds, Supposed
 from grammar.commands.parts import UNSAID, Actor
+from rules.names import Condition, Resource
 from rules.records import replace
 
 HARMS = ("shake", "wound", "drop", "die")
@@ -42,11 +43,11 @@ _INTRANSITIVE = (
     "natural_healing",
 )
 _LEFT = {
-    "Abalado": "shake",
-    "Incapacitado": "drop",
-    "Morto": "drop",
-    "Distraído": "test",
-    "Vulnerável": "test",
+    Condition.SHAKEN: "shake",
+    Condition.INCAPACITATED: "drop",
+    Condition.DEAD: "drop",
+    Condition.DISTRACTED: "test",
+    Condition.VULNERABLE: "test",
 }
 _CHOOSABLE = (
     "THING", "option", "TRAIT", "die", "PLAINLY", "NOT_TO", "retry", "actor", "target", "modifier",
@@ -109,13 +110,13 @@ def with_roles(children: Sequence[Any]) -> Iterator[Slot]:
             yield Slot("GOAL", "fail")
             kind = "difficulty"
         elif kind == "DEFEND":
-            kind, value = "supposed", Supposed(person, "Defendendo")
+            kind, value = "supposed", Supposed(person, Condition.DEFENDING)
         elif kind == "MY":
             kind, value = "actor", Actor(first_person=True)
         elif kind == "supposed" and value.trait and before == "actor":  # "se minha Força fosse d12"
             value = replace(value, who=value.who if value.who.is_named else person)
         elif kind == "tired":
-            kind, value = "supposed", Supposed(person, value, "Fadiga")
+            kind, value = "supposed", Supposed(person, value, Resource.FATIGUE)
         elif kind == "more_damage":
             kind, value = "supposed", Supposed(UNSAID, value, MORE_DAMAGE)
         elif kind == "hurt" or (kind == "CONDITION" and not {"leave", "recover"} & set(slots.all("GOAL"))):
@@ -198,13 +199,15 @@ def attempt(parts: Sequence[Slot]) -> Odds:
         goal = "fumble"  # the one result of a first roll that brings Estresse
     face, heads, sign = slots.one("tosses", default=(slots.one("FACE", default=""), 0, ""))
     coins = slots.one("coins", default=(slots.one("tries", default=heads) or 1) if face else None)
-    if face and (target or deed or trait not in ((), ("Sorte",)) or slots.kind("THING", "die", "SPELL")):
+    if face and (
+        target or deed or trait not in ((), (Resource.LUCK,)) or slots.kind("THING", "die", "SPELL")
+    ):
         raise Misfit  # "cara, qual a chance…", "um soco na cara"
     heads = heads or (coins if face and slots.kind("tries") else 0)
     weapon, *others = slots.all("THING", "pair") + slots.all("pair") or [()]
     if len(others) > 1 or (others and not slots.kind("target", "pair")):
         raise Misfit
-    if retry == "inspiration" and (trait == ("Sorte",) or (not trait and (spent or 0) > 1)):
+    if retry == "inspiration" and (trait == (Resource.LUCK,) or (not trait and (spent or 0) > 1)):
         coins, retry, spent = spent or 1, "", None
     manner = manner_of(mine)
     if (raises := slots.one("raises", default=0)) or "raise" in goals:

@@ -20,6 +20,7 @@ from grammar.commands.d100 import (
     Swap,
 )
 from grammar.commands.parts import Command
+from rules.names import Resource
 
 _METHOD_VERBS = {
     "CONFESS": ("Confissão",),
@@ -57,7 +58,7 @@ class D100:
 
     def regain(self, slots: Slots) -> Command:
         method = slots.one("METHOD") or _METHOD_VERBS[slots.kind(*_METHOD_VERBS)]
-        if slots.one("RESOURCE", default="PE") != "PE":
+        if slots.one("RESOURCE", default=Resource.PE) != Resource.PE:
             raise Misfit("Jejuns e sacrifícios só devolvem PE.")
         return Regain(slots.actor(), method, slots.one("NUMBER"), target_of(slots))
 

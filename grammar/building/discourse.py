@@ -20,6 +20,7 @@ from grammar.commands.savage_worlds.turns import Deal, EndCombat, NewSession, Ne
 from grammar.commands.sheets import ChangePick, Overview
 from grammar.commands.talk import Addressee, Explain, Help, Reported, SwitchActor
 from grammar.lexing.tagging import Tag, Tagger
+from rules.names import Condition
 from rules.records import replace
 
 PRONOUNS = ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "CLITIC")
@@ -149,7 +150,7 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return second
         case (SpendBene(), Reroll(says_again=False)) | (Push() | Inspire(), Reroll(benes=None)):
             return first
-        case (Reroll(says_again=False), SetCondition(on=False, condition="Abalado")):
+        case (Reroll(says_again=False), SetCondition(on=False, condition=Condition.SHAKEN)):
             return SpendBene(second.actor, "unshake")
         case (Support(trait=()) | Challenge(trait=()), RollTrait()):
             return replace(first, trait=second.trait, manner=second.manner)

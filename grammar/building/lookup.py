@@ -9,11 +9,14 @@ from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.lookup import Compare, Limit, LookUp, Search, WhatIsMissing
 from grammar.commands.odds import Odds
 from grammar.commands.parts import Actor, Command
+from rules.names import Resource
 from rules.records import replace
 
 LARGEST_RATING = 20  # in "com PA até 300", the number is a price
 _RATINGS = ("ap", "rate_of_fire", "reach", "armor", "min_strength")
-_PAID_IN = dict.fromkeys(("Gear", "Weapon", "Armor", "Shield"), "Dinheiro") | {"Power": "Pontos de Poder"}
+_PAID_IN = dict.fromkeys(("Gear", "Weapon", "Armor", "Shield"), Resource.MONEY) | {
+    "Power": Resource.POWER_POINTS
+}
 _OF_THE_HOUSE = ("Power", "Race")
 _BONUSES = {"Armor": "armor", "Shield": "parry", "Weapon": "parry"}
 _FIGURES = {"Aparar": "parry", "Armadura": "armor"}

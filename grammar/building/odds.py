@@ -17,6 +17,7 @@ from grammar.commands.odds import (
 )
 from grammar.commands.parts import PLAINLY, UNSAID, Actor, Command, Manner
 from rules.dice.expression import Chain, Dice, Expression, Keep, has_dice
+from rules.names import Resource
 from rules.records import replace
 
 _D20 = Dice(1, 20)
@@ -27,7 +28,7 @@ _ADVISING = ("WORTH", "SHOULD", "EITHER")
 
 def _second_chance(asked: Odds, slots: Slots) -> Worth | None:
     """A question about a roll that has already been made."""
-    ways = [one.retry or "luck" * (one.trait == ("Sorte",)) for one in (asked, *asked.choices)]
+    ways = [one.retry or "luck" * (one.trait == (Resource.LUCK,)) for one in (asked, *asked.choices)]
     if not any(one.retry for one in (asked, *asked.choices)) and not (ways[0] and slots.kind("WORTH")):
         return None
     is_ahead = asked.trait or asked.target or asked.die or asked.power or asked.deed == "recover"

@@ -6,19 +6,24 @@ from grammar.building.parts import RESOURCES
 from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.parts import Actor, Command
 from grammar.commands.resources import Adjust, MoreOfTheSame
+from rules.names import Resource
 from rules.records import replace
 
-_HARMED = ("Ferimentos", "Vida", "Sanidade")
+_HARMED = (Resource.WOUNDS, Resource.LIFE, Resource.SANITY)
 
 
 def _adjustment(actor: Actor, verb: str, amount: Slots) -> Adjust:
     resource = amount.one(*RESOURCES)
-    kind = "BURDEN" if resource == "Ferimentos" else amount.kind(*RESOURCES)
-    if verb == "SPEND" and (kind == "BURDEN" or resource in ("Sorte", "Benes", "Inspiração")):
+    kind = "BURDEN" if resource == Resource.WOUNDS else amount.kind(*RESOURCES)
+    if verb == "SPEND" and (
+        kind == "BURDEN" or resource in (Resource.LUCK, Resource.BENES, Resource.INSPIRATION)
+    ):
         raise Misfit  # these buy something, and have rules of their own
-    if verb == "SUFFER" and resource in ("Vida", "Sanidade"):
+    if verb == "SUFFER" and resource in (Resource.LIFE, Resource.SANITY):
         verb = "LOSE"
-    is_an_award = resource in ("Benes", "Inspiração") and amount.kind("expression") and actor.is_named
+    is_an_award = (
+        resource in (Resource.BENES, Resource.INSPIRATION) and amount.kind("expression") and actor.is_named
+    )
     if verb == "SUFFER" and kind != "BURDEN" and not is_an_award:
         raise Misfit(f"Não sei se isso é ganhar ou perder {resource}.")
     lowers = verb in ("LOSE", "SPEND", "TAKE", "DELETE") or (verb == "REGAIN" and kind == "BURDEN")
@@ -31,7 +36,7 @@ def _adjustment(actor: Actor, verb: str, amount: Slots) -> Adjust:
 class Resources:
     def more_amount(self, slots: Slots) -> Command:
         amount, sign = slots.one("amount", default=slots), slots.kind("GIVE", "TAKE")
-        resource, number = amount.one(*RESOURCES, default=""), amount.one("expression", "NUMBER", default=1)
+        resource, number = amount.one(*RESOURCES), amount.one("expression", "NUMBER", default=1)
         return MoreOfTheSame(slots.actor(), number, resource, 1 if sign == "GIVE" else -1 if sign else None)
 
     def more_change(self, slots: Slots) -> Command:

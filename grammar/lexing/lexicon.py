@@ -68,7 +68,7 @@ class Lexicon:
         grammar_words: list[str] = []
         for term in terms:
             # One copy of each text, since the whole language is loaded at every start.
-            term = replace(term, spelling=sys.intern(term.spelling))
+            term = replace(term, spelling=sys.intern(str(term.spelling)))
             words = [sys.intern(word.text) for word in scan(term.spelling)]
             self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
             self._add(words, term)

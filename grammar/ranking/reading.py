@@ -12,6 +12,7 @@ from grammar.commands.savage_worlds.turns import Deal, NextTurn
 from grammar.engine.beam import Path
 from grammar.lexing.sentence import VERB, Sentence
 from grammar.lexing.tagging import Tag, Tagger
+from rules.names import Condition
 from rules.records import Record, replace
 
 _ROUTINE = (RollTrait, RollDice, Deal, NextTurn, Undo, Redo)
@@ -68,7 +69,7 @@ def reading_of(
     acts = any(command.acts for command in commands)
     stretches = list(_stretches(path, tagger))
     is_slang = any(
-        isinstance(one, SetCondition) and one.condition == "Morto" and one.actor.first_person
+        isinstance(one, SetCondition) and one.condition == Condition.DEAD and one.actor.first_person
         for one in commands
     )
     strained = unsure or is_slang or any(tag.doubtful for tag in path.tags)

@@ -16,6 +16,7 @@ from rules.catalog.entries import (
     Skill,
     Weapon,
 )
+from rules.names import Condition, Resource
 
 # The effects behind each figure, resource or subject.
 STATS: dict[str, tuple[Stat, ...]] = {
@@ -23,16 +24,16 @@ STATS: dict[str, tuple[Stat, ...]] = {
     "Resistência": ("toughness", "size"),
     "Movimentação": ("pace",),
     "Tamanho": ("size",),
-    "Benes": ("benes", "bene_reroll", "bene_damage", "shares_benes"),
-    "Ferimentos": ("wounds_ignored",),
+    Resource.BENES: ("benes", "bene_reroll", "bene_damage", "shares_benes"),
+    Resource.WOUNDS: ("wounds_ignored",),
     "dano": ("damage", "damage_dice", "damage_times", "bene_damage", "unarmed_steps"),
     "iniciativa": ("cards", "worst_card", "redraw_up_to", "spare_cards"),
     "Medo": ("fear_table",),
     "corrida": ("running", "running_steps"),
-    "Pontos de Poder": ("power_points", "power_cost", "power_per_hour", "power_on_joker"),
+    Resource.POWER_POINTS: ("power_points", "power_cost", "power_per_hour", "power_on_joker"),
     "penalidades": ("penalties_ignored", "wounds_ignored", "relief", "steady", "second_weapon"),
     "rerrolagem": ("free_reroll",),
-    "Dinheiro": ("funds_percent", "salary"),
+    Resource.MONEY: ("funds_percent", "salary"),
 }
 _ON_ROLLS = (
     "roll",
@@ -55,7 +56,7 @@ _CUES = {
     "Curar": {"Poder de Cura"},
     "Absorção": {"soak"},
     "Medo": {"Medo"},
-    "Abalado": {"recovery"},
+    Condition.SHAKEN: {"recovery"},
 }
 # Their values are no bonuses, and say nothing of whether they help.
 _UNSIGNED: tuple[Stat, ...] = ("fear_table", "worst_card", "power_cost", "funds_percent", "salary")
@@ -71,7 +72,7 @@ def effects_on(entry: Entry, names: Sequence[str]) -> Iterator[Effect]:
         is_on_a_roll = any(
             name in effect.traits
             or (not effect.traits and not _CUES.get(name, set()).isdisjoint(effect.when))
-            or (name in ("Absorção", "Medo", "Abalado") and not _CUES[name].isdisjoint(effect.when))
+            or (name in ("Absorção", "Medo", Condition.SHAKEN) and not _CUES[name].isdisjoint(effect.when))
             for name in names
         )
         if (effect.stat in _ON_ROLLS and is_on_a_roll) or any(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.d100.sheet import ATTRIBUTES, NEVER_TRAINED, D100Sheet, Draft, with_value
 from rules.dice.chance import Chance
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 
@@ -67,7 +68,7 @@ def points_left(sheet: D100Sheet, draft: Draft) -> Points:
 def allow_skill(sheet: D100Sheet, skill: str) -> None:
     if skill in NEVER_TRAINED:
         raise Refusal(
-            f"{skill} não recebe pontos de perícia.", "rulebook" if skill in ("NEX", "SV") else "house"
+            f"{skill} não recebe pontos de perícia.", "rulebook" if skill in (Resource.NEX, "SV") else "house"
         )
     if not sheet.origin:
         raise Refusal(
@@ -104,7 +105,7 @@ def unique_skills_allowed(sheet: D100Sheet) -> int:
 
 
 def breaches(sheet: D100Sheet) -> Iterator[str]:
-    if missing := [name for name in (*ATTRIBUTES, "Sorte") if sheet.value(name) is None]:
+    if missing := [name for name in (*ATTRIBUTES, Resource.LUCK) if sheet.value(name) is None]:
         yield f"Falta o valor de {', '.join(missing)}."
     if len(sheet.unique_skills) > (allowed := unique_skills_allowed(sheet)):
         yield f"São só {allowed} Perícias Únicas." if allowed else "Sem classe, não há Perícias Únicas."

@@ -4,16 +4,23 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from rules.catalog.entries import System
+from rules.names import Condition, Resource
 from rules.records import Record, field, replace
 from rules.refusal import Refusal
 
 ATTRIBUTES = ("CON", "ESF", "AGI", "QI", "QE", "JET", "COX", "VON", "PRE")
-ENERGIES = ("PE", "PM", "PC")
-POOLS = ("Vida", "Sanidade", *ENERGIES)  # each may have a maximum
-COUNTERS = ("Inspiração", "Estresse", "Radiação", "NEX", "Love")  # start at zero
+ENERGIES = (Resource.PE, Resource.PM, Resource.PC)
+POOLS = (Resource.LIFE, Resource.SANITY, *ENERGIES)  # each may have a maximum
+COUNTERS = (
+    Resource.INSPIRATION,
+    Resource.STRESS,
+    Resource.RADIATION,
+    Resource.NEX,
+    Resource.LOVE,
+)  # start at zero
 FREE_FIELDS = ("Espírito", "CA")  # the book names them, and defines neither
-RESOURCES = (*POOLS, "Sorte", *COUNTERS)
-NEVER_TRAINED = ("Sorte", "NEX", "SV", "Love")
+RESOURCES = (*POOLS, Resource.LUCK, *COUNTERS)
+NEVER_TRAINED = (Resource.LUCK, Resource.NEX, "SV", Resource.LOVE)
 LEVEL = "Nível"
 HIGHEST_VALUE = 99
 MUTATION_THRESHOLDS = (1, 4, 7, 10)
@@ -66,7 +73,7 @@ class D100Sheet(Record, kw_only=True, tag_field="system", tag="d100"):
         return {**self.traits, **self.resources, LEVEL: self.level, "SV": self.sv_tenths // 10}.get(name)
 
     def with_amount(self, resource: str, value: int) -> "D100Sheet":
-        numbers = self.stress_numbers[:value] if resource == "Estresse" else self.stress_numbers
+        numbers = self.stress_numbers[:value] if resource == Resource.STRESS else self.stress_numbers
         return replace(self, resources={**self.resources, resource: value}, stress_numbers=numbers)
 
     def marked(self, condition: str) -> "D100Sheet":
@@ -74,7 +81,9 @@ class D100Sheet(Record, kw_only=True, tag_field="system", tag="d100"):
 
     def cleared(self, condition: str) -> "D100Sheet":
         conditions = tuple(name for name in self.conditions if name != condition)
-        return replace(self, conditions=conditions, surtos=() if condition == "Surto" else self.surtos)
+        return replace(
+            self, conditions=conditions, surtos=() if condition == Condition.SURTO else self.surtos
+        )
 
     @property
     def stress_capacity(self) -> int | None:
@@ -82,20 +91,22 @@ class D100Sheet(Record, kw_only=True, tag_field="system", tag="d100"):
 
     @property
     def numbers_owed(self) -> int:
-        return self.amount("Estresse") - len(self.stress_numbers)
+        return self.amount(Resource.STRESS) - len(self.stress_numbers)
 
     def ceiling(self, resource: str) -> int | None:
-        return {**self.maxima, "Sorte": HIGHEST_VALUE, "Estresse": self.stress_capacity}.get(resource)
+        return {**self.maxima, Resource.LUCK: HIGHEST_VALUE, Resource.STRESS: self.stress_capacity}.get(
+            resource
+        )
 
     @property
     def mutation_level(self) -> int:
-        return sum(self.amount("Radiação") >= threshold for threshold in MUTATION_THRESHOLDS)
+        return sum(self.amount(Resource.RADIATION) >= threshold for threshold in MUTATION_THRESHOLDS)
 
 
 def with_value(sheet: D100Sheet, name: str, value: int) -> D100Sheet:
     """Writes a trait or a resource as stated. A pool stated above its maximum raises the maximum."""
     lowest, is_resource = int(name in (*ATTRIBUTES, LEVEL)), name in (*RESOURCES, *FREE_FIELDS)
-    if (name == "Sorte" or not is_resource) and not lowest <= value <= HIGHEST_VALUE:
+    if (name == Resource.LUCK or not is_resource) and not lowest <= value <= HIGHEST_VALUE:
         raise Refusal(f"O valor de {name} vai de {lowest} a {HIGHEST_VALUE}, e não pode ser {value}.")
     if value < 0:
         raise Refusal(f"O valor de {name} não pode ser negativo.")
@@ -103,7 +114,7 @@ def with_value(sheet: D100Sheet, name: str, value: int) -> D100Sheet:
         return replace(sheet, level=value) if name == LEVEL else replace(sheet, sv_tenths=10 * value)
     if not is_resource:
         return replace(sheet, traits={**sheet.traits, name: value})
-    if name == "Estresse" and sheet.stress_capacity is not None and value > sheet.stress_capacity:
+    if name == Resource.STRESS and sheet.stress_capacity is not None and value > sheet.stress_capacity:
         raise Refusal(f"{sheet.name} acumula no máximo {sheet.stress_capacity} de Estresse.", "rulebook")
     if value > sheet.maxima.get(name, value):
         sheet = replace(sheet, maxima={**sheet.maxima, name: value})

@@ -7,6 +7,7 @@ from rules.d100.check import Check, Difficulty
 from rules.d100.sheet import D100Sheet, Surto
 from rules.dice.chance import Chance
 from rules.house import House, Setting
+from rules.names import Condition, Resource
 from rules.records import Record, replace
 from rules.refusal import Refusal
 
@@ -30,7 +31,7 @@ def gain(sheet: D100Sheet, points: int, house: House, chance: Chance) -> tuple[D
     """Estresse stays at its cap, and each point past it is another surto."""
     if points > MOST_AT_ONCE:
         raise Refusal(f"É Estresse demais: o limite é de {MOST_AT_ONCE} de uma vez.")
-    held, cap = sheet.amount("Estresse"), sheet.stress_capacity
+    held, cap = sheet.amount(Resource.STRESS), sheet.stress_capacity
     gained, surtos, tests = 0, [], []
 
     def avoids(rule: Setting, difficulty: Difficulty, divisor: Setting) -> bool:
@@ -47,18 +48,18 @@ def gain(sheet: D100Sheet, points: int, house: House, chance: Chance) -> tuple[D
             gained += 1
         elif not avoids(settings.AVOID_SURTO, "impossível", settings.IMPOSSIBLE):
             surtos.append(Surto(chance.face(9), chance.face(6)))
-    sheet = sheet.with_amount("Estresse", held + gained)
+    sheet = sheet.with_amount(Resource.STRESS, held + gained)
     if surtos:
-        sheet = replace(sheet, surtos=(*sheet.surtos, *surtos)).marked("Surto")
+        sheet = replace(sheet, surtos=(*sheet.surtos, *surtos)).marked(Condition.SURTO)
     return sheet, Strain(gained, tuple(surtos), tuple(tests))
 
 
 def take_back(sheet: D100Sheet, points: int, surtos: int) -> D100Sheet:
-    sheet = sheet.with_amount("Estresse", max(sheet.amount("Estresse") - points, 0))
+    sheet = sheet.with_amount(Resource.STRESS, max(sheet.amount(Resource.STRESS) - points, 0))
     if not surtos:
         return sheet
     sheet = replace(sheet, surtos=sheet.surtos[:-surtos])
-    return sheet if sheet.surtos else sheet.cleared("Surto")
+    return sheet if sheet.surtos else sheet.cleared(Condition.SURTO)
 
 
 def choose_numbers(sheet: D100Sheet, numbers: Sequence[int]) -> D100Sheet:
@@ -78,19 +79,23 @@ def choose_numbers(sheet: D100Sheet, numbers: Sequence[int]) -> D100Sheet:
 
 def calmed(sheet: D100Sheet) -> D100Sheet:
     """An ally's help cancels the latest surto, and leaves the Estresse."""
-    if "Surto" not in sheet.conditions:
+    if Condition.SURTO not in sheet.conditions:
         raise Refusal(f"{sheet.name} não está em surto.")
     return take_back(sheet, 0, 1)
 
 
 def needs_longest_rest(sheet: D100Sheet) -> bool:
-    held = sheet.amount("Estresse")
-    return bool(held or "Surto" in sheet.conditions) and 2 * held >= (sheet.stress_capacity or 0)
+    held = sheet.amount(Resource.STRESS)
+    return bool(held or Condition.SURTO in sheet.conditions) and 2 * held >= (sheet.stress_capacity or 0)
 
 
 def relieved(sheet: D100Sheet) -> D100Sheet:
-    return sheet.with_amount("Estresse", 0).cleared("Surto")
+    return sheet.with_amount(Resource.STRESS, 0).cleared(Condition.SURTO)
 
 
 def sanity_damage(sheet: D100Sheet, damage: int, house: House) -> int:
-    return damage * (10 + sheet.amount("Estresse")) // 10 if house.changes(settings.SANITY_DAMAGE) else damage
+    return (
+        damage * (10 + sheet.amount(Resource.STRESS)) // 10
+        if house.changes(settings.SANITY_DAMAGE)
+        else damage
+    )

@@ -10,6 +10,7 @@ from rules.d100.sheet import D100Sheet, with_value
 from rules.d100.stress import Strain
 from rules.dice.chance import Chance
 from rules.house import House
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 
@@ -69,7 +70,7 @@ def thrown(check: Check, chance: Chance) -> Check:
 def settle(sheet: D100Sheet, check: Check, house: House, chance: Chance) -> Tested:
     """Brings the sheet from the toll that the test has already taken to the one that it now calls for."""
     toll, strain = check.toll, Strain()
-    stresses = check.level == "desastre" and check.form == "d100" and check.trait != "Sorte"
+    stresses = check.level == "desastre" and check.form == "d100" and check.trait != Resource.LUCK
     stresses |= check.is_the_push and (not check.success or house.changes(settings.PUSH_STRESS))
     if stresses and not toll.stresses:
         sheet, strain = stress.gain(sheet, 1, house, chance)
@@ -88,7 +89,7 @@ def _lowest_bought(house: House) -> int:
 
 def luck_barred(check: Check, house: House) -> str:
     """Why no amount of Sorte changes the test, or an empty string."""
-    if check.trait == "Sorte":
+    if check.trait == Resource.LUCK:
         return "Sorte só diminui testes de atributo ou perícia, e não um teste de Sorte."
     if check.form != "d100":
         return "Sorte só diminui testes de d100, e esse foi no d30."
@@ -110,12 +111,12 @@ def luck_prices(check: Check, house: House) -> dict[Level, int]:
 
 
 def pay_luck(sheet: D100Sheet, amount: int) -> D100Sheet:
-    held = sheet.amount("Sorte")
+    held = sheet.amount(Resource.LUCK)
     if amount < 1:
         raise Refusal("É preciso gastar pelo menos 1 ponto de Sorte.")
     if amount > held:
         raise Refusal(f"{sheet.name} tem {held} de Sorte e não pode gastar {amount}.")
-    return with_value(sheet, "Sorte", held - amount)
+    return with_value(sheet, Resource.LUCK, held - amount)
 
 
 def spend_luck(sheet: D100Sheet, check: Check, amount: int, house: House, chance: Chance) -> Tested:
@@ -133,7 +134,7 @@ def push_barred(check: Check, in_battle: bool) -> Refusal | None:
         return Refusal("Não se pode Forçar em batalha. A Inspiração vale mesmo nela.", "rulebook")
     if check.success and check.is_judged:
         return Refusal("Só se força um teste que falhou, e esse passou.", "rulebook")
-    if check.trait == "Sorte":
+    if check.trait == Resource.LUCK:
         return Refusal("Um teste de Sorte não pode ser forçado.", "house")
     if check.pushed:
         return Refusal("Cada teste só pode ser forçado uma vez.", "house")
@@ -151,9 +152,9 @@ def push(
 
 
 def pay_inspiration(sheet: D100Sheet, amount: int) -> D100Sheet:
-    if not 1 <= amount <= (held := sheet.amount("Inspiração")):
+    if not 1 <= amount <= (held := sheet.amount(Resource.INSPIRATION)):
         raise Refusal(f"{sheet.name} tem {held} de Inspiração e não pode gastar {amount}.")
-    return with_value(sheet, "Inspiração", held - amount)
+    return with_value(sheet, Resource.INSPIRATION, held - amount)
 
 
 def inspire(sheet: D100Sheet, check: Check, house: House, chance: Chance, throw: Throw) -> Tested:
@@ -162,20 +163,22 @@ def inspire(sheet: D100Sheet, check: Check, house: House, chance: Chance, throw:
 
 
 def most_coins(sheet: D100Sheet) -> int:
-    return min(sheet.amount("Inspiração"), sheet.amount("Sorte") // LUCK_FOR_A_COIN)
+    return min(sheet.amount(Resource.INSPIRATION), sheet.amount(Resource.LUCK) // LUCK_FOR_A_COIN)
 
 
 def coins(count: int, called: int) -> Check:
     span, more = (called, called), (1,) * (count - 1)
-    return Check(trait="Sorte", value=0, difficulty="normal", die=1, form="coins", more_dice=more, span=span)
+    return Check(
+        trait=Resource.LUCK, value=0, difficulty="normal", die=1, form="coins", more_dice=more, span=span
+    )
 
 
 def toss_coins(sheet: D100Sheet, count: int, called: int, chance: Chance) -> Tested:
     sheet = pay_inspiration(sheet, count)
-    if count * LUCK_FOR_A_COIN > sheet.amount("Sorte"):
+    if count * LUCK_FOR_A_COIN > sheet.amount(Resource.LUCK):
         raise Refusal(
             f"Cada moeda custa também {LUCK_FOR_A_COIN} de Sorte, "
-            f"e {sheet.name} tem {sheet.amount('Sorte')}.",
+            f"e {sheet.name} tem {sheet.amount(Resource.LUCK)}.",
             "rulebook",
         )
     return Tested(pay_luck(sheet, count * LUCK_FOR_A_COIN), thrown(coins(count, called), chance))

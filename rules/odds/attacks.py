@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise, product
 
 from rules.dice.rolling import Thrown
+from rules.names import Condition, Resource
 from rules.odds import savage_worlds as odds
 from rules.odds.dice import Distribution, combined
 from rules.odds.savage_worlds import NO_EFFECT, Fates, Victim
@@ -19,7 +20,9 @@ from rules.savage_worlds.state.trait_roll import RAISE, Attempt, TraitRoll
 
 
 def wounds_to_fall(play: Play, target: int) -> int:
-    return max(derived.bearable_wounds(play[target], play.catalog) + 1 - play[target].amount("Ferimentos"), 1)
+    return max(
+        derived.bearable_wounds(play[target], play.catalog) + 1 - play[target].amount(Resource.WOUNDS), 1
+    )
 
 
 def strike_odds(play: Play, strike: Strike) -> odds.Blows:
@@ -131,7 +134,7 @@ def falling(volleys: Sequence[Volley], turns: int, recovers: bool) -> list[float
 
 
 def _as_it_stands(play: Play, target: int) -> Victim:
-    return Victim(play[target].has("Abalado"))
+    return Victim(play[target].has(Condition.SHAKEN))
 
 
 def fates_of(play: Play, target: int, *blows: odds.Blows) -> Fates:

@@ -9,6 +9,7 @@ from rules.d100 import testing
 from rules.d100.check import LEVELS, SIDES, Check, Difficulty, Level
 from rules.d100.sheet import D100Sheet
 from rules.house import AVOID_STRESS, AVOID_SURTO, House, Setting
+from rules.names import Resource
 from rules.refusal import Refusal
 
 Levels = dict[Level, float]
@@ -76,7 +77,7 @@ def with_inspiration(check: Check, times: int) -> Levels:
 
 def with_luck(check: Check, most: int, house: House) -> Levels:
     """With a failure bought up to the cheapest success, where that costs no more than `most`."""
-    if check.form != "d100" or check.trait == "Sorte":
+    if check.form != "d100" or check.trait == Resource.LUCK:
         raise Refusal(testing.luck_barred(check, house), "house")
     found = Counter[Level]()
     for level, faces in _faces(check).items():
@@ -94,6 +95,6 @@ def of_a_strain(sheet: D100Sheet, house: House) -> tuple[float, float]:
         return 1 - success(testing.prepared(sheet, house, "VON", "d100", difficulty)) if is_resisted else 1
 
     comes = gets_past(AVOID_STRESS, "difícil")
-    if sheet.stress_capacity is None or sheet.amount("Estresse") < sheet.stress_capacity:
+    if sheet.stress_capacity is None or sheet.amount(Resource.STRESS) < sheet.stress_capacity:
         return comes, 0
     return 0, comes * gets_past(AVOID_SURTO, "impossível")

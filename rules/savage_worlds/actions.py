@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules.catalog.effects import Stat
 from rules.catalog.entries import Circumstance, Edge, Entry, Hindrance, Skill
+from rules.names import Condition, Resource
 from rules.records import Record, replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character import burdens, modifiers
@@ -15,7 +16,7 @@ from rules.savage_worlds.state.play import Play
 from rules.savage_worlds.state.trait_roll import STANDARD_TARGET, Attempt, TraitRoll
 
 UNSKILLED = Modifier("sem perícia", -2)
-PROVOKED = Modifier("Provocado", -2, "general")
+PROVOKED = Modifier(Condition.TAUNTED, -2, "general")
 MOST_ACTIONS = 3
 EACH_FURTHER_ACTION = -2
 MOST_SUPPORT = 4
@@ -48,18 +49,18 @@ class Situation(Record):
 
 def require_able(play: Play, who: int, overruled: bool = False, *, shaken_too: bool = True) -> None:
     sheet = play[who]
-    if sheet.has("Morto"):
+    if sheet.has(Condition.DEAD):
         raise Refusal(f"{sheet.name} morreu, e não age mais.")
     if overruled:
         return
-    if sheet.has("Incapacitado"):
+    if sheet.has(Condition.INCAPACITATED):
         raise Refusal(f"{sheet.name} está fora de ação (Incapacitado) e só pode rolar Vigor.", "rulebook")
-    if sheet.has("Atordoado"):
+    if sheet.has(Condition.STUNNED):
         raise Refusal(
             f"Quem está Atordoado não age nem se move. Antes: “{sheet.name} tenta sair do Atordoado”.",
             "general",
         )
-    if sheet.has("Abalado") and shaken_too:
+    if sheet.has(Condition.SHAKEN) and shaken_too:
         raise Refusal(
             "Quem está Abalado só faz ações livres. Antes: "
             f"“{sheet.name} tenta sair do Abalado”, ou um Bene.",
@@ -99,7 +100,7 @@ def scene_tags(play: Play, who: int, situation: Situation, cues: Iterable[str]) 
         is_perk = not circumstance and (play.catalog.get(Edge, name) or play.catalog.get(Hindrance, name))
         tags.add(held_entry(play, who, name).name if is_perk else name)
     known = {
-        "joker": card == cards.JOKER or sheet.has("Adrenalina"),
+        "joker": card == cards.JOKER or sheet.has(Condition.ADRENALINE),
         "low_card": bool(card) and cards.face_value(card) <= cards.LOW_CARD,
         "Correndo": sheet.stance.ran is not None,
         "Em Movimento": sheet.stance.moved > 0,
@@ -128,7 +129,7 @@ def _check_said(play: Play, who: int, situation: Situation, tags: frozenset[str]
             if working:
                 spend_use(play, who, entry)
                 if cost := working[0].effect.cost:
-                    play.change(who, "Pontos de Poder", -cost)
+                    play.change(who, Resource.POWER_POINTS, -cost)
 
 
 def _check_circumstance(circumstance: Circumstance, tags: frozenset[str]) -> None:
@@ -160,7 +161,7 @@ def _require_time(sheet: SavageSheet) -> None:
         raise Refusal(
             f"{sheet.name} já fez {MOST_ACTIONS} ações, o máximo de um turno: “próximo”.", "general"
         )
-    if sheet.stance.taken and sheet.has("Mirando", "Defendendo"):
+    if sheet.stance.taken and sheet.has(Condition.AIMING, Condition.DEFENDING):
         raise Refusal(f"Mirar ou Defender ocupa o turno inteiro de {sheet.name}: “próximo”.", "general")
 
 
@@ -277,7 +278,7 @@ def aim_penalties(
 
 
 def roll_plain(play: Play, who: int, trait: str, situation: Situation) -> None:
-    if trait != "Vigor" or play[who].has("Morto"):
+    if trait != "Vigor" or play[who].has(Condition.DEAD):
         _require_standing(play, who, situation)
     cues = ["action"] * is_an_action(play, trait, situation)
     cues += {"Lutar": ["melee"], "Atirar": ["ranged", "shot"]}.get(trait, [])
@@ -287,7 +288,7 @@ def roll_plain(play: Play, who: int, trait: str, situation: Situation) -> None:
 
 
 def _require_standing(play: Play, who: int, situation: Situation) -> None:
-    if play[who].has("Incapacitado"):
+    if play[who].has(Condition.INCAPACITATED):
         require_able(play, who, situation.overruled)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.catalog.entries import Shield, Weapon
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, damage, gear, harm, weapons
@@ -36,7 +37,7 @@ def declared(
         situation = situation.saying("De Longe")
     if arm.row.use == "melee" and play.applying(who, "always_wild"):
         situation = situation.saying("Ataque Selvagem")
-    if arm.row.use != "melee" and sheet.has("Mirando"):
+    if arm.row.use != "melee" and sheet.has(Condition.AIMING):
         situation = situation.saying("Mirar")
     if "Fogo Automático" in situation.said and situation.dice is None:
         situation = replace(situation, dice=arm.row.rate_of_fire)
@@ -96,7 +97,7 @@ def _bullets(play: Play, who: int, arm: Arm, situation: Situation, tags: frozens
 
 def _aim(play: Play, who: int, target: int, arm: Arm, situation: Situation, tags: frozenset[str]) -> Aim:
     catalog, victim = play.catalog, play[target]
-    if victim.has("Morto"):
+    if victim.has(Condition.DEAD):
         raise Refusal(f"{victim.name} já morreu.")
     if target == who:
         raise Refusal(f"{victim.name} não pode ser o alvo do próprio ataque.")
@@ -159,9 +160,9 @@ def attack(
         play.update_stance(who, taken=max(play[who].stance.taken - 1, 0))
     situation = replace(situation, modifiers=(*_handling(play, who, arm, tags), *situation.modifiers))
     roll = actions.roll(play, who, arm.skill, situation, tags, aims[0])
-    play[who] = replace(play[who], raised_with="").cleared("Mirando", "Defendendo")
+    play[who] = replace(play[who], raised_with="").cleared(Condition.AIMING, Condition.DEFENDING)
     if "Ataque Selvagem" in tags:
-        conditions.impose(play, who, "Vulnerável")
+        conditions.impose(play, who, Condition.VULNERABLE)
     doubling = (one for one in play.applying(who, "damage_times", tags) if has_uses(play[who], one.entry))
     purpose = Attack(
         weapon=arm.name,
@@ -196,7 +197,7 @@ def settle_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Att
             if not (own := replace(view, attempts=(roll.standing,), counted=(shot,))).success:
                 continue
             if play.applying(who, "entangles", roll.tags):
-                conditions.impose(play, aim.target, "Enredado")
+                conditions.impose(play, aim.target, Condition.ENTANGLED)
                 continue
             strike = damage.strike(
                 play, who, arm, aim.target, roll.tags, own.raises > 0, kept.get((aim.target, shot))
@@ -227,5 +228,7 @@ def settle_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Att
 def _offer_riposte(play: Play, who: int, target: int) -> None:
     sheet = play[target]
     for one in play.applying(target, "ripostes"):
-        if has_uses(sheet, one.entry) and not sheet.has("Abalado", "Atordoado", "Incapacitado"):
+        if has_uses(sheet, one.entry) and not sheet.has(
+            Condition.SHAKEN, Condition.STUNNED, Condition.INCAPACITATED
+        ):
             play.offer("Cabe um Ataque Livre", f"{sheet.name} ataca {play[who].name} com {one.entry.name}")

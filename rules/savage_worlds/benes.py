@@ -1,5 +1,6 @@
 """Whose Benes pay, the game master's pool, and the Benes of a Joker or a new game night."""
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character import derived
@@ -21,7 +22,7 @@ def change_pool(play: Play, delta: int) -> None:
 
 def within_reach(play: Play, who: int) -> int:
     """The game master's characters fall back on the pool."""
-    return play[who].amount("Benes") or (0 if play.sides_with_players(who) else pool(play))
+    return play[who].amount(Resource.BENES) or (0 if play.sides_with_players(who) else pool(play))
 
 
 def pay(play: Play, who: int) -> None:
@@ -29,8 +30,8 @@ def pay(play: Play, who: int) -> None:
     if not held:
         also = "" if play.sides_with_players(who) else ", e a reserva do Mestre está vazia"
         raise Refusal(f"{sheet.name} não tem Benes para gastar{also}.")
-    if sheet.amount("Benes"):
-        play.change(who, "Benes", -1)
+    if sheet.amount(Resource.BENES):
+        play.change(who, Resource.BENES, -1)
         play.remark(f"Benes de {sheet.name}: {held} → {held - 1}.")
     else:
         change_pool(play, -1)
@@ -53,16 +54,16 @@ def for_power_points(play: Play, who: int) -> None:
         raise Refusal(
             f"{sheet.name} não tem Antecedente Arcano, nem Pontos de Poder a recuperar.", "rulebook"
         )
-    if most and sheet.amount("Pontos de Poder") >= most:
+    if most and sheet.amount(Resource.POWER_POINTS) >= most:
         raise Refusal(f"{sheet.name} já tem todos os seus {most} Pontos de Poder.")
     pay(play, who)
-    play.change(who, "Pontos de Poder", POWER_POINTS)
+    play.change(who, Resource.POWER_POINTS, POWER_POINTS)
 
 
 def for_a_joker(play: Play, who: int) -> None:
     if play[who].role == "player":
         for player in play.players:
-            play.change(player, "Benes", 1)
+            play.change(player, Resource.BENES, 1)
         play.remark("Cada jogador ganha um Bene.", "general")
     elif not play.sides_with_players(who):
         change_pool(play, 1)
@@ -70,16 +71,16 @@ def for_a_joker(play: Play, who: int) -> None:
         villains = [
             one
             for one, sheet in play.sheets.items()
-            if sheet.role == "villain" and one not in absent and not sheet.has("Morto")
+            if sheet.role == "villain" and one not in absent and not sheet.has(Condition.DEAD)
         ]
         for villain in villains:
-            play.change(villain, "Benes", 1)
+            play.change(villain, Resource.BENES, 1)
         also = ", e cada Carta Selvagem dele também" if villains else ""
         play.remark(f"A reserva do Mestre ganha um Bene{also}.", "rulebook")
 
 
 def renew(play: Play) -> None:
     for who, sheet in play.sheets.items():
-        if sheet.amount("Benes") != (benes := derived.starting_benes(sheet, play.catalog)):
-            play[who] = sheet.with_amount("Benes", benes)
+        if sheet.amount(Resource.BENES) != (benes := derived.starting_benes(sheet, play.catalog)):
+            play[who] = sheet.with_amount(Resource.BENES, benes)
     play.scene = replace(play.scene, pool_change=0)

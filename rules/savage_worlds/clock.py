@@ -1,5 +1,6 @@
 """Time passing in the game."""
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import conditions, healing, turns
@@ -10,7 +11,7 @@ from rules.savage_worlds.state.scene import DAY, HOUR
 POWER_PER_HOUR = 5
 WEEK, YEAR = 7 * DAY, 365 * DAY
 LONGEST_WAIT = 1000 * YEAR
-_PASSING = ("Abalado", "Atordoado", "Prostrado")
+_PASSING = (Condition.SHAKEN, Condition.STUNNED, Condition.PRONE)
 
 
 def pass_time(play: Play, minutes: int) -> None:
@@ -22,7 +23,7 @@ def pass_time(play: Play, minutes: int) -> None:
     start = play.scene.minutes
     play.scene = replace(play.scene, minutes=start + minutes)
     for who in play.sheets:
-        if not play[who].has("Morto"):
+        if not play[who].has(Condition.DEAD):
             _rest(play, who, minutes)
             _remind(play, who, start)
 
@@ -38,21 +39,23 @@ def _rest(play: Play, who: int, minutes: int) -> None:
         play.update_health(who, owes="")
     if over := [one for one in sheet.health.injuries if one.until is not None and one.until <= now]:
         play.update_health(who, injuries=tuple(one for one in sheet.health.injuries if one not in over))
-    missing = derived.most_power_points(sheet, play.catalog) - sheet.amount("Pontos de Poder")
-    if missing > 0 or sheet.amount("Fadiga"):
+    missing = derived.most_power_points(sheet, play.catalog) - sheet.amount(Resource.POWER_POINTS)
+    if missing > 0 or sheet.amount(Resource.FATIGUE):
         hours, rest = divmod(sheet.minutes_rested + minutes, HOUR)
         play.update(who, minutes_rested=rest)
         if hours and missing > 0:
-            play.change(who, "Pontos de Poder", hours * (POWER_PER_HOUR + play.amount(who, "power_per_hour")))
-        if hours and sheet.amount("Fadiga"):
-            play.change(who, "Fadiga", -hours)
+            play.change(
+                who, Resource.POWER_POINTS, hours * (POWER_PER_HOUR + play.amount(who, "power_per_hour"))
+            )
+        if hours and sheet.amount(Resource.FATIGUE):
+            play.change(who, Resource.FATIGUE, -hours)
     elif sheet.minutes_rested:
         play.update(who, minutes_rested=0)
 
 
 def _remind(play: Play, who: int, start: int) -> None:
     sheet, now = play[who], play.scene.minutes
-    can_heal = sheet.wild_card and sheet.amount("Ferimentos") and not sheet.has("Sangrando")
+    can_heal = sheet.wild_card and sheet.amount(Resource.WOUNDS) and not sheet.has(Condition.BLEEDING)
     if can_heal and healing.natural_healing_due(play, who) <= now:
         play.offer("Já cabe uma rolagem", f"cura natural de {sheet.name}")
     if weeks := now // WEEK - start // WEEK:

@@ -1,5 +1,6 @@
 """Conditions coming and going, with all that each brings along."""
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions
@@ -17,16 +18,16 @@ def impose(play: Play, who: int, name: str) -> None:
     if condition.needs:
         actions.held_entry(play, who, condition.needs)
     was_there = name in play[who].marked_conditions
-    play[who] = play[who].marked(name, *["Prostrado"] * (name == "Atordoado"))
+    play[who] = play[who].marked(name, *[Condition.PRONE] * (name == Condition.STUNNED))
     if condition.turns:
         set_timer(play, who, name, condition.turns + play.is_up(who))
-    if name == "Fúria" and not was_there:
+    if name == Condition.BERSERK and not was_there:
         set_timer(play, who, name, RAGE_ROUNDS)
-    if name == "Morto":
-        play[who] = play[who].cleared("Sangrando", "Abalado", "Ataque Cardíaco")
+    if name == Condition.DEAD:
+        play[who] = play[who].cleared(Condition.BLEEDING, Condition.SHAKEN, Condition.HEART_ATTACK)
         play.update_health(who, owes="", rounds_to_live=None)
-    if name == "Sangrando":
-        play[who] = play[who].marked("Incapacitado")
+    if name == Condition.BLEEDING:
+        play[who] = play[who].marked(Condition.INCAPACITATED)
         play.update_health(who, owes="")
 
 
@@ -38,24 +39,24 @@ def lift(play: Play, who: int, name: str) -> None:
     sheet = play[who]
     if not sheet.has(name):
         raise Refusal(f"{sheet.name} não está com a condição {name}.")
-    if name == "Incapacitado" and not sheet.has("Morto"):
+    if name == Condition.INCAPACITATED and not sheet.has(Condition.DEAD):
         _revive(play, who)
         return
     if causes := [cause for cause in sheet.marked_conditions if name in IMPLIED_CONDITIONS.get(cause, ())]:
         raise Refusal(f"{name} vem de {causes[0]}, e só acaba junto com essa condição.", "general")
     play[who] = sheet.cleared(name)
-    if name == "Ataque Cardíaco":
+    if name == Condition.HEART_ATTACK:
         play.update_health(who, owes="", rounds_to_live=None)
 
 
 def _revive(play: Play, who: int) -> None:
     sheet = play[who]
-    if sheet.amount("Fadiga") > FATIGUE_LEVELS:
+    if sheet.amount(Resource.FATIGUE) > FATIGUE_LEVELS:
         raise Refusal(f"É a Fadiga que derruba {sheet.name}: “{sheet.name} perde 1 de Fadiga”.", "general")
-    if sheet.amount("Ferimentos") > derived.bearable_wounds(sheet, play.catalog):
-        play.change(who, "Ferimentos", -1)
+    if sheet.amount(Resource.WOUNDS) > derived.bearable_wounds(sheet, play.catalog):
+        play.change(who, Resource.WOUNDS, -1)
     health = replace(play[who].health, owes="", due=0)
-    play[who] = replace(play[who], health=health).cleared("Incapacitado", "Sangrando")
+    play[who] = replace(play[who], health=health).cleared(Condition.INCAPACITATED, Condition.BLEEDING)
 
 
 def die(play: Play, who: int) -> None:
@@ -68,11 +69,11 @@ def die(play: Play, who: int) -> None:
             stabilise(play, who)
             play.remark(f"{name} escapa da morte, mas segue fora de ação.", "rulebook")
             return
-    impose(play, who, "Morto")
+    impose(play, who, Condition.DEAD)
     play.remark(f"{name} morre.", "rulebook")
 
 
 def stabilise(play: Play, who: int) -> None:
     """Still out, with one roll a day to wake."""
-    play[who] = play[who].cleared("Sangrando", "Ataque Cardíaco").marked("Incapacitado")
+    play[who] = play[who].cleared(Condition.BLEEDING, Condition.HEART_ATTACK).marked(Condition.INCAPACITATED)
     play.update_health(who, owes="waking", due=play.scene.minutes + DAY, rounds_to_live=None)

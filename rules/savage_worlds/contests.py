@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.catalog.entries import Skill
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, turns
@@ -13,7 +14,7 @@ from rules.savage_worlds.state.deeds import Aim, Contest, Deed, Defence, Rolled,
 from rules.savage_worlds.state.play import Play
 from rules.savage_worlds.state.trait_roll import RAISE, STANDARD_TARGET, TraitRoll
 
-TEST_CONDITIONS = ("Distraído", "Vulnerável")
+TEST_CONDITIONS = (Condition.DISTRACTED, Condition.VULNERABLE)
 Form = Literal["opposed", "test", "interruption"]
 
 
@@ -37,7 +38,7 @@ def contest(
     condition: str = "",
 ) -> Contest:
     """`targets` pairs each defender with the trait that they roll."""
-    if form == "test" or play[who].has("Incapacitado"):
+    if form == "test" or play[who].has(Condition.INCAPACITATED):
         actions.require_able(play, who, situation.overruled)
     is_action = form == "test" or (form == "opposed" and actions.is_an_action(play, trait, situation))
     tags = actions.tags_for(
@@ -63,7 +64,7 @@ def contest(
     for aim, (target, resisting) in zip(aims, targets, strict=True):
         if target == who:
             raise Refusal("Uma rolagem resistida precisa de dois personagens.")
-        if play[target].has("Incapacitado"):
+        if play[target].has(Condition.INCAPACITATED):
             raise Refusal(f"{play[target].name} está fora de ação, e não tem como resistir.", "rulebook")
         theirs = defending or Situation()
         roll = actions.roll(
@@ -127,7 +128,7 @@ def _apply(play: Play, roller: int, roll: TraitRoll, purpose: Contest) -> None:
             _tested(play, who, target, attack, won, purpose.condition)
         elif purpose.form == "test" and defence.roll.success and defence.roll.total - attack.total >= RAISE:
             for edge in play.applying(target, "retorts", defence.roll.tags):
-                conditions.impose(play, who, "Distraído")
+                conditions.impose(play, who, Condition.DISTRACTED)
                 play.remark(f"{edge.entry.name}: quem desafiou é que leva a pior.", "rulebook")
 
 
@@ -138,9 +139,9 @@ def _tested(play: Play, who: int, target: int, attack: TraitRoll, won: int, cond
     else:
         play.remark("Quem venceu escolhe o efeito: diga “Distraído” ou “Vulnerável”.")
     if won > 1:
-        conditions.impose(play, target, "Abalado")
+        conditions.impose(play, target, Condition.SHAKEN)
         for edge in play.applying(who, "provokes", attack.tags):
-            play[target] = replace(play[target].marked("Provocado"), provoked_by=who)
+            play[target] = replace(play[target].marked(Condition.TAUNTED), provoked_by=who)
             play.remark(f"{edge.entry.name}: {name} tem -2 contra quem não for {play[who].name}.", "general")
     for edge in play.applying(who, "bolsters"):
         troubled = (

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.catalog.entries import Location
 from rules.dice.rolling import Thrown
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, harm, weapons
@@ -29,7 +30,7 @@ def _target_cues(play: Play, who: int, target: int | None, tags: Iterable[str]) 
     if target is not None:
         mine, theirs = (total(derived.size(play[one], play.catalog)) for one in (who, target))
         cues += ["giant_target"] * (theirs - mine >= GIANT) + ["exposed_target"] * play[target].has(
-            "Vulnerável"
+            Condition.VULNERABLE
         )
     return cues
 

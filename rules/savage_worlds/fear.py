@@ -1,5 +1,6 @@
 """Tests against Medo, and the Tabela de Medo."""
 
+from rules.names import Condition, Resource
 from rules.savage_worlds import actions, conditions, injuries
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.character import modifiers
@@ -11,22 +12,22 @@ from rules.savage_worlds.state.trait_roll import TraitRoll
 CRITICAL_FAILURE = 2
 # Each row runs up to its number: what is said, the condition, and what stays.
 TABLE: tuple[tuple[int | None, str, str, Injury | None], ...] = (
-    (3, "age como se tivesse um Curinga", "Adrenalina", None),
-    (6, "Distraído", "Distraído", None),
-    (9, "Vulnerável", "Vulnerável", None),
-    (12, "Abalado", "Abalado", None),
-    (13, "Atordoado, com uma marca duradoura", "Atordoado", Injury("Marca do medo", "forever")),
+    (3, "age como se tivesse um Curinga", Condition.ADRENALINE, None),
+    (6, Condition.DISTRACTED, Condition.DISTRACTED, None),
+    (9, Condition.VULNERABLE, Condition.VULNERABLE, None),
+    (12, Condition.SHAKEN, Condition.SHAKEN, None),
+    (13, "Atordoado, com uma marca duradoura", Condition.STUNNED, Injury("Marca do medo", "forever")),
     (15, "Hesitante neste encontro", "", Injury("Medo", "encounter", hindrance=Pick("Hesitante", "Menor"))),
-    (17, "foge, Abalado", "Abalado", None),
+    (17, "foge, Abalado", Condition.SHAKEN, None),
     (19, "Fobia (Menor)", "", Injury("Trauma", "forever", hindrance=Pick("Fobia", "Menor"))),
     (21, "Fobia (Maior)", "", Injury("Trauma", "forever", hindrance=Pick("Fobia", "Maior"))),
-    (None, "ataque cardíaco", "Ataque Cardíaco", None),
+    (None, "ataque cardíaco", Condition.HEART_ATTACK, None),
 )
 
 
 def face_fear(play: Play, who: int, situation: Situation) -> None:
     """The penalties that the phrase gives are the creature's, and count on the table too."""
-    if play[who].has("Incapacitado"):
+    if play[who].has(Condition.INCAPACITATED):
         actions.require_able(play, who, situation.overruled)
     roll = actions.roll(play, who, "Espírito", situation, actions.tags_for(play, who, "Espírito", situation))
     penalty = -sum(min(modifier.value, 0) for modifier in situation.modifiers)
@@ -38,8 +39,8 @@ def settle_fright(play: Play, who: int, roll: TraitRoll, purpose: Fright) -> Non
     if roll.success:
         return
     if "Náusea" in roll.tags:
-        conditions.impose(play, who, "Abalado")
-        play.change(who, "Fadiga", 1)
+        conditions.impose(play, who, Condition.SHAKEN)
+        play.change(who, Resource.FATIGUE, 1)
     elif not play[who].wild_card:
         play.remark(f"{play[who].name} foge, como todo Extra apavorado.", "general")
     else:
@@ -57,5 +58,5 @@ def roll_on_table(play: Play, who: int, penalty: int) -> None:
         conditions.impose(play, who, condition)
     if mark:
         injuries.add(play, who, mark)
-    if condition == "Ataque Cardíaco":
+    if condition == Condition.HEART_ATTACK:
         play.update_health(who, owes="heart", due=play.scene.minutes)

@@ -4,6 +4,7 @@ from math import prod
 
 from rules.catalog.entries import Armor, Gear, Shield, Weapon
 from rules.catalog.index import Catalog
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character import burdens, derived, items
@@ -61,9 +62,9 @@ def magazine_name(name: str, copy: int) -> str:
 
 
 def pay(play: Play, who: int, cost: int, what: str) -> None:
-    if cost > (held := play[who].amount("Dinheiro")):
+    if cost > (held := play[who].amount(Resource.MONEY)):
         raise Refusal(f"{what} custa ${_money(cost)}, e {play[who].name} tem ${_money(held)}.")
-    play[who] = play[who].with_amount("Dinheiro", held - cost)
+    play[who] = play[who].with_amount(Resource.MONEY, held - cost)
 
 
 def _money(value: int) -> str:

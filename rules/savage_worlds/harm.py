@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, benes
@@ -27,7 +28,7 @@ def measured(play: Play, strike: Strike, who: int) -> Landed:
         tuple(derived.toughness(sheet, catalog, strike.location)),
         armor,
         min(strike.ap, armor),
-        was_shaken=sheet.has("Abalado"),
+        was_shaken=sheet.has(Condition.SHAKEN),
     )
 
 
@@ -44,7 +45,7 @@ def land(play: Play, strike: Strike) -> Landed:
         play.events.append(landed)
         play.remark("Só uma Arma Pesada fere quem tem Armadura Pesada.", "rulebook")
         return landed
-    if landed.excess >= 0 and not sheet.has("Morto"):
+    if landed.excess >= 0 and not sheet.has(Condition.DEAD):
         blow = Blow(landed.excess, knocks_out="Finalização" in strike.tags)
         landed = replace(landed, shaken=True, wounds=_wounds(sheet, blow))
         hit = play.hits.get(who)
@@ -63,16 +64,18 @@ def _reductions(play: Play, who: int, strike: Strike) -> list[Modifier]:
 
 
 def _wounds(sheet: SavageSheet, blow: Blow) -> int:
-    return max(blow.excess // RAISE, int(sheet.has("Abalado")))
+    return max(blow.excess // RAISE, int(sheet.has(Condition.SHAKEN)))
 
 
 def _after(play: Play, sheet: SavageSheet, blow: Blow) -> SavageSheet:
     wounds = _wounds(sheet, blow)
     if blow.soaked and blow.soaked >= wounds:
-        return sheet.cleared("Abalado")
+        return sheet.cleared(Condition.SHAKEN)
     wounds -= blow.soaked or 0
-    sheet = resources.change(sheet.marked("Abalado"), "Ferimentos", wounds, play.catalog, play.scene.minutes)
-    if blow.knocks_out and not sheet.has("Incapacitado"):
+    sheet = resources.change(
+        sheet.marked(Condition.SHAKEN), Resource.WOUNDS, wounds, play.catalog, play.scene.minutes
+    )
+    if blow.knocks_out and not sheet.has(Condition.INCAPACITATED):
         sheet = replace(sheet, health=replace(sheet.health, owes="knockout", due=play.scene.minutes))
     return sheet
 
@@ -127,7 +130,7 @@ def settle_soak(play: Play, who: int, roll: TraitRoll, purpose: Soak) -> None:
     play.hits[who], play[who] = replace(hit, blows=blows), _through(play, who, hit, blows)
     play.events.append(Rolled(who, roll))
     if roll.successes >= wounds:
-        still = play[who].has("Abalado")
+        still = play[who].has(Condition.SHAKEN)
         play.remark(
             "Absorve o golpe inteiro, "
             f"{'mas segue Abalado por outro' if still else 'e com isso sai do Abalado'}.",

@@ -1,5 +1,6 @@
 """Curar, stabilising and natural healing."""
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions
@@ -26,14 +27,14 @@ def treat(play: Play, who: int, patient: int, situation: Situation, only_stabili
     """Someone who is dying is stabilised first, which is one action. Treatment takes minutes."""
     sheet = play[patient]
     actions.require_able(play, who, situation.overruled, shaken_too=bool(play.fight))
-    if sheet.has("Morto"):
+    if sheet.has(Condition.DEAD):
         raise Refusal(f"{sheet.name} morreu: não há o que curar.")
-    dying = sheet.has("Sangrando", "Ataque Cardíaco")
+    dying = sheet.has(Condition.BLEEDING, Condition.HEART_ATTACK)
     if only_stabilise and not dying:
         raise Refusal(f"{sheet.name} não está Sangrando, e não precisa disso.")
     if not dying:
         _allow_treatment(play, who, patient, situation.overruled)
-    if sheet.has("Ataque Cardíaco"):
+    if sheet.has(Condition.HEART_ATTACK):
         situation = replace(situation, modifiers=(HEART_ATTACK, *situation.modifiers))
     tags = actions.tags_for(play, who, "Curar", situation, *["action"] * dying)
     roll = actions.roll(play, who, "Curar", situation, tags)
@@ -43,7 +44,7 @@ def treat(play: Play, who: int, patient: int, situation: Situation, only_stabili
 
 def _allow_treatment(play: Play, who: int, patient: int, overruled: bool) -> None:
     sheet = play[patient]
-    if not sheet.amount("Ferimentos"):
+    if not sheet.amount(Resource.WOUNDS):
         raise Refusal(f"{sheet.name} não tem Ferimentos para curar.")
     if overruled:
         return
@@ -64,9 +65,11 @@ def natural_healing_due(play: Play, who: int) -> int:
 
 def heal_naturally(play: Play, who: int, situation: Situation) -> None:
     sheet = play[who]
-    if sheet.has("Morto") or not sheet.amount("Ferimentos"):
-        raise Refusal(f"{sheet.name} {'morreu' if sheet.has('Morto') else 'não tem Ferimentos para curar'}.")
-    if sheet.has("Sangrando") and not situation.overruled:
+    if sheet.has(Condition.DEAD) or not sheet.amount(Resource.WOUNDS):
+        raise Refusal(
+            f"{sheet.name} {'morreu' if sheet.has(Condition.DEAD) else 'não tem Ferimentos para curar'}."
+        )
+    if sheet.has(Condition.BLEEDING) and not situation.overruled:
         raise Refusal(
             f"Quem está Sangrando não descansa. Antes: “{sheet.name} rola Vigor do sangramento”.", "rulebook"
         )
@@ -93,12 +96,12 @@ def settle_healing(play: Play, who: int, roll: TraitRoll, purpose: Healing) -> N
                 "Fora de perigo. Para tratar os Ferimentos", f"{play[who].name} cura {play[patient].name}"
             )
         return
-    wounds = play[patient].amount("Ferimentos")
+    wounds = play[patient].amount(Resource.WOUNDS)
     within_reach = wounds if purpose.form == "natural" or purpose.overruled else _fresh_wounds(play, patient)
     rested_until = min(natural_healing_due(play, patient), play.scene.minutes)
     if roll.success or roll.critical_failure:
         play.change(
-            patient, "Ferimentos", -min(roll.successes, MOST_HEALED, within_reach) if roll.success else 1
+            patient, Resource.WOUNDS, -min(roll.successes, MOST_HEALED, within_reach) if roll.success else 1
         )
     if purpose.form == "treatment":
         play.update_health(patient, treated_by=(*health.treated_by, play[who].name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, talents
@@ -20,8 +21,8 @@ def current(play: Play) -> Fight:
 
 def takes_turns(sheet: SavageSheet) -> bool:
     """The fallen do not, unless each turn may be their last."""
-    dying = sheet.has("Sangrando", "Ataque Cardíaco") and not sheet.has("Morto")
-    return dying or not sheet.has("Incapacitado")
+    dying = sheet.has(Condition.BLEEDING, Condition.HEART_ATTACK) and not sheet.has(Condition.DEAD)
+    return dying or not sheet.has(Condition.INCAPACITATED)
 
 
 def units(play: Play, members: Iterable[int]) -> list[tuple[int, ...]]:
@@ -95,13 +96,13 @@ def _reward_joker(play: Play, members: Sequence[int]) -> None:
     benes.for_a_joker(play, members[0])
     for who in members:
         for edge in play.applying(who, "power_on_joker"):
-            play.change(who, "Pontos de Poder", edge.effect.value)
+            play.change(who, Resource.POWER_POINTS, edge.effect.value)
             play.remark(
                 f"{edge.entry.name}: {play[who].name} recupera até {edge.effect.value} PP.", "rulebook"
             )
     for who, one in play.sheets.items():
-        if one.has("Provocado"):
-            play[who] = one.cleared("Provocado")
+        if one.has(Condition.TAUNTED):
+            play[who] = one.cleared(Condition.TAUNTED)
 
 
 def _deal_to(play: Play, unit: tuple[int, ...]) -> None:

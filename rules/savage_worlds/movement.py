@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.names import Condition
 from rules.refusal import Refusal
 from rules.savage_worlds import actions
 from rules.savage_worlds.actions import Situation
@@ -27,7 +28,7 @@ def running_die(play: Play, who: int) -> tuple[int, list[Modifier]]:
 
 def _require_free(play: Play, who: int, overruled: bool) -> None:
     actions.require_able(play, who, overruled, shaken_too=False)
-    if play[who].has("Enredado") and not overruled:
+    if play[who].has(Condition.ENTANGLED) and not overruled:
         raise Refusal(f"Quem está Enredado não sai do lugar: “{play[who].name} tenta se soltar”.", "general")
 
 
@@ -41,12 +42,12 @@ def run(play: Play, who: int, situation: Situation) -> tuple[int, int, list[Modi
     if play.fight and not situation.overruled:
         if play[who].stance.ran is not None:
             raise Refusal(f"{play[who].name} já correu neste turno.", "rulebook")
-        if play[who].has("Defendendo") and play.is_up(who):
+        if play[who].has(Condition.DEFENDING) and play.is_up(who):
             raise Refusal("Quem Defende não corre.", "general")
     sides, added = running_die(play, who)
     face = play.chance.face(sides)
     play.close_rolls(who)
-    play[who] = play[who].cleared("Mirando")
+    play[who] = play[who].cleared(Condition.AIMING)
     play.update_stance(who, ran=max(face + total(added), 0))
     return sides, face, added
 
@@ -66,7 +67,7 @@ def _spend(play: Play, who: int, cost: int, overruled: bool) -> int:
     if cost > left and not overruled:
         more = "" if stance.ran is not None else f" Para ir além: “{play[who].name} corre”."
         raise Refusal(f"Isso custa {cost} de Movimentação, e {play[who].name} tem {left}.{more}", "rulebook")
-    play[who] = play[who].cleared("Mirando")
+    play[who] = play[who].cleared(Condition.AIMING)
     if play.fight:
         play.update_stance(who, moved=stance.moved + cost)
     return max(left - cost, 0)
@@ -75,16 +76,16 @@ def _spend(play: Play, who: int, cost: int, overruled: bool) -> int:
 def move(play: Play, who: int, squares: int, situation: Situation) -> tuple[int, int]:
     """What it costs, and the Movimentação that is left."""
     _require_free(play, who, situation.overruled)
-    tags = actions.scene_tags(play, who, situation, ["Rastejando"] * play[who].has("Prostrado"))
+    tags = actions.scene_tags(play, who, situation, ["Rastejando"] * play[who].has(Condition.PRONE))
     cost = squares * (1 + play.amount(who, "step_cost", tags))
     return cost, _spend(play, who, cost, situation.overruled)
 
 
 def stand_up(play: Play, who: int, overruled: bool) -> int:
     actions.require_able(play, who, overruled, shaken_too=False)
-    if not play[who].has("Prostrado"):
+    if not play[who].has(Condition.PRONE):
         raise Refusal(f"{play[who].name} já está de pé.")
-    play[who] = play[who].cleared("Prostrado")
+    play[who] = play[who].cleared(Condition.PRONE)
     return _spend(play, who, min(STANDING_UP, pace(play, who)), overruled)
 
 
@@ -97,7 +98,11 @@ def jump(play: Play, who: int, situation: Situation) -> int:
 
 def withdraw(play: Play, who: int, foes: Sequence[int], overruled: bool) -> None:
     _require_free(play, who, overruled)
-    able = [foe for foe in foes if foe != who and not play[foe].has("Abalado", "Atordoado", "Incapacitado")]
+    able = [
+        foe
+        for foe in foes
+        if foe != who and not play[foe].has(Condition.SHAKEN, Condition.STUNNED, Condition.INCAPACITATED)
+    ]
     for edge in play.applying(who, "withdraws_from"):
         spared, able = able[: edge.effect.value], able[edge.effect.value :]
         if spared:

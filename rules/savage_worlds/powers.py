@@ -1,6 +1,7 @@
 """Activating a power. The rulebook lists none, so the player or the house says what it costs."""
 
 from rules.catalog.entries import Power, Weapon
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, damage, harm
@@ -31,7 +32,7 @@ def cast(
         number = STANDARD_TARGET if situation.target is None else situation.target
         aim = Aim(target, number, tuple(actions.against(play, who, target, {*tags, "hostile"})))
     roll = actions.roll(play, who, trait, situation, tags, aim)
-    if situation.points > (held := play[who].amount("Pontos de Poder")):
+    if situation.points > (held := play[who].amount(Resource.POWER_POINTS)):
         raise Refusal(f"{sheet.name} tem {held} de Pontos de Poder, e o poder custa {situation.points}.")
     purpose = Casting(cost=situation.points or sheet.points_paid, paid=not situation.points)
     if power:
@@ -68,7 +69,7 @@ def strikes_of(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> tuple
 
 def _pay(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> None:
     if roll.critical_failure:
-        play.change(who, "Fadiga", 1)
+        play.change(who, Resource.FATIGUE, 1)
         play.remark("A Falha Crítica causa Fadiga e encerra os poderes ativos.", "general")
     if not purpose.cost:
         return
@@ -77,7 +78,7 @@ def _pay(play: Play, who: int, roll: TraitRoll, purpose: Casting) -> None:
         cost = max(cost + edge.effect.value, 0)
         play.remark(f"{edge.entry.name}: o poder custa {cost} PP.", edge.entry.source)
     if delta := (purpose.cost if purpose.paid else 0) - cost:
-        play.change(who, "Pontos de Poder", delta)
+        play.change(who, Resource.POWER_POINTS, delta)
     if not roll.success and not purpose.paid:
         play.remark(f"O poder não sai, e a falha custa {COST_OF_FAILURE} PP.", "general")
     elif not roll.success and purpose.cost > COST_OF_FAILURE:

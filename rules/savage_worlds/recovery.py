@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, injuries
@@ -20,29 +21,29 @@ INFECTION_INTERVAL = 12 * HOUR
 
 def _shaken(play: Play, who: int, roll: TraitRoll) -> None:
     if roll.success:
-        play[who] = play[who].cleared("Abalado")
+        play[who] = play[who].cleared(Condition.SHAKEN)
 
 
 def _stunned(play: Play, who: int, roll: TraitRoll) -> None:
     if roll.success:
-        play[who] = play[who].cleared("Atordoado").marked("Vulnerável")
-        conditions.set_timer(play, who, "Vulnerável", 1 if roll.raises else 1 + play.is_up(who))
+        play[who] = play[who].cleared(Condition.STUNNED).marked(Condition.VULNERABLE)
+        conditions.set_timer(play, who, Condition.VULNERABLE, 1 if roll.raises else 1 + play.is_up(who))
         play.remark(f"Vulnerável até o fim {'deste' if roll.raises else 'do próximo'} turno.", "general")
 
 
 def _entangled(play: Play, who: int, roll: TraitRoll) -> None:
     if roll.success:
-        play[who] = play[who].cleared("Enredado")
+        play[who] = play[who].cleared(Condition.ENTANGLED)
 
 
 def _calming(play: Play, who: int, roll: TraitRoll) -> None:
     if roll.success:
-        play[who] = play[who].cleared("Fúria")
+        play[who] = play[who].cleared(Condition.BERSERK)
 
 
 def _raging(play: Play, who: int, roll: TraitRoll) -> None:
     if not roll.success:
-        conditions.impose(play, who, "Fúria")
+        conditions.impose(play, who, Condition.BERSERK)
 
 
 def _incapacitated(play: Play, who: int, roll: TraitRoll) -> None:
@@ -53,7 +54,7 @@ def _incapacitated(play: Play, who: int, roll: TraitRoll) -> None:
         conditions.stabilise(play, who)
     else:
         injuries.suffer(play, who, "forever")
-        conditions.impose(play, who, "Sangrando")
+        conditions.impose(play, who, Condition.BLEEDING)
 
 
 def _bleeding(play: Play, who: int, roll: TraitRoll) -> None:
@@ -68,7 +69,7 @@ def _bleeding(play: Play, who: int, roll: TraitRoll) -> None:
 
 def _waking(play: Play, who: int, roll: TraitRoll) -> None:
     if roll.success:
-        conditions.lift(play, who, "Incapacitado")
+        conditions.lift(play, who, Condition.INCAPACITATED)
     else:
         play.update_health(who, due=play[who].health.due + DAY)
         play.remark("Não acorda, e rola de novo em um dia.", "general")
@@ -78,7 +79,7 @@ def _infected(play: Play, who: int, roll: TraitRoll) -> None:
     if not roll.success:
         conditions.die(play, who)
     elif roll.raises:
-        conditions.lift(play, who, "Incapacitado")
+        conditions.lift(play, who, Condition.INCAPACITATED)
     else:
         play.update_health(who, due=play[who].health.due + INFECTION_INTERVAL)
         play.remark("Resiste, e rola de novo em 12 horas.", "rulebook")
@@ -87,18 +88,18 @@ def _infected(play: Play, who: int, roll: TraitRoll) -> None:
 def _knocked(play: Play, who: int, roll: TraitRoll) -> None:
     play.update_health(who, owes="")
     if not roll.success:
-        conditions.impose(play, who, "Incapacitado")
+        conditions.impose(play, who, Condition.INCAPACITATED)
         play.remark("É um Golpe Nocauteador: apaga, até o Mestre dizer que acordou.", "general")
 
 
 def _heart(play: Play, who: int, roll: TraitRoll) -> None:
     if roll.success:
-        conditions.lift(play, who, "Ataque Cardíaco")
-        conditions.impose(play, who, "Atordoado")
+        conditions.lift(play, who, Condition.HEART_ATTACK)
+        conditions.impose(play, who, Condition.STUNNED)
     else:
         rounds = play.table_die(6) + play.table_die(6)
         play.update_health(who, owes="", rounds_to_live=rounds)
-        conditions.impose(play, who, "Incapacitado")
+        conditions.impose(play, who, Condition.INCAPACITATED)
         play.remark(f"Morre em {rounds} rodadas (2d6), se ninguém passar em Curar -4.", "general")
 
 
@@ -111,27 +112,31 @@ class Remedy(NamedTuple):
     penalty: Modifier | None = None
 
 
-REMEDIES: dict[Ailment, Remedy] = {
-    "incapacitation": Remedy("Incapacitado", "Vigor", "dying", _incapacitated, "rola Vigor da Incapacitação"),
-    "Sangrando": Remedy("Sangrando", "Vigor", "dying", _bleeding, "rola Vigor do sangramento"),
+REMEDIES: dict[str, Remedy] = {
+    "incapacitation": Remedy(
+        Condition.INCAPACITATED, "Vigor", "dying", _incapacitated, "rola Vigor da Incapacitação"
+    ),
+    Condition.BLEEDING: Remedy(Condition.BLEEDING, "Vigor", "dying", _bleeding, "rola Vigor do sangramento"),
     "heart": Remedy(
-        "Ataque Cardíaco",
+        Condition.HEART_ATTACK,
         "Vigor",
         "free",
         _heart,
         "rola Vigor do ataque cardíaco",
         Modifier("ataque cardíaco", -2, "general"),
     ),
-    "infection": Remedy("Incapacitado", "Vigor", "free", _infected, "rola Vigor da Incapacitação"),
-    "waking": Remedy("Incapacitado", "Vigor", "free", _waking, "tenta acordar"),
-    "knockout": Remedy("Incapacitado", "Vigor", "knockout", _knocked, "rola Vigor contra o nocaute"),
-    "Atordoado": Remedy("Atordoado", "Vigor", "recovery", _stunned, "tenta sair do Atordoado"),
-    "Abalado": Remedy("Abalado", "Espírito", "recovery", _shaken, "tenta sair do Abalado"),
-    "Enredado": Remedy("Enredado", "Atletismo", "action", _entangled, "tenta se soltar"),
-    "Fúria": Remedy("Fúria", "Astúcia", "free", _calming, "tenta sair da fúria", Modifier("acalmar-se", -2)),
-    "rage": Remedy("Fúria", "Astúcia", "free", _raging, "resiste à fúria"),
+    "infection": Remedy(Condition.INCAPACITATED, "Vigor", "free", _infected, "rola Vigor da Incapacitação"),
+    "waking": Remedy(Condition.INCAPACITATED, "Vigor", "free", _waking, "tenta acordar"),
+    "knockout": Remedy(Condition.INCAPACITATED, "Vigor", "knockout", _knocked, "rola Vigor contra o nocaute"),
+    Condition.STUNNED: Remedy(Condition.STUNNED, "Vigor", "recovery", _stunned, "tenta sair do Atordoado"),
+    Condition.SHAKEN: Remedy(Condition.SHAKEN, "Espírito", "recovery", _shaken, "tenta sair do Abalado"),
+    Condition.ENTANGLED: Remedy(Condition.ENTANGLED, "Atletismo", "action", _entangled, "tenta se soltar"),
+    Condition.BERSERK: Remedy(
+        Condition.BERSERK, "Astúcia", "free", _calming, "tenta sair da fúria", Modifier("acalmar-se", -2)
+    ),
+    "rage": Remedy(Condition.BERSERK, "Astúcia", "free", _raging, "resiste à fúria"),
 }
-_OWED_EACH_TURN: tuple[Ailment, ...] = ("Atordoado", "Abalado")
+_OWED_EACH_TURN: tuple[Ailment, ...] = (Condition.STUNNED, Condition.SHAKEN)
 BY_FORCE = Modifier("soltar-se à força", -2, "general")
 
 
@@ -139,7 +144,9 @@ def _vigor_owed(play: Play, who: int) -> Ailment | None:
     sheet = play[who]
     # A table from before these rolls existed has the fallen with nothing noted.
     unrolled = (
-        "Incapacitado" in sheet.marked_conditions and sheet.health == Health() and sheet.amount("Ferimentos")
+        Condition.INCAPACITATED in sheet.marked_conditions
+        and sheet.health == Health()
+        and sheet.amount(Resource.WOUNDS)
     )
     return sheet.health.owes or ("incapacitation" if unrolled and sheet.wild_card else None)
 
@@ -147,12 +154,16 @@ def _vigor_owed(play: Play, who: int) -> Ailment | None:
 def owed(play: Play, who: int) -> list[Ailment]:
     """The rolls that are the character's to make now, the most urgent first."""
     sheet, vigor = play[who], _vigor_owed(play, who)
-    if sheet.has("Morto"):
+    if sheet.has(Condition.DEAD):
         return []
     found: list[Ailment] = [vigor] if vigor and sheet.health.due <= play.scene.minutes else []
-    if sheet.has("Sangrando"):
-        found.append("Sangrando")
-    return found if sheet.has("Incapacitado") else found + [one for one in _OWED_EACH_TURN if sheet.has(one)]
+    if sheet.has(Condition.BLEEDING):
+        found.append(Condition.BLEEDING)
+    return (
+        found
+        if sheet.has(Condition.INCAPACITATED)
+        else found + [one for one in _OWED_EACH_TURN if sheet.has(one)]
+    )
 
 
 def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailment | None:
@@ -160,7 +171,7 @@ def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailmen
     if (
         situation.said
         or situation.target is not None
-        or not (play[who].has("Incapacitado") or play[who].health.owes or play.is_up(who))
+        or not (play[who].has(Condition.INCAPACITATED) or play[who].health.owes or play.is_up(who))
     ):
         return None
     return next((ailment for ailment in owed(play, who) if REMEDIES[ailment].trait == trait), None)
@@ -169,16 +180,16 @@ def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailmen
 def ailment_for(play: Play, who: int, condition: str, overruled: bool) -> Ailment:
     """Which roll a condition calls for. With none named, the most urgent."""
     sheet, vigor = play[who], _vigor_owed(play, who)
-    if sheet.has("Morto"):
+    if sheet.has(Condition.DEAD):
         raise Refusal(f"{sheet.name} morreu, e não rola mais nada.")
     possible: list[Ailment] = [
         *owed(play, who),
-        *(one for one in REMEDIES if one in ("Enredado", "Fúria") and sheet.has(one)),
+        *(one for one in (Condition.ENTANGLED, Condition.BERSERK) if sheet.has(one)),
     ]
     if found := [one for one in possible if condition in ("", REMEDIES[one].condition)]:
         return found[0]
-    if condition in ("", "Incapacitado") and sheet.has("Sangrando"):
-        return "Sangrando"
+    if condition in ("", Condition.INCAPACITATED) and sheet.has(Condition.BLEEDING):
+        return Condition.BLEEDING
     if vigor and condition in ("", REMEDIES[vigor].condition):
         if overruled:
             return vigor
@@ -193,7 +204,7 @@ def ailment_for(play: Play, who: int, condition: str, overruled: bool) -> Ailmen
 
 def trait_for(play: Play, who: int, ailment: Ailment, named: str) -> str:
     trait = REMEDIES[ailment].trait
-    if named and named != trait and (ailment, named) != ("Enredado", "Força"):
+    if named and named != trait and (ailment, named) != (Condition.ENTANGLED, "Força"):
         raise Refusal(f"Contra {REMEDIES[ailment].condition}, a rolagem é de {trait}, e não de {named}.")
     return burdens.base_skill(named or trait)
 
@@ -201,8 +212,8 @@ def trait_for(play: Play, who: int, ailment: Ailment, named: str) -> str:
 def recover(play: Play, who: int, ailment: Ailment, trait: str, situation: Situation) -> None:
     remedy = REMEDIES[ailment]
     if ailment == "rage":
-        actions.held_entry(play, who, play.catalog.circumstances["Fúria"].needs)
-    if ailment in (*_OWED_EACH_TURN, "Sangrando") and play.is_up(who):
+        actions.held_entry(play, who, play.catalog.circumstances[Condition.BERSERK].needs)
+    if ailment in (*_OWED_EACH_TURN, Condition.BLEEDING) and play.is_up(who):
         if ailment in (made := play[who].stance.recoveries) and not situation.overruled:
             raise Refusal(
                 f"{play[who].name} já fez essa rolagem neste turno. Outra, só com um Bene.", "rulebook"

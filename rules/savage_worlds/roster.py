@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.savage_worlds import initiative, turns
 from rules.savage_worlds.character import derived
@@ -23,10 +24,10 @@ def fresh_copy(play: Play, who: int, name: str) -> SavageSheet:
     """Unhurt and fully stocked."""
     original = play[who]
     sheet = SavageSheet(name=name, **written(original))
-    resources = {
-        "Benes": derived.starting_benes(sheet, play.catalog),
-        "Dinheiro": original.amount("Dinheiro"),
-        "Pontos de Poder": derived.most_power_points(sheet, play.catalog),
+    resources: dict[str, int] = {
+        Resource.BENES: derived.starting_benes(sheet, play.catalog),
+        Resource.MONEY: original.amount(Resource.MONEY),
+        Resource.POWER_POINTS: derived.most_power_points(sheet, play.catalog),
     }
     return replace(sheet, resources=resources)
 
@@ -43,5 +44,5 @@ def delete(play: Play, who: int) -> None:
         if sheet.leader == who:
             play.update(one, leader=None)
         if sheet.provoked_by == who:
-            play[one] = play[one].cleared("Provocado")
+            play[one] = play[one].cleared(Condition.TAUNTED)
     turns.carry_on(play)

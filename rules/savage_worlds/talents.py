@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.catalog.entries import Edge, Entry, Skill
+from rules.names import Condition, Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, contests
 from rules.savage_worlds.actions import Situation
@@ -16,7 +17,7 @@ def use(play: Play, who: int, entry: Entry) -> None:
     actions.spend_use(play, who, entry)
     for effect in entry.effects:
         if effect.resource:
-            play.change(who, effect.resource, effect.value)
+            play.change(who, Resource(effect.resource), effect.value)
         if effect.text:
             play.remark(effect.text, entry.source)
 
@@ -50,7 +51,7 @@ def test_glasses(play: Play, who: int) -> None:
     face = play.table_die(2)
     play.remark(f"d2 [{face}]: os óculos {'quebram' if face == 1 else 'aguentam'}.", "rulebook")
     if face == 1:
-        play[who] = play[who].marked("Sem Óculos")
+        play[who] = play[who].marked(Condition.WITHOUT_GLASSES)
 
 
 def command(play: Play, who: int, troops: Sequence[int], distance: int | None) -> None:
@@ -70,7 +71,9 @@ def command(play: Play, who: int, troops: Sequence[int], distance: int | None) -
 
 def troops_of(play: Play, who: int) -> list[int]:
     return [
-        one for one, sheet in play.sheets.items() if sheet.leader == who and not sheet.has("Incapacitado")
+        one
+        for one, sheet in play.sheets.items()
+        if sheet.leader == who and not sheet.has(Condition.INCAPACITATED)
     ]
 
 
@@ -80,7 +83,7 @@ def relay_orders(play: Play) -> None:
         if sheet.leader is None and not sheet.orders:
             continue
         leader = None if sheet.leader is None else play[sheet.leader]
-        picks = leader.edges if leader and not leader.has("Incapacitado") else ()
+        picks = leader.edges if leader and not leader.has(Condition.INCAPACITATED) else ()
         edges = ((pick, play.catalog.get(Edge, pick.name)) for pick in picks)
         orders = tuple(pick for pick, edge in edges if edge and any(one.troops for one in edge.effects))
         if orders != sheet.orders:

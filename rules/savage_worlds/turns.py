@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, initiative
@@ -12,7 +13,7 @@ from rules.savage_worlds.state.play import Play
 from rules.savage_worlds.state.scene import Slot, State
 
 RAGE_TIRES_EVERY = 5  # rounds
-_ONLY_IN_A_FIGHT = ("Defendendo", "Provocado", "Fúria")
+_ONLY_IN_A_FIGHT = (Condition.DEFENDING, Condition.TAUNTED, Condition.BERSERK)
 
 
 def standing(play: Play, slot: Slot) -> list[int]:
@@ -26,7 +27,7 @@ def next_to_act(play: Play) -> int | None:
         members,
         key=lambda who: (
             play[who].stance.taken >= play[who].stance.declared,
-            play[who].has("Abalado", "Atordoado"),
+            play[who].has(Condition.SHAKEN, Condition.STUNNED),
         ),
         default=None,
     )
@@ -39,8 +40,8 @@ def _set_state(play: Play, slot: Slot, state: State) -> None:
 def _begin(play: Play, slot: Slot) -> None:
     _set_state(play, slot, "up")
     for who in slot.members:
-        if play[who].has("Defendendo") and slot.state == "waiting":
-            play[who] = play[who].cleared("Defendendo")
+        if play[who].has(Condition.DEFENDING) and slot.state == "waiting":
+            play[who] = play[who].cleared(Condition.DEFENDING)
 
 
 def _end(play: Play, slot: Slot) -> None:
@@ -50,8 +51,8 @@ def _end(play: Play, slot: Slot) -> None:
         timers = {name: turns - 1 for name, turns in sheet.timers.items()}
         ended = replace(sheet, timers=timers, stance=Stance(), support={}, last_damage=None)
         play[who] = ended.cleared(*(name for name, turns in timers.items() if turns <= 0))
-        if "Fúria" in timers and timers["Fúria"] % RAGE_TIRES_EVERY == 0:
-            play.change(who, "Fadiga", 1)
+        if Condition.BERSERK in timers and timers[Condition.BERSERK] % RAGE_TIRES_EVERY == 0:
+            play.change(who, Resource.FATIGUE, 1)
             play.remark(f"Cinco rodadas de fúria cansam {sheet.name}.", "rulebook")
         if (left := sheet.health.rounds_to_live) == 1:
             conditions.die(play, who)
@@ -171,7 +172,10 @@ def take_held_turn(play: Play, who: int) -> None:
 
 def drop_lost_holds(play: Play) -> None:
     for slot in play.fight.slots if play.fight else ():
-        troubled = all(play[who].has("Abalado", "Atordoado", "Incapacitado") for who in slot.members)
+        troubled = all(
+            play[who].has(Condition.SHAKEN, Condition.STUNNED, Condition.INCAPACITATED)
+            for who in slot.members
+        )
         if slot.state == "holding" and slot.card != JOKER and troubled:
             _end(play, slot)
             play.remark(f"{play[slot.members[0]].name} perde o turno que guardava.", "general")
@@ -182,7 +186,7 @@ def spend_whole_turn(play: Play, who: int, condition: str, overruled: bool) -> N
     actions.require_able(play, who, overruled)
     stance = play[who].stance
     if not overruled and (
-        stance.taken or stance.ran is not None or (condition == "Mirando" and stance.moved)
+        stance.taken or stance.ran is not None or (condition == Condition.AIMING and stance.moved)
     ):
         raise Refusal(f"Isso ocupa o turno inteiro, e {play[who].name} já fez outra coisa nele.", "general")
     conditions.impose(play, who, condition)

@@ -16,6 +16,7 @@ from rules.catalog.entries import UniqueSkill
 from rules.d100 import stress, testing
 from rules.d100.check import HEADS, TAILS, Check, Form
 from rules.d100.testing import Tested
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 
@@ -51,7 +52,7 @@ def roll(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
     check = real_dice.shown(turn, check, command.manner.faces)
     tested = testing.settle(turn.d100_sheet(roller), check, turn.table.house, turn.chance)
     keep(turn, roller, tested, f"{tested.sheet.name} testa {trait}")
-    if trait == "Sorte" and before and before.trait != "Sorte" and not before.success:
+    if trait == Resource.LUCK and before and before.trait != Resource.LUCK and not before.success:
         turn.report.tell(
             cited(f"  Um teste de Sorte não serve para salvar o de {before.trait}, que falhou.", "rulebook")
         )
@@ -103,7 +104,7 @@ def spend_luck(turn: Turn, command: SpendLuck) -> None:
     if check and (reason := testing.luck_barred(check, house)):
         raise Refusal(reason, "house")
     turn.report.understood(amount=(amount := _luck_wanted(turn, command, check)))
-    held = who.known_value(turn, payer, "Sorte")
+    held = who.known_value(turn, payer, Resource.LUCK)
     sheet = turn.d100_sheet(payer)
     spending = f"{sheet.name} gasta {amount} de Sorte ({held} → {held - amount})"
     if check:
@@ -158,8 +159,12 @@ def inspire(turn: Turn, command: Inspire) -> None:
     turn.report.understood(amount=command.amount)
     owner = answering(turn, command.actor)
     sheet, check = turn.d100_sheet(owner), turn.table.open_check(owner)
-    if command.face or "Sorte" in command.trait or (check and check.trait == "Sorte" and not command.trait):
-        who.known_value(turn, owner, "Sorte")
+    if (
+        command.face
+        or Resource.LUCK in command.trait
+        or (check and check.trait == Resource.LUCK and not command.trait)
+    ):
+        who.known_value(turn, owner, Resource.LUCK)
         called = TAILS if command.face == "coroa" else HEADS
         tested = testing.toss_coins(turn.d100_sheet(owner), command.amount, called, turn.chance)
         keep(turn, owner, tested, f"{sheet.name} tenta a Sorte nas moedas")
@@ -171,7 +176,7 @@ def inspire(turn: Turn, command: Inspire) -> None:
     else:
         testing.pay_inspiration(sheet, command.amount)
         turn.ask.confirm(f"{sheet.name} não tem teste aberto para refazer. Só desconto a Inspiração?")
-        resources.apply_change(turn, owner, "Inspiração", -command.amount, "gasta", [])
+        resources.apply_change(turn, owner, Resource.INSPIRATION, -command.amount, "gasta", [])
 
 
 @handles(Rejudge, "amend", example="")

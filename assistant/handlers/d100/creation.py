@@ -19,6 +19,7 @@ from rules.catalog.entries import Skill
 from rules.d100 import creation as rules
 from rules.d100.sheet import ATTRIBUTES, ENERGIES, FREE_FIELDS, POOLS, D100Sheet, Draft, with_value
 from rules.house import Origin
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 
@@ -67,7 +68,7 @@ def _roll_attributes(turn: Turn, owner: int) -> list[str]:
         turn.put(owner, with_value(turn.d100_sheet(owner), name, min(max(value, 1), 99)))
         notes.append(f"{name:3} {title(turn.d100_sheet(owner).traits[name])} = {working}")
     face, luck = rules.roll_luck(turn.chance)
-    turn.put(owner, with_value(turn.d100_sheet(owner), "Sorte", luck))
+    turn.put(owner, with_value(turn.d100_sheet(owner), Resource.LUCK, luck))
     notes.append(f"Sorte {title(luck)} = d100 [{face}]")
     if kind != rules.CLASSLESS and not all(formulas.values()):
         notes.append(
@@ -104,7 +105,7 @@ def fill(turn: Turn, command: Fill) -> None:
 def _with_rating(turn: Turn, sheet: D100Sheet, name: str, rating: Rating) -> D100Sheet:
     draft = sheet.draft
     assert draft
-    if name in (*POOLS, *FREE_FIELDS) or (name == "Sorte" and not draft.method):
+    if name in (*POOLS, *FREE_FIELDS) or (name == Resource.LUCK and not draft.method):
         sheet = fields.with_d100_field(turn, sheet, name, rating.value)
         return replace(sheet, maxima={**sheet.maxima, name: sheet.amount(name)}) if name in POOLS else sheet
     if name in ATTRIBUTES and isinstance(rating.value, int):

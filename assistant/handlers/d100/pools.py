@@ -13,10 +13,11 @@ from rules import house as settings
 from rules.catalog.entries import Recovery
 from rules.d100 import resources, stress
 from rules.d100.sheet import ENERGIES, D100Sheet, with_maximum
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 
-CONDITIONS = ("Surto", resources.HUNGER)
+CONDITIONS = (Condition.SURTO, Condition.HUNGRY)
 
 
 def owner_of(turn: Turn, actor: Actor) -> int:
@@ -33,25 +34,25 @@ def tell(turn: Turn, owner: int, sheet: D100Sheet, heading: str, *details: str) 
 
 
 def changed(
-    turn: Turn, owner: int, resource: str, delta: int, is_damage: bool
+    turn: Turn, owner: int, resource: Resource, delta: int, is_damage: bool
 ) -> tuple[D100Sheet, list[str]]:
     """The sheet after a gain or a loss, and what else there is to say."""
     house = turn.table.house
-    if resource == "Estresse" and delta > 0:
+    if resource == Resource.STRESS and delta > 0:
         if stress.needs_will(house):
             who.known_value(turn, owner, "VON")
         after, strain = stress.gain(turn.d100_sheet(owner), delta, house, turn.chance)
         return after, wording.strain(after, strain, house)
     before, notes = turn.d100_sheet(owner), []
-    if resource == "Estresse" and (check := turn.table.open_check(owner)) and check.toll.stresses:
+    if resource == Resource.STRESS and (check := turn.table.open_check(owner)) and check.toll.stresses:
         turn.table = turn.table.without_checks(owner)
     if (
-        resource == "Sanidade"
+        resource == Resource.SANITY
         and is_damage
         and (damage := stress.sanity_damage(before, -delta, house)) != -delta
     ):
         notes.append(
-            cited(f"Com {before.amount('Estresse')} de Estresse, o dano sobe para {damage}.", "rulebook")
+            cited(f"Com {before.amount(Resource.STRESS)} de Estresse, o dano sobe para {damage}.", "rulebook")
         )
         delta = -damage
     after = resources.change(before, resource, delta)
@@ -64,7 +65,7 @@ def changed(
     return after, notes
 
 
-def overdraw(turn: Turn, owner: int, pool: str, cost: int, payer: str) -> None:
+def overdraw(turn: Turn, owner: int, pool: Resource, cost: int, payer: str) -> None:
     sheet, house = turn.d100_sheet(owner), turn.table.house
     shortfall = cost - sheet.amount(pool)
     if not payer:
@@ -152,10 +153,14 @@ def rest(turn: Turn, command: Rest) -> None:
     if eats:
         sheet = resources.rested_and_fed(sheet, house)
     elif command.pastime:
-        sheet = resources.refilled(sheet, "PM")
+        sheet = resources.refilled(sheet, Resource.PM)
     else:
         notes.append(faint(f"PC e PM só voltam com comida: {quoted(f'{sheet.name} descansa e come')}."))
-    if eats and not house.changes(settings.HALF_REST) and sheet.amount("PE") < sheet.maxima.get("PE", 0):
+    if (
+        eats
+        and not house.changes(settings.HALF_REST)
+        and sheet.amount(Resource.PE) < sheet.maxima.get(Resource.PE, 0)
+    ):
         notes.append(cited("PE não voltam com descanso, e sim com jejum ou sacrifício.", "rulebook"))
     deed = f"faz um descanso {command.kind.lower()}" if command.kind else "descansa"
     turn.table = turn.table.without_checks(owner)
@@ -168,24 +173,27 @@ def regain(turn: Turn, command: Regain) -> None:
     turn.report.understood(entry=(name := turn.ask.choice("Qual deles?", command.method)))
     method = turn.catalog.get(Recovery, name, "d100")
     assert method
-    who.known_value(turn, owner, "PE")
-    if "PE" not in (sheet := turn.d100_sheet(owner)).maxima:
+    who.known_value(turn, owner, Resource.PE)
+    if Resource.PE not in (sheet := turn.d100_sheet(owner)).maxima:
         turn.put(
-            owner, with_maximum(sheet, "PE", turn.ask.number(f"Qual é o máximo de PE de {sheet.name}?", "PE"))
+            owner,
+            with_maximum(
+                sheet, Resource.PE, turn.ask.number(f"Qual é o máximo de PE de {sheet.name}?", Resource.PE)
+            ),
         )
     if method.consequence and method.consequence not in CONDITIONS:
-        who.known_value(turn, owner, "Sanidade")
+        who.known_value(turn, owner, Resource.SANITY)
     notes: list[str] = []
     times = _stolen(turn, owner, command, notes) if method.restores == "stolen" else command.times
     recovered = resources.recover(turn.d100_sheet(owner), method, 1 if times is None else times, turn.chance)
-    turn.report.result(value=recovered.sheet.amount("PE"))
+    turn.report.result(value=recovered.sheet.amount(Resource.PE))
     if recovered.dice:
         notes.append(
             f"{len(recovered.dice)}d12 [{', '.join(map(str, recovered.dice))}] = {sum(recovered.dice)}"
         )
     if recovered.sanity_lost:
         notes.append(f"Custa d6 [{recovered.sanity_lost}] de Sanidade.")
-    if method.tag == "Love":
+    if method.tag != "Amor":
         notes.append(
             cited(f"O Mestre decide quanto o Love cai: {quoted(f'{sheet.name} perde 1 de Love')}.", "house")
         )
@@ -197,7 +205,7 @@ def _stolen(turn: Turn, owner: int, command: Regain, notes: list[str]) -> int:
     points = (
         command.times
         if command.victim and command.times
-        else turn.ask.number("Quantos PE o sacrifício toma da vítima?", "PE")
+        else turn.ask.number("Quantos PE o sacrifício toma da vítima?", Resource.PE)
     )
     if command.victim:
         slots = dict(turn.report.actions[-1].slots)
@@ -205,8 +213,8 @@ def _stolen(turn: Turn, owner: int, command: Regain, notes: list[str]) -> int:
         turn.report.understood(**slots, target=turn.sheet(victim).name)
         if victim == owner:
             raise Refusal("A vítima de um sacrifício é outra pessoa.", "rulebook")
-        who.known_value(turn, victim, "PE")
-        robbed = resources.change(turn.d100_sheet(victim), "PE", -points)
+        who.known_value(turn, victim, Resource.PE)
+        robbed = resources.change(turn.d100_sheet(victim), Resource.PE, -points)
         notes += wording.changes(turn.d100_sheet(victim), robbed)
         turn.put(victim, robbed)
     return points

@@ -19,6 +19,7 @@ from grammar.commands.parts import Candidates, StatedPick
 from grammar.lexing.scanner import name_key
 from rules.catalog import entries as e
 from rules.catalog import search as rules
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import advancement
@@ -70,10 +71,10 @@ def _personal(turn: Turn, command: Search) -> Iterator[Filter]:
                 f"para {buyer.name}, {when}",
             )
         elif issubclass(getattr(e, command.kind), e.Gear):
-            money = buyer.amount("Dinheiro")
+            money = buyer.amount(Resource.MONEY)
             yield (
                 lambda one: rules.measured(one, "cost") <= money,
-                f"{buyer.name} tem {amount_of('Dinheiro', money)}",
+                f"{buyer.name} tem {amount_of(Resource.MONEY, money)}",
             )
     if command.user:
         user = turn.savage_sheet(people.present(turn, command.user))
@@ -277,8 +278,8 @@ def what_is_missing(turn: Turn, command: WhatIsMissing) -> None:
 def _missing_for_an_item(turn: Turn, sheet: SavageSheet, item: e.Entry) -> None:
     if not isinstance(item, e.Gear):
         raise Refusal(f"{item.name} não tem preço no livro.")
-    money = sheet.amount("Dinheiro")
-    missing = [f"mais {amount_of('Dinheiro', item.cost - money)}"] * (item.cost > money)
+    money = sheet.amount(Resource.MONEY)
+    missing = [f"mais {amount_of(Resource.MONEY, item.cost - money)}"] * (item.cost > money)
     missing += [f"Força d{item.min_strength}"] * bool(burdens.steps_short(sheet, turn.catalog, item))
     turn.report.understood(entry=item.name)
     turn.report.result(entries=[item.name], missing=missing)
@@ -289,7 +290,7 @@ def _missing_for_an_item(turn: Turn, sheet: SavageSheet, item: e.Entry) -> None:
     else:
         phrase = quoted(f"{sheet.name} compra {item.name}")
         turn.report.tell(f"{good('Não falta nada')} para {title(item.name)}: {phrase}.")
-    cost, purse = (amount_of("Dinheiro", one) for one in (item.cost, money))
+    cost, purse = (amount_of(Resource.MONEY, one) for one in (item.cost, money))
     turn.report.tell(faint(f"  Custa {cost}, e {sheet.name} tem {purse}."))
 
 

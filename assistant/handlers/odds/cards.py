@@ -12,6 +12,7 @@ from assistant.wording.markup import faint, title
 from assistant.wording.odds import percent
 from grammar.commands.odds import CardOdds
 from grammar.commands.parts import Actor
+from rules.names import Resource
 from rules.odds import cards as odds
 from rules.odds.cards import Deal, Hand
 from rules.refusal import Refusal
@@ -122,7 +123,7 @@ def of_another_card(turn: Turn, actor: Actor) -> None:
     bars |= {f"passa {_name(play, Hand(one.members))}": beating(one.card) for one in ahead[:MOST_BARS][::-1]}
     bars["Curinga"] = deck.count(JOKER) / len(deck)
     turn.report.result(success=bars["carta melhor"], joker=bars["Curinga"])
-    purse = amount_of("Benes", benes.within_reach(play, owner))
+    purse = amount_of(Resource.BENES, benes.within_reach(play, owner))
     tell(
         turn,
         f"{play[owner].name} tem {cards.shown(own.card)} e {purse}. Sacando outra carta:",

@@ -12,6 +12,7 @@ from grammar.commands.odds import Odds, StressOdds
 from rules.d100 import testing
 from rules.d100.check import HEADS, MASTERY, SIDES, Check, Form
 from rules.d100.sheet import D100Sheet
+from rules.names import Resource
 from rules.odds import d100, dice
 from rules.records import replace
 from rules.refusal import Refusal
@@ -29,7 +30,7 @@ def of_coins(turn: Turn, asked: Odds) -> Forecast:
             f"Cada moeda custa {testing.LUCK_FOR_A_COIN} de Sorte: vão de 1 a {MOST_COINS}.", "rulebook"
         )
     owner = who.existing(turn, asked.actor, ["d100"])
-    turn.report.understood(trait="Sorte")
+    turn.report.understood(trait=Resource.LUCK)
     levels = d100.levels(testing.coins(count, HEADS))
     found = _of_levels(
         f"Cara ou coroa com {wording.coins(count)}", f"Custa {wording.coin_price(count)}", levels
@@ -66,7 +67,7 @@ def of_a_check(turn: Turn, roller: int, check: Check, asked: Odds) -> Forecast:
         case "inspiration":
             levels = d100.with_inspiration(check, asked.spent or 1)
         case "luck":
-            most = who.known_value(turn, roller, "Sorte") if asked.spent is None else asked.spent
+            most = who.known_value(turn, roller, Resource.LUCK) if asked.spent is None else asked.spent
             levels = d100.with_luck(check, most, turn.table.house)
         case _:
             raise Refusal("Benes são de Savage Worlds. No d100, há Sorte, Forçar e Inspiração.")
@@ -125,7 +126,7 @@ def _of_a_surto(turn: Turn, owner: int) -> None:
     limit = "" if sheet.stress_capacity is None else f", e aguenta {sheet.stress_capacity}"
     tell(
         turn,
-        f"{sheet.name} tem {sheet.amount('Estresse')} de Estresse{limit}. No próximo teste de d100:",
-        *wording.table(["", "Estresse", "surto"], rows),
+        f"{sheet.name} tem {sheet.amount(Resource.STRESS)} de Estresse{limit}. No próximo teste de d100:",
+        *wording.table(["", Resource.STRESS, "surto"], rows),
         notes=["Isso é por Desastre. Para o risco de Forçar, pergunte “vale a pena forçar?”."],
     )

@@ -23,6 +23,7 @@ from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover
 from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
 from rules.catalog.entries import Armor, Edge, Power, Weapon
+from rules.names import Condition, Resource
 from rules.odds.dice import Distribution, mean
 from rules.records import replace
 from rules.refusal import Refusal
@@ -34,7 +35,7 @@ from rules.savage_worlds.state.deeds import Attack
 MOST_RETRIES = 10
 MOST_COUNTED = 10  # raises or Wounds
 _VERBS: dict[str, Verb] = {"melee": "melee", "shot": "shot", "thrown": "thrown", "unarmed": "unarmed"}
-_SHRUGGED_OFF = ("Abalado", "Atordoado", "Enredado")
+_SHRUGGED_OFF = (Condition.SHAKEN, Condition.STUNNED, Condition.ENTANGLED)
 
 
 def forecast(turn: Turn, asked: Odds) -> Forecast:
@@ -122,7 +123,9 @@ def _spelt_out(turn: Turn, asked: Odds) -> Odds:
         return replace(asked, actor=_caster(turn, asked))
     if asked.goal == "die" and not (asked.actor.is_named or asked.weapon):
         victim = people.other(turn, asked.target or Actor(first_person=True), fallen_too=True)
-        if not {"incapacitation", "infection", "Sangrando"}.isdisjoint(recovery.owed(turn.play(), victim)):
+        if not {"incapacitation", "infection", Condition.BLEEDING}.isdisjoint(
+            recovery.owed(turn.play(), victim)
+        ):
             return replace(asked, actor=Actor((turn.sheet(victim).name,)), target=None, deed="recover")
     return asked
 
@@ -131,7 +134,7 @@ def _caster(turn: Turn, asked: Odds) -> Actor:
     """Whoever would act, if able. Else those who know the power, or at least have Pontos de Poder."""
     usual, sheets = people.present(turn, asked.actor), turn.play().sheets
     knowing = [one for one, sheet in sheets.items() if any(pick.name == asked.power for pick in sheet.powers)]
-    able = knowing or [one for one, sheet in sheets.items() if sheet.amount("Pontos de Poder")]
+    able = knowing or [one for one, sheet in sheets.items() if sheet.amount(Resource.POWER_POINTS)]
     return asked.actor if usual in able or not able else Actor(tuple(sheets[one].name for one in able))
 
 
@@ -155,9 +158,9 @@ def _suppose(turn: Turn, roller: int, asked: Odds) -> list[str]:
         if turn.catalog.get(Edge, name) and name not in known:
             lent.append(name)
             sheet = replace(sheet, edges=(*sheet.edges, Pick(name)))
-    if (power := turn.catalog.get(Power, asked.power)) and sheet.amount("Pontos de Poder") < power.cost:
+    if (power := turn.catalog.get(Power, asked.power)) and sheet.amount(Resource.POWER_POINTS) < power.cost:
         lent.append(f"{power.cost} PP")
-        sheet = sheet.with_amount("Pontos de Poder", power.cost)
+        sheet = sheet.with_amount(Resource.POWER_POINTS, power.cost)
     turn.put(roller, replace(sheet, last_damage=None))
     for trait in (asked.trait[:1] or actions.ATTACK_SKILLS) if asked.die else ():
         know(turn, roller, trait, asked.die)
@@ -174,10 +177,10 @@ def _suppose(turn: Turn, roller: int, asked: Odds) -> list[str]:
     play = turn.play()
     for whose, state, what in states:
         if isinstance(state, int):
-            burden = "Fadiga" if what == "Fadiga" else "Ferimentos"
+            burden = Resource.FATIGUE if what == Resource.FATIGUE else Resource.WOUNDS
             play.change(whose, burden, state - play[whose].amount(burden))
         elif state == "Curinga":  # this gives a Joker's bonus with no cards on the table
-            play[whose] = play[whose].marked("Adrenalina")
+            play[whose] = play[whose].marked(Condition.ADRENALINE)
         elif state in pools.CONDITIONS:
             raise Refusal(f"{state} é uma condição do d100.")
         else:

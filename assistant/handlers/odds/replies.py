@@ -12,6 +12,7 @@ from assistant.wording.common import amount_of
 from assistant.wording.markup import faint, title
 from assistant.wording.odds import percent
 from grammar.commands.parts import Command
+from rules.names import Resource
 from rules.odds import savage_worlds as odds
 from rules.odds.attacks import Volley
 from rules.odds.dice import Distribution
@@ -73,7 +74,7 @@ def asked_about(one: Forecast, goal: str, count: int = 0, needs_raise: bool = Fa
     if "death" in chances and goal in ("die", "survive"):
         return (chances["death"], "morrer") if goal == "die" else (1 - chances["death"], "sobreviver")
     if harms and goal == "wound" and count > 1:
-        return one.counted, f"causar {amount_of('Ferimentos', count)} ou mais"
+        return one.counted, f"causar {amount_of(Resource.WOUNDS, count)} ou mais"
     if harms and (goal in HARMS or "success" not in chances):
         key, verb = HARMS[goal] if goal in HARMS and HARMS[goal][0] in chances else HARMS["wound"]
         return chances[key], verb

@@ -10,6 +10,7 @@ from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed
 from grammar.commands.odds import Odds
 from rules.catalog.entries import Power
+from rules.names import Condition
 from rules.odds import attacks
 from rules.odds import savage_worlds as odds
 from rules.odds.dice import mean
@@ -161,7 +162,7 @@ def _at_deaths_door(found: Forecast, thrown: Thrown, purpose: Recovery, chances:
     if purpose.ailment == "incapacitation":
         fatal = chances.critical_failure
         bars = {"fica estável": chances.success, "fica Sangrando": 1 - chances.success - fatal}
-    elif purpose.ailment in ("Sangrando", "infection"):
+    elif purpose.ailment in (Condition.BLEEDING, "infection"):
         fatal = 1 - chances.success
         bars = {"fica estável": chances.raise_, "aguenta, e rola de novo": chances.success - chances.raise_}
     else:

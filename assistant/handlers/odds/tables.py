@@ -16,6 +16,7 @@ from assistant.wording.markup import title
 from assistant.wording.odds import percent
 from grammar.commands.odds import Odds
 from grammar.commands.parts import Actor
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 
@@ -35,7 +36,7 @@ def one_each(turn: Turn, asked: Odds) -> Iterator[Odds]:
     able = {
         sheet.name
         for _, sheet in turn.table
-        if sheet.system in systems and "Incapacitado" not in sheet.conditions
+        if sheet.system in systems and Condition.INCAPACITATED not in sheet.conditions
     }
 
     def members(actor: Actor) -> list[Actor]:

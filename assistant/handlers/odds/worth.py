@@ -20,6 +20,7 @@ from grammar.commands.parts import Actor
 from rules import house as settings
 from rules.d100 import testing
 from rules.d100.check import Check
+from rules.names import Condition, Resource
 from rules.odds import attacks, savage_worlds
 from rules.odds import d100 as d100_odds
 from rules.odds.savage_worlds import Chances, at_least
@@ -67,7 +68,7 @@ def worth(turn: Turn, command: Worth) -> None:
     hurt = {one for one in play.hits if harm.soakable(play, one)}
     suitable = {
         "soak": hurt,
-        "unshake": {one for one in play.sheets if play[one].has("Abalado")},
+        "unshake": {one for one in play.sheets if play[one].has(Condition.SHAKEN)},
         "damage": {one for one in play.deeds if rerolls.has_damage(play, one)},
         "reroll": set(play.deeds),
     }
@@ -89,7 +90,7 @@ def worth(turn: Turn, command: Worth) -> None:
 
 
 def _purse(play: Play, owner: int) -> str:
-    return f"Tem {amount_of('Benes', benes.within_reach(play, owner))}."
+    return f"Tem {amount_of(Resource.BENES, benes.within_reach(play, owner))}."
 
 
 def _now_and_fresh(play: Play, owner: int, roll: TraitRoll, bonus: int) -> tuple[int, Chances, int]:
@@ -113,13 +114,13 @@ def _plans(play: Play, owner: int, spent: int, has_failed: bool) -> dict[str, li
     paid = [play.amount(owner, "bene_reroll")] * min(
         spent if has_failed else 1, benes.within_reach(play, owner)
     )
-    label = "rolar de novo" if len(paid) == 1 else f"até {amount_of('Benes', len(paid))}"
+    label = "rolar de novo" if len(paid) == 1 else f"até {amount_of(Resource.BENES, len(paid))}"
     if not free:
         return {label: paid}
     first = [0] * (len(free) if has_failed else 1)
     plans = {f"{listed(free[: len(first)])}, de graça": first}
     if paid:
-        plans[f"e depois {amount_of('Benes', len(paid))}" if has_failed else "com um Bene"] = (
+        plans[f"e depois {amount_of(Resource.BENES, len(paid))}" if has_failed else "com um Bene"] = (
             first * has_failed + paid
         )
     return plans
@@ -187,10 +188,10 @@ def _of_a_soak(turn: Turn, play: Play, owner: int) -> None:
         success=1 - counts[0], critical_failure=risk, **{"raise": savage_worlds.of_a_roll(roll).raise_}
     )
     shown = min(wounds, 3)  # a huge blow would not fit the line
-    kept = [amount_of("Ferimentos", wounds - soaked) for soaked in range(shown)]
+    kept = [amount_of(Resource.WOUNDS, wounds - soaked) for soaked in range(shown)]
     _tell(
         turn,
-        f"O golpe causa {amount_of('Ferimentos', wounds)} em {play[owner].name}. {_purse(play, owner)}",
+        f"O golpe causa {amount_of(Resource.WOUNDS, wounds)} em {play[owner].name}. {_purse(play, owner)}",
         [*kept, "nenhum" if shown == wounds else "menos"],
         [[KEEP, 1, *[0] * shown], ["absorver", *counts[:shown], sum(counts[shown:])]],
         f"Em {percent(counts[-1])} das vezes absorve tudo, e com isso sai do Abalado.",
@@ -199,9 +200,9 @@ def _of_a_soak(turn: Turn, play: Play, owner: int) -> None:
 
 def _of_shaking_off(turn: Turn, play: Play, owner: int) -> None:
     name = play[owner].name
-    if not play[owner].has("Abalado"):
+    if not play[owner].has(Condition.SHAKEN):
         raise Refusal(f"{name} não está com a condição Abalado.")
-    chance = forecast(turn, Odds(Actor((name,)), "recover", condition="Abalado")).chances["success"]
+    chance = forecast(turn, Odds(Actor((name,)), "recover", condition=Condition.SHAKEN)).chances["success"]
     turn.report.result(success=chance)
     _tell(
         turn,
@@ -267,7 +268,7 @@ def _of_a_check(turn: Turn, command: Worth) -> None:
     _tell(
         turn,
         heading,
-        ["sucesso", "Estresse", "custa"],
+        ["sucesso", Resource.STRESS, "custa"],
         rows,
         *advice,
         *map(faint, barred.get(command.what, ())),
@@ -280,7 +281,7 @@ def _ways_out(
     """A row for each second chance that is open, and why each of the others is not."""
     sheet, house, again = turn.d100_sheet(owner), turn.table.house, d100_odds.passing(levels)
     rows: list[Row] = [["aceitar", check.success, check.toll.stresses, "nada"]]
-    barred, luck = dict[str, list[str]](), sheet.amount("Sorte")
+    barred, luck = dict[str, list[str]](), sheet.amount(Resource.LUCK)
     prices = testing.luck_prices(check, house)
     price = next((cost for level, cost in prices.items() if level not in d100_odds.FAILURES), 0)
     if reason := testing.luck_barred(check, house):
@@ -289,18 +290,18 @@ def _ways_out(
         barred["luck"] = [f"Seriam {price} de Sorte, e {sheet.name} tem {luck}."]
     elif price and not check.success:
         stresses = check.is_the_push and house.changes(settings.PUSH_STRESS)
-        rows.append(["Sorte", 1, stresses, f"{price} de Sorte (tem {luck})"])
+        rows.append([Resource.LUCK, 1, stresses, f"{price} de Sorte (tem {luck})"])
     if refusal := testing.push_barred(check, turn.table.in_battle):
         barred["push"] = [refusal_text(refusal)]
     else:
         risk = 1 if house.changes(settings.PUSH_STRESS) else 1 - again
         rows.append(["Forçar", again, risk, "uma consequência, se falhar"])
-    if not (held := sheet.amount("Inspiração")):
+    if not (held := sheet.amount(Resource.INSPIRATION)):
         barred["inspiration"] = [f"{sheet.name} não tem Inspiração."]
-    elif check.trait == "Sorte":
+    elif check.trait == Resource.LUCK:
         counts = range(1, testing.most_coins(sheet) + 1)
         rows += [[wording.coins(count), 1 - 0.5**count, 0, wording.coin_price(count)] for count in counts]
     else:
         disaster = levels.get("desastre", 0) * (check.form == "d100")
-        rows.append(["Inspiração", again, disaster, f"1 de Inspiração (tem {held})"])
+        rows.append([Resource.INSPIRATION, again, disaster, f"1 de Inspiração (tem {held})"])
     return rows, barred

@@ -22,6 +22,7 @@ from grammar.commands.savage_worlds.benes import (
     Transfer,
 )
 from rules.dice import rolling
+from rules.names import Condition, Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, conditions, harm, initiative, rerolls
 from rules.savage_worlds import turns as turn_rules
@@ -72,7 +73,7 @@ def _is_hurt(play: Play, who: int) -> bool:
 
 
 def _is_only_shaken(play: Play, who: int) -> bool:
-    return play[who].has("Abalado") and all(blow.soaked is None for blow in play.hits[who].blows)
+    return play[who].has(Condition.SHAKEN) and all(blow.soaked is None for blow in play.hits[who].blows)
 
 
 def _likely_uses(turn: Turn, play: Play, payer: int, actor: Actor) -> dict[str, Callable[[], None]]:
@@ -122,14 +123,14 @@ def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
     nothing_open = f"{sheet.name} não tem rolagem aberta para refazer."
     if command.says_again or command.what or not command.benes:
         raise Refusal(nothing_open)
-    if sheet.has("Abalado") and command.benes == 1:
+    if sheet.has(Condition.SHAKEN) and command.benes == 1:
         turn.ask.confirm(f"O Bene é para {sheet.name} sair do Abalado?")
         _spend(turn, payer, "unshake", Manner())
         return
-    if sheet.amount("Benes") >= command.benes:
+    if sheet.amount(Resource.BENES) >= command.benes:
         turn.ask.confirm(f"{nothing_open} Só desconto {'o Bene' if command.benes == 1 else 'os Benes'}?")
     turn.report.understood(use="story")
-    resources.apply_change(turn, payer, "Benes", -command.benes, "gasta", [])
+    resources.apply_change(turn, payer, Resource.BENES, -command.benes, "gasta", [])
 
 
 @handles(SpendBene, "benny", example="Bruno absorve")
@@ -138,9 +139,13 @@ def spend(turn: Turn, command: SpendBene) -> None:
     play = turn.play()
     suits: dict[str, Callable[[int], object]] = {
         "soak": lambda one: harm.soakable(play, one),
-        "unshake": lambda one: play[one].has("Abalado"),
+        "unshake": lambda one: play[one].has(Condition.SHAKEN),
     }
-    if command.use == "unshake" and not command.actor.is_named and (up := turns.up_and(turn, "Abalado")):
+    if (
+        command.use == "unshake"
+        and not command.actor.is_named
+        and (up := turns.up_and(turn, Condition.SHAKEN))
+    ):
         turn.report.understood(actor=play[up].name)
         payer = up
     else:
@@ -158,7 +163,7 @@ def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
             harm.soak(play := turn.play(), payer, how)
             tell(turn, play, heading, payer)
         case "unshake":
-            conditions.lift(play, payer, "Abalado")
+            conditions.lift(play, payer, Condition.SHAKEN)
             benes.pay(play, payer)
             tell(turn, play, heading)
         case "card":
@@ -168,7 +173,7 @@ def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
             turns.tell_order(turn, play, heading)
         case "power_points":
             benes.for_power_points(play, payer)
-            turn.report.result(value=play[payer].amount("Pontos de Poder"))
+            turn.report.result(value=play[payer].amount(Resource.POWER_POINTS))
             tell(turn, play, heading)
         case "story":
             benes.pay(play, payer)
@@ -208,7 +213,7 @@ def transfer(turn: Turn, command: Transfer) -> None:
     for place, receiver in enumerate([one for one in receivers if one != giver] or receivers):
         if receiver == giver:
             raise Refusal("Para passar algo adiante, são precisos dois personagens.")
-        if resource == "Benes":
+        if resource == Resource.BENES:
             benes.allow_sharing(turn.play(), giver, receiver, command.overruled)
         for one, delta, verb in ((giver, -amount, "entrega"), (receiver, amount, "recebe")):
             if place or one == receiver:

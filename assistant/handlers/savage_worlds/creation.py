@@ -25,6 +25,7 @@ from grammar.commands.savage_worlds.creation import (
 from grammar.commands.sheets import Rename
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import creation as rules
@@ -144,10 +145,12 @@ def review(turn: Turn, before: Table) -> None:
                 "\n".join([f"Não há {lacking} para isso.", *indented([*rules.overspending(books), hint])]),
                 "rulebook",
             )
-        resources = {
-            "Benes": derived.starting_benes(sheet, turn.catalog),
-            "Pontos de Poder": derived.most_power_points(sheet, turn.catalog),
-            "Dinheiro": books.money.allowed + books.money.points * rules.FUNDS_PER_POINT - books.money.spent,
+        resources: dict[str, int] = {
+            Resource.BENES: derived.starting_benes(sheet, turn.catalog),
+            Resource.POWER_POINTS: derived.most_power_points(sheet, turn.catalog),
+            Resource.MONEY: books.money.allowed
+            + books.money.points * rules.FUNDS_PER_POINT
+            - books.money.spent,
         }
         turn.put(owner, sheet := replace(sheet, resources={**sheet.resources, **resources}))
         turn.report.tell(

@@ -15,6 +15,7 @@ from grammar.commands.parts import Candidates, StatedPick
 from grammar.commands.savage_worlds.gear import HandleItem, Item, PassItem, Trade
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Gear
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import gear
@@ -83,7 +84,7 @@ def _some(count: int, name: object) -> str:
 
 def _consequences(before: SavageSheet, play: Play, who: int) -> Iterator[str]:
     after, catalog = play[who], play.catalog
-    if before.amount("Dinheiro") != after.amount("Dinheiro"):
+    if before.amount(Resource.MONEY) != after.amount(Resource.MONEY):
         yield (
             f"Dinheiro: {sheets.level_of(before, 'Dinheiro')} → {title(sheets.level_of(after, 'Dinheiro'))}."
         )
@@ -130,11 +131,15 @@ def trade(turn: Turn, command: Trade) -> None:
         price = in_the_book * count
     elif price is None and command.buys:
         price = turn.ask.number(
-            f"O livro não vende “{pick.name}”. Quanto custa{'' if count == 1 else ' tudo'}?", "Dinheiro"
+            f"O livro não vende “{pick.name}”. Quanto custa{'' if count == 1 else ' tudo'}?", Resource.MONEY
         )
     elif price is None:
-        hint = "" if in_the_book is None else f" Na loja, custa {amount_of('Dinheiro', in_the_book * count)}."
-        price = turn.ask.number(f"Vender {pick.name} por quanto?{hint}", "Dinheiro")
+        hint = (
+            ""
+            if in_the_book is None
+            else f" Na loja, custa {amount_of(Resource.MONEY, in_the_book * count)}."
+        )
+        price = turn.ask.number(f"Vender {pick.name} por quanto?{hint}", Resource.MONEY)
     play = turn.play()
     if play[who].origin != "draft":  # a draft's money follows from its gear
         gear.pay(play, who, price if command.buys else -price, pick.name)
@@ -146,7 +151,10 @@ def trade(turn: Turn, command: Trade) -> None:
     turn.report.result(cost=price)
     verb = "compra" if command.buys else "vende"
     _tell(
-        turn, play, f"{play[who].name} {verb} {_some(count, pick)} por {amount_of('Dinheiro', price)}.", who
+        turn,
+        play,
+        f"{play[who].name} {verb} {_some(count, pick)} por {amount_of(Resource.MONEY, price)}.",
+        who,
     )
 
 
@@ -192,7 +200,9 @@ def pass_item(turn: Turn, command: PassItem) -> None:
     who = people.present(turn, command.actor)
     everybody = people.others(turn, command.other, fallen_too=True)
     if command.takes and not command.item and command.other.as_a_group:
-        everybody = [one for one in everybody if turn.savage_sheet(one).has("Incapacitado")] or everybody
+        everybody = [
+            one for one in everybody if turn.savage_sheet(one).has(Condition.INCAPACITATED)
+        ] or everybody
     for other in everybody:
         turn.report.understood(target=turn.sheet(other).name)
         giver, receiver = (other, who) if command.takes else (who, other)
@@ -221,6 +231,6 @@ def _loot(turn: Turn, victim: int, overruled: bool) -> list[str]:
     sheet = turn.savage_sheet(victim)
     if not (carried := items.carried(sheet)):
         raise Refusal(f"{sheet.name} não tem itens para saquear.")
-    if not (sheet.has("Incapacitado") or overruled):
+    if not (sheet.has(Condition.INCAPACITATED) or overruled):
         turn.ask.confirm(f"{sheet.name} ainda está de pé. Passo todos os seus itens mesmo assim?")
     return [pick.name for pick in carried]

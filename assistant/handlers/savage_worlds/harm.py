@@ -14,6 +14,7 @@ from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover, Se
 from rules.d100.sheet import D100Sheet
 from rules.dice import rolling
 from rules.dice.expression import acing, has_dice
+from rules.names import Condition, Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, contests, damage, harm, healing, recovery
 from rules.savage_worlds.character.modifiers import Modifier
@@ -28,7 +29,7 @@ def take_damage(turn: Turn, command: TakeDamage) -> None:
     turn.report.understood(target=name)
     is_d100 = isinstance(turn.sheet(victim), D100Sheet)
     if is_d100:
-        who.known_value(turn, victim, "Vida")
+        who.known_value(turn, victim, Resource.LIFE)
     else:
         know(turn, victim, "Vigor")
     rolled = rolling.roll(command.amount if is_d100 else acing(command.amount), turn.chance)
@@ -36,10 +37,10 @@ def take_damage(turn: Turn, command: TakeDamage) -> None:
     details = [f"{working(rolled)} = {rolled.total}"] if has_dice(command.amount) else []
     if is_d100:
         turn.report.result(damage=amount)
-        resources.apply_change(turn, victim, "Vida", -amount, "perde", details)
+        resources.apply_change(turn, victim, Resource.LIFE, -amount, "perde", details)
         return
     said, play = situation(turn, command.manner).said, turn.play()
-    if play[victim].has("Morto"):
+    if play[victim].has(Condition.DEAD):
         raise Refusal(f"{name} já morreu.")
     for line in details:
         play.remark(line)
@@ -102,7 +103,7 @@ def recover(turn: Turn, command: Recover) -> None:
         raise Refusal(
             "Nenhum teste tira isso: a Fome passa comendo, e um surto, com ajuda ou descanso.", "rulebook"
         )
-    condition = "Fúria" if command.condition == "rage" else command.condition
+    condition = Condition.BERSERK if command.condition == "rage" else command.condition
     turn.report.understood(condition=condition or None)
     owner = _sufferer(turn, command.actor, command.condition)
     names = who.meanings(turn, command.trait).get("savage_worlds", [""])
@@ -129,7 +130,7 @@ def heal(turn: Turn, command: Heal) -> None:
     turn.report.understood(target=turn.sheet(patient).name)
     know(turn, healer, "Curar")
     how, play = situation(turn, command.manner), turn.play()
-    is_dying = play[patient].has("Sangrando", "Ataque Cardíaco")
+    is_dying = play[patient].has(Condition.BLEEDING, Condition.HEART_ATTACK)
     healing.treat(play, healer, patient, how, command.only_stabilise)
     whom = "os próprios Ferimentos" if patient == healer and not is_dying else play[patient].name
     tell(turn, play, f"{play[healer].name} {'tenta estabilizar' if is_dying else 'trata'} {whom}", healer)

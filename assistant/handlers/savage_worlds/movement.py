@@ -11,6 +11,7 @@ from assistant.wording.markup import title
 from assistant.wording.savage_worlds.tracker import together
 from assistant.wording.sheets import figure
 from grammar.commands.savage_worlds.movement import DeclareActions, Manoeuvre, Move, Run, Withdraw
+from rules.names import Condition
 from rules.savage_worlds import actions, conditions, movement, turns
 
 
@@ -62,12 +63,12 @@ def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
     name = play[who].name
     match command.kind:
         case "defend":
-            turns.spend_whole_turn(play, who, "Defendendo", how.overruled)
+            turns.spend_whole_turn(play, who, Condition.DEFENDING, how.overruled)
             parry = figure(play[who], "Aparar", play.catalog)
             play.remark("O +4 vale até começar o seu próximo turno.", "general")
             tell(turn, play, f"{name} se defende: {title(parry)}.")
         case "aim":
-            turns.spend_whole_turn(play, who, "Mirando", how.overruled)
+            turns.spend_whole_turn(play, who, Condition.AIMING, how.overruled)
             play.remark(
                 "O próximo tiro ignora até 4 de distância, Cobertura ou local, ou ganha +2.", "general"
             )
@@ -85,7 +86,7 @@ def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
             tell(turn, play, f"{name} se levanta. Movimentação que sobra: {title(left)}.")
         case "drop":
             actions.require_able(play, who, how.overruled, shaken_too=False)
-            conditions.impose(play, who, "Prostrado")
+            conditions.impose(play, who, Condition.PRONE)
             tell(turn, play, f"{name} se joga no chão.")
         case "jump":
             squares = movement.jump(play, who, how)

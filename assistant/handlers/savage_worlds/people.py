@@ -8,6 +8,7 @@ from assistant.wording.common import mid_sentence
 from assistant.wording.markup import quoted
 from grammar.commands.parts import Actor, Candidates
 from rules.catalog.entries import System
+from rules.names import Condition, Resource
 from rules.refusal import Refusal
 from rules.savage_worlds.character.sheet import SavageSheet
 
@@ -35,7 +36,9 @@ def answering(turn: Turn, actor: Actor, suits: Callable[[int], object]) -> int:
         owners = [owner for _, owner in sorted(records, reverse=True) if suits(owner)]
         # The game master seldom spends on an Extra, and then names it.
         heroes = [
-            one for one in owners if turn.savage_sheet(one).wild_card or turn.sheet(one).amount("Benes")
+            one
+            for one in owners
+            if turn.savage_sheet(one).wild_card or turn.sheet(one).amount(Resource.BENES)
         ]
         if found := heroes or owners:
             turn.report.understood(actor=turn.sheet(found[0]).name)
@@ -53,7 +56,9 @@ def others(turn: Turn, actor: Actor, fallen_too: bool = False) -> list[int]:
 
     def suitable(names: Iterable[str]) -> list[str]:
         return [
-            name for name in names if name in sheets and (fallen_too or not sheets[name].has("Incapacitado"))
+            name
+            for name in names
+            if name in sheets and (fallen_too or not sheets[name].has(Condition.INCAPACITATED))
         ]
 
     names = []
@@ -90,7 +95,9 @@ def targets(turn: Turn, actor: Actor | None, attacker: int, verb: str) -> list[i
         found = [one for one in found if one != attacker or not actor.as_a_group] or found
     else:
         play = turn.play()
-        able = [one for one, sheet in _savage(turn) if one != attacker and not sheet.has("Incapacitado")]
+        able = [
+            one for one, sheet in _savage(turn) if one != attacker and not sheet.has(Condition.INCAPACITATED)
+        ]
         if not able:
             raise Refusal(
                 f"Não há mais ninguém de pé na mesa. Para só rolar, diga {quoted('rolo Lutar contra 5')}."

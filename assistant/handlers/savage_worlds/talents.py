@@ -12,6 +12,7 @@ from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.benes import FreeReroll
 from grammar.commands.savage_worlds.talents import Dismiss, Lead, UseEdge
 from rules.catalog.entries import Edge, Entry
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, contests, rerolls, talents
@@ -29,7 +30,7 @@ def use_edge(turn: Turn, command: UseEdge) -> None:
         talents.use(play, who, entry)
         tell(turn, play, f"{heading}.")
     elif "rages" in stats:
-        conditions.impose(play, who, "Fúria")
+        conditions.impose(play, who, Condition.BERSERK)
         tell(turn, play, f"{heading}.")
     elif "bolsters" in stats:
         _bolster(turn, who, command, heading)

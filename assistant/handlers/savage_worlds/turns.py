@@ -23,6 +23,7 @@ from grammar.commands.savage_worlds.turns import (
     PassTime,
     ShowTracker,
 )
+from rules.names import Condition, Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, clock, contests, initiative, turns
 from rules.savage_worlds.character.sheet import Die
@@ -98,12 +99,12 @@ def show_tracker(turn: Turn, command: ShowTracker) -> None:
 
 def _aftermath(turn: Turn, play: Play) -> None:
     for one, sheet in play.sheets.items():
-        turn.report.tell(*indented(offers.owed(play, one) if sheet.has("Incapacitado") else ()))
+        turn.report.tell(*indented(offers.owed(play, one) if sheet.has(Condition.INCAPACITATED) else ()))
 
 
 def _treatment(play: Play, patient: str) -> str:
     """The phrase for the best healer who stands."""
-    able = [play[one] for one in play.players if not play[one].has("Incapacitado")]
+    able = [play[one] for one in play.players if not play[one].has(Condition.INCAPACITATED)]
     healer = max(able, key=lambda sheet: (sheet.traits.get("Curar", Die(4, -2)), sheet.name != patient)).name
     return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
 
@@ -117,9 +118,9 @@ def end_combat(turn: Turn, command: EndCombat) -> None:
     hurt = [
         sheet.name
         for sheet in play.sheets.values()
-        if sheet.role == "player" and sheet.amount("Ferimentos") and not sheet.has("Morto")
+        if sheet.role == "player" and sheet.amount(Resource.WOUNDS) and not sheet.has(Condition.DEAD)
     ]
-    if hurt and not all(play[one].has("Incapacitado") for one in play.players):
+    if hurt and not all(play[one].has(Condition.INCAPACITATED) for one in play.players):
         play.offer("Na Hora de Ouro, dá para tratar os Ferimentos", _treatment(play, hurt[0]))
     tell(turn, play, heading)
     _aftermath(turn, play)
@@ -225,9 +226,9 @@ def new_session(turn: Turn, command: NewSession) -> None:
     play.renew_uses("session")
     play.close_all()
     heroes = [
-        f"{sheet.name} {sheet.amount('Benes')}"
+        f"{sheet.name} {sheet.amount(Resource.BENES)}"
         for sheet in play.sheets.values()
-        if sheet.wild_card and not sheet.has("Morto")
+        if sheet.wild_card and not sheet.has(Condition.DEAD)
     ]
     if play.sheets:
         play.remark(f"Benes: {', '.join([*heroes, f'reserva do Mestre {benes.pool(play)}'])}.", "rulebook")

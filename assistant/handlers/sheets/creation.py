@@ -21,6 +21,7 @@ from grammar.stat_blocks.contents import qualities
 from rules.catalog.entries import Race, Rank
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character import derived, editing, races
@@ -120,7 +121,9 @@ def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
             derived.starting_money(sheet, turn.catalog),
         )
         rank = cast(Rank, command.rank or sheet.rank)
-        sheet = replace(sheet, rank=rank, resources={**sheet.resources, "Benes": benes, "Dinheiro": money})
+        sheet = replace(
+            sheet, rank=rank, resources={**sheet.resources, Resource.BENES: benes, Resource.MONEY: money}
+        )
     elif command.race:
         raise Refusal(f"{command.race} é uma raça de Savage Worlds.")
     elif command.rank:
@@ -131,7 +134,7 @@ def _filled(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
         if ratings.setdefault(name, rating).value != rating.value:
             raise Refusal(f"A ficha traz dois valores para {name}.")
     # A stated Aparar or Resistência stands, so it is written after all that it depends on.
-    for name in sorted(ratings, key=lambda name: name in editing.STATED or name == "Estresse"):
+    for name in sorted(ratings, key=lambda name: name in editing.STATED or name == Resource.STRESS):
         sheet = _with_maximum(
             turn, fields.with_field(turn, sheet, name, ratings[name].value), name, ratings[name]
         )
@@ -143,7 +146,7 @@ def _with_maximum(turn: Turn, sheet: Sheet, name: str, rating: Rating) -> Sheet:
     if rating.maximum is None:
         return (
             fields.with_maximum(turn, sheet, name, rating.value)
-            if name in (*d100.POOLS, fields.POWER_POINTS)
+            if name in (*d100.POOLS, Resource.POWER_POINTS)
             else sheet
         )
     if sheet.amount(name) > rating.maximum:

@@ -15,6 +15,7 @@ from grammar.commands.sheets import ChangePick, Create, Forget, NewSkill, Rename
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge, Rank, System
 from rules.d100 import sheet as d100
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import advancement, injuries
@@ -157,7 +158,7 @@ def set_kind(turn: Turn, command: SetKind) -> None:
         raise Refusal("Uma ficha não muda de sistema: crie outra.")
     if command.role:
         sheet = replace(sheet, role=cast(Role, command.role))
-        sheet = sheet.with_amount("Benes", derived.starting_benes(sheet, turn.catalog))
+        sheet = sheet.with_amount(Resource.BENES, derived.starting_benes(sheet, turn.catalog))
     elif command.rank != sheet.rank:
         sheet = advancement.with_rank(sheet, cast(Rank, command.rank))
     announce(

@@ -14,6 +14,7 @@ from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Skill, UniqueSki
 from rules.d100 import sheet as d100
 from rules.d100.creation import UNIQUE_SKILLS
 from rules.d100.sheet import D100Sheet
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import gear
@@ -23,7 +24,6 @@ from rules.savage_worlds.character.sheet import Pick, SavageSheet
 from rules.table import Sheet
 
 KEEP_AS_TYPED = "anotar como está"
-POWER_POINTS = "Pontos de Poder"
 SHORT_ITEM = 5  # letters
 _PICKS: dict[str, tuple[type[Entry], str]] = {
     "edge": (Edge, "a Vantagem"),
@@ -69,7 +69,7 @@ def _base_name(turn: Turn, sheet: Sheet, label: str, listed_as_skill: bool) -> s
 
 
 def with_maximum(turn: Turn, sheet: Sheet, name: str, maximum: StatedDie | int | float) -> Sheet:
-    if isinstance(sheet, SavageSheet) and name == POWER_POINTS and isinstance(maximum, int):
+    if isinstance(sheet, SavageSheet) and name == Resource.POWER_POINTS and isinstance(maximum, int):
         return editing.with_most_power_points(sheet, maximum, turn.catalog)
     if not (isinstance(sheet, D100Sheet) and name in d100.POOLS and isinstance(maximum, int)):
         raise Refusal("Só Vida, Sanidade, PE, PM, PC e Pontos de Poder têm valor máximo, que é um número.")
@@ -106,9 +106,10 @@ def with_field(turn: Turn, sheet: Sheet, name: str, value: StatedDie | int | flo
         return editing.with_figure(sheet, name, value, turn.catalog)
     if value < 0:
         raise Refusal(f"O valor de {name} não pode ser negativo.")
-    if name == POWER_POINTS and 0 < derived.most_power_points(sheet, turn.catalog) < value:
+    if name == Resource.POWER_POINTS and 0 < derived.most_power_points(sheet, turn.catalog) < value:
         sheet = editing.with_most_power_points(sheet, value, turn.catalog)
-    return resources.change(sheet, name, value - sheet.amount(name), turn.catalog, turn.table.scene.minutes)
+    delta = value - sheet.amount(name)
+    return resources.change(sheet, Resource(name), delta, turn.catalog, turn.table.scene.minutes)
 
 
 def entry_named(turn: Turn, pick: StatedPick) -> Entry | None:
@@ -220,7 +221,11 @@ def _with_edge(turn: Turn, sheet: SavageSheet, pick: Pick, edge: Edge) -> Savage
         raise Refusal(f"{sheet.name} já tem a Vantagem {edge.name}.")
     after = replace(sheet, edges=(*edges, pick))
     gained = derived.most_power_points(after, turn.catalog) - derived.most_power_points(sheet, turn.catalog)
-    return after.with_amount(POWER_POINTS, sheet.amount(POWER_POINTS) + gained) if gained > 0 else after
+    return (
+        after.with_amount(Resource.POWER_POINTS, sheet.amount(Resource.POWER_POINTS) + gained)
+        if gained > 0
+        else after
+    )
 
 
 def _with_hindrance(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Hindrance) -> SavageSheet:

@@ -11,6 +11,7 @@ from rules.d100 import testing
 from rules.d100.check import DIVISORS, HEADS, Check
 from rules.d100.sheet import D100Sheet
 from rules.d100.testing import Tested
+from rules.names import Resource
 from rules.table import Table
 
 _SHARES = {"extremo": "um quinto do valor", "ótimo": "metade do valor", "comum": "o valor"}
@@ -53,7 +54,7 @@ def _working(check: Check) -> str:
 
 def _offers(sheet: D100Sheet, check: Check, table: Table) -> Iterator[str]:
     """Only what the rules and the sheet allow right now, each with its price."""
-    held = sheet.value("Sorte")
+    held = sheet.value(Resource.LUCK)
     prices = testing.luck_prices(check, table.house).items()
     if affordable := [
         (level.capitalize(), price) for level, price in prices if held is None or price <= held
@@ -67,11 +68,11 @@ def _offers(sheet: D100Sheet, check: Check, table: Table) -> Iterator[str]:
             "custa 1 de Estresse" if table.house.changes(settings.PUSH_STRESS) else "a falha dá 1 de Estresse"
         )
         yield f"{quoted('forço')} rola de novo, e {risk}."
-    if check.trait == "Sorte" and (most := testing.most_coins(sheet)):
+    if check.trait == Resource.LUCK and (most := testing.most_coins(sheet)):
         yield (
             f"{quoted('uso Inspiração, cara')}: cada moeda (até {most}) custa 1 de Inspiração e 10 de Sorte."
         )
-    elif check.trait != "Sorte" and (inspiration := sheet.amount("Inspiração")):
+    elif check.trait != Resource.LUCK and (inspiration := sheet.amount(Resource.INSPIRATION)):
         safely = " sem esse risco" if may_push else ""
         yield f"{quoted('uso Inspiração')} rola de novo{safely} (tem {inspiration})."
 
@@ -82,7 +83,7 @@ def reply(heading: str, before: D100Sheet, tested: Tested, table: Table) -> list
     if check.is_the_push and not check.success:
         lines.append(cited("Falhou forçando: o Mestre escolhe a consequência.", "rulebook"))
     # The heading of a line that spends Sorte has already shown it.
-    shown = before.with_amount("Sorte", sheet.amount("Sorte")) if check.luck_spent else before
+    shown = before.with_amount(Resource.LUCK, sheet.amount(Resource.LUCK)) if check.luck_spent else before
     lines += [*state.changes(shown, sheet), *state.strain(sheet, strain, table.house)]
     if check.toll.mark:
         lines.append(state.marks(sheet, check.trait))

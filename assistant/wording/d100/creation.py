@@ -7,6 +7,7 @@ from assistant.wording.markup import faint, quoted, title
 from rules.d100 import creation
 from rules.d100.sheet import ATTRIBUTES, D100Sheet
 from rules.house import House
+from rules.names import Resource
 
 
 def undone(sheet: D100Sheet) -> list[str]:
@@ -23,7 +24,7 @@ def undone(sheet: D100Sheet) -> list[str]:
 def _next_step(sheet: D100Sheet, house: House) -> Iterator[str]:
     assert sheet.draft
     left = creation.points_left(sheet, sheet.draft)
-    if missing := [name for name in (*ATTRIBUTES, "Sorte") if sheet.value(name) is None]:
+    if missing := [name for name in (*ATTRIBUTES, Resource.LUCK) if sheet.value(name) is None]:
         yield f"Diga os valores, como em {quoted(f'{missing[0]} 55')}. Faltam {listed(missing)}."
     elif not sheet.origin:
         if sheet.draft.method == "Uniforme":

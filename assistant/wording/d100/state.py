@@ -13,11 +13,12 @@ from rules.d100.check import d30_target
 from rules.d100.sheet import ATTRIBUTES, D100Sheet, Surto
 from rules.d100.stress import NUMBERS, Strain
 from rules.house import House
+from rules.names import Resource
 
 
 def level_of(sheet: D100Sheet, resource: str) -> str:
     """Sorte's ceiling is the same for everybody, so it is left out."""
-    ceiling = None if resource == "Sorte" else sheet.ceiling(resource)
+    ceiling = None if resource == Resource.LUCK else sheet.ceiling(resource)
     return f"{sheet.amount(resource)}{'' if ceiling is None else f'/{ceiling}'}"
 
 

@@ -3,6 +3,7 @@
 from assistant.wording.common import amount_of
 from assistant.wording.markup import title
 from grammar.commands.savage_worlds.benes import BeneUse
+from rules.names import Resource
 
 _USES: dict[BeneUse, str] = {
     "soak": "para absorver",
@@ -30,7 +31,7 @@ def rerolled_for_free(name: str, trait: str, edge: str) -> str:
 
 
 def pool(held: int) -> str:
-    return f"A reserva do Mestre tem {title(amount_of('Benes', held))}."
+    return f"A reserva do Mestre tem {title(amount_of(Resource.BENES, held))}."
 
 
 def pool_changed(before: int, after: int) -> str:

@@ -6,6 +6,7 @@ from assistant.wording.common import amount_of, counted, indented, listed
 from assistant.wording.markup import faint, quoted, title
 from rules.catalog.entries import Edge
 from rules.catalog.index import Catalog
+from rules.names import Resource
 from rules.savage_worlds import creation
 from rules.savage_worlds.character import editing
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -22,7 +23,7 @@ def what_is_left(sheet: SavageSheet, books: Accounts) -> str:
         f"Vantagens {title(books.edges.left)}",
         f"pontos de Complicação {title(max(books.points_left, 0))}",
     )
-    money = [title(amount_of("Dinheiro", sheet.amount("Dinheiro")))] * (sheet.origin == "draft")
+    money = [title(amount_of(Resource.MONEY, sheet.amount(Resource.MONEY)))] * (sheet.origin == "draft")
     return f"Sobram: {' · '.join((*parts, *money))}"
 
 
@@ -66,7 +67,7 @@ def _next_steps(sheet: SavageSheet, books: Accounts, catalog: Catalog) -> Iterat
         yield (
             f"{POINTS_FOR_A_STEP} pontos de Complicação valem um "
             "atributo ou uma Vantagem; 1 vale uma perícia ou "
-            f"{amount_of('Dinheiro', creation.FUNDS_PER_POINT)}. É só pedir, que eu desconto."
+            f"{amount_of(Resource.MONEY, creation.FUNDS_PER_POINT)}. É só pedir, que eu desconto."
         )
 
 

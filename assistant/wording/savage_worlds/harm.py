@@ -7,19 +7,20 @@ from assistant.wording.dice import faces
 from assistant.wording.markup import bad, good, title
 from assistant.wording.sheets import breakdown, level_of
 from rules.catalog.index import Catalog
+from rules.names import Condition, Resource
 from rules.savage_worlds import weapons
 from rules.savage_worlds.character.modifiers import total
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.state.deeds import Landed, Strike
 from rules.savage_worlds.state.trait_roll import RAISE
 
-_COUNTED = ("Ferimentos", "Fadiga", "Pontos de Poder")
+_COUNTED = (Resource.WOUNDS, Resource.FATIGUE, Resource.POWER_POINTS)
 
 
 def effect(landed: Landed) -> str:
     if landed.wounds:
-        return bad(amount_of("Ferimentos", landed.wounds))
-    return bad("Abalado") if landed.shaken else good("sem efeito")
+        return bad(amount_of(Resource.WOUNDS, landed.wounds))
+    return bad(Condition.SHAKEN) if landed.shaken else good("sem efeito")
 
 
 def _sum(strike: Strike) -> str:
@@ -69,11 +70,15 @@ def steps(landed: Landed) -> Iterator[str]:
 def changes(before: SavageSheet, after: SavageSheet, catalog: Catalog) -> list[str]:
     """Conditions go by their names, which suit any character."""
     gained = [name for name in after.conditions if name not in before.conditions]
-    if after.has("Incapacitado"):  # nothing else matters then
-        gained = [name for name in gained if name != "Abalado"]
+    if after.has(Condition.INCAPACITATED):  # nothing else matters then
+        gained = [name for name in gained if name != Condition.SHAKEN]
     found = [bad(name) for name in gained]
     lost = [name for name in before.conditions if name not in after.conditions]
-    found += [good(f"fim de {name}") for name in lost if name != "Abalado" or not after.has("Incapacitado")]
+    found += [
+        good(f"fim de {name}")
+        for name in lost
+        if name != Condition.SHAKEN or not after.has(Condition.INCAPACITATED)
+    ]
     found += [
         f"{name} {level_of(before, name)} → {title(level_of(after, name))}"
         for name in _COUNTED

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from assistant.wording.common import amount_of, listed
 from assistant.wording.markup import faint, quoted
+from rules.names import Condition, Resource
 from rules.savage_worlds import actions, benes, contests, harm, recovery, rerolls
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.state.deeds import Contest, Deed
 from rules.savage_worlds.state.play import Play
 
-_EACH_TURN = ("Abalado", "Atordoado")
+_EACH_TURN = (Condition.SHAKEN, Condition.STUNNED)
 
 
 def offer(text: str, phrase: str) -> str:
@@ -19,9 +20,9 @@ def offer(text: str, phrase: str) -> str:
 def _purse(play: Play, who: int) -> str:
     """Empty with nothing to spend. The pool is not pressed on every Extra."""
     sheet, held = play[who], benes.within_reach(play, who)
-    if sheet.amount("Benes"):
-        return f"{sheet.name} tem {amount_of('Benes', held)}"
-    return f"A reserva do Mestre tem {amount_of('Benes', held)}" if held and sheet.wild_card else ""
+    if sheet.amount(Resource.BENES):
+        return f"{sheet.name} tem {amount_of(Resource.BENES, held)}"
+    return f"A reserva do Mestre tem {amount_of(Resource.BENES, held)}" if held and sheet.wild_card else ""
 
 
 def owed(play: Play, who: int, each_turn_too: bool = True) -> Iterator[str]:
@@ -29,15 +30,15 @@ def owed(play: Play, who: int, each_turn_too: bool = True) -> Iterator[str]:
     for ailment in recovery.owed(play, who):
         remedy = recovery.REMEDIES[ailment]
         line = offer(f"Falta rolar {remedy.trait}", f"{name} {remedy.phrase}")
-        if ailment == "Abalado" and _purse(play, who):
+        if ailment == Condition.SHAKEN and _purse(play, who):
             line = f"{line[:-1]}, ou {quoted(f'{name} gasta um Bene para sair do Abalado')}."
-        if each_turn_too or ailment not in (*_EACH_TURN, "Sangrando"):
+        if each_turn_too or ailment not in (*_EACH_TURN, Condition.BLEEDING):
             yield line
 
 
 def after_harm(play: Play, who: int, was: SavageSheet, by_a_hit: bool = True) -> Iterator[str]:
     sheet = play[who]
-    wounded = sheet.amount("Ferimentos") > was.amount("Ferimentos")
+    wounded = sheet.amount(Resource.WOUNDS) > was.amount(Resource.WOUNDS)
     struck = who in play.hits and play.hits[who].order > play.first_order
     if (
         by_a_hit
@@ -48,18 +49,18 @@ def after_harm(play: Play, who: int, was: SavageSheet, by_a_hit: bool = True) ->
         yield offer(purse, f"{sheet.name} absorve")
     if sheet.health.owes != was.health.owes or sheet.health.due != was.health.due:
         yield from owed(play, who, each_turn_too=False)
-    if sheet.has("Sangrando") and not was.has("Sangrando"):
+    if sheet.has(Condition.BLEEDING) and not was.has(Condition.BLEEDING):
         when = "A cada turno" if play.fight else "A cada minuto"
         yield offer(f"{when}, Vigor ou a morte", f"{sheet.name} {recovery.REMEDIES['Sangrando'].phrase}")
-    if (wounded or (struck and sheet.has("Abalado") and not was.has("Abalado"))) and not sheet.has(
-        "Incapacitado"
-    ):
-        if play.applying(who, "rages") and not sheet.has("Fúria"):
+    if (
+        wounded or (struck and sheet.has(Condition.SHAKEN) and not was.has(Condition.SHAKEN))
+    ) and not sheet.has(Condition.INCAPACITATED):
+        if play.applying(who, "rages") and not sheet.has(Condition.BERSERK):
             yield (
                 f"Furioso: {quoted(f'{sheet.name} resiste à fúria')}, "
                 f"ou {quoted(f'{sheet.name} entra em fúria')}."
             )
-        if wounded and play.applying(who, "wears_glasses") and not sheet.has("Sem Óculos"):
+        if wounded and play.applying(who, "wears_glasses") and not sheet.has(Condition.WITHOUT_GLASSES):
             yield offer("Se usa óculos, eles podem quebrar", f"{sheet.name} testa os óculos")
 
 

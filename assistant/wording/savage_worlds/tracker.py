@@ -7,6 +7,7 @@ from assistant.wording.common import counted, indented, listed
 from assistant.wording.markup import bad, faint, title
 from assistant.wording.savage_worlds import offers
 from assistant.wording.sheets import lasting
+from rules.names import Condition, Resource
 from rules.savage_worlds import benes, turns
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.state import cards
@@ -28,12 +29,18 @@ def together(names: Sequence[str]) -> str:
 
 
 def _state(sheet: SavageSheet) -> str:
-    if sheet.has("Morto"):
-        return bad("Morto")
-    if sheet.has("Incapacitado") and not sheet.wild_card:
-        return bad("Incapacitado")
-    harm = [f"{name} {sheet.amount(name)}" for name in ("Ferimentos", "Fadiga") if sheet.amount(name)]
-    shown = (name for name in sheet.conditions if name != "Abalado" or not sheet.has("Incapacitado"))
+    if sheet.has(Condition.DEAD):
+        return bad(Condition.DEAD)
+    if sheet.has(Condition.INCAPACITATED) and not sheet.wild_card:
+        return bad(Condition.INCAPACITATED)
+    harm = [
+        f"{name} {sheet.amount(name)}" for name in (Resource.WOUNDS, Resource.FATIGUE) if sheet.amount(name)
+    ]
+    shown = (
+        name
+        for name in sheet.conditions
+        if name != Condition.SHAKEN or not sheet.has(Condition.INCAPACITATED)
+    )
     return ", ".join((*map(bad, (*harm, *shown)), *map(lasting, sheet.lasting)))
 
 
@@ -46,8 +53,8 @@ def _details(play: Play, slot: Slot) -> Iterator[str]:
     for state, names in by_state.items():
         if state:
             yield state if len(by_state) == 1 else f"{together(names)}: {state}"
-    if (first := play[slot.members[0]]).wild_card and not first.has("Morto"):
-        yield faint(f"Benes {first.amount('Benes')}")
+    if (first := play[slot.members[0]]).wild_card and not first.has(Condition.DEAD):
+        yield faint(f"Benes {first.amount(Resource.BENES)}")
 
 
 def order(play: Play, fight: Fight) -> list[str]:

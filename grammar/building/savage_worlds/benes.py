@@ -15,6 +15,7 @@ from grammar.commands.savage_worlds.benes import (
     SpendBene,
     Transfer,
 )
+from rules.names import Condition, Resource
 
 _BENE_USES: dict[str, BeneUse] = {
     "SOAKING": "soak",
@@ -31,8 +32,10 @@ class Benes:
         amount, receiver = slots.one("amount"), target_of(slots)
         resource, actor = amount.one(*RESOURCES), slots.actor()
         # "dá um Bene pra Ana" is the game master's award, which comes out of nobody's pocket.
-        has_giver = actor.candidates or slots.kind("HAND") or (actor.first_person and resource == "Dinheiro")
-        if not (has_giver and receiver and resource in ("Benes", "Dinheiro")):
+        has_giver = (
+            actor.candidates or slots.kind("HAND") or (actor.first_person and resource == Resource.MONEY)
+        )
+        if not (has_giver and receiver and resource in (Resource.BENES, Resource.MONEY)):
             raise Misfit
         return Transfer(
             actor,
@@ -54,7 +57,7 @@ class Benes:
             bool(slots.kind("REROLL", "AGAIN")),
             slots.one("TRAIT", default=()),
         )
-        if slots.one("CONDITION", default="Abalado") != "Abalado":
+        if slots.one("CONDITION", default=Condition.SHAKEN) != Condition.SHAKEN:
             raise Misfit("Das condições, um Bene só tira o Abalado.")
         uses: list[BeneUse] = [use for terminal, use in _BENE_USES.items() if slots.kind(terminal)]
         if slots.kind("HARM") and not again and not slots.kind("REROLLED"):

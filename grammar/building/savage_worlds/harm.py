@@ -4,6 +4,7 @@ from grammar.building.parts import SPOTS, manner_of, target_of
 from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.parts import Actor, Command
 from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover, SetCondition, TakeDamage
+from rules.names import Condition
 
 
 class Harm:
@@ -25,16 +26,16 @@ class Harm:
 
     def set_condition(self, slots: Slots) -> list[Command]:
         actor = slots.one("target") or slots.actor()
-        names = slots.all("CONDITION", "SCENERY") or ["Morto"]
+        names = slots.all("CONDITION", "SCENERY") or [Condition.DEAD]
         return [SetCondition(actor, name, on=True) for name in names]
 
     def lift_condition(self, slots: Slots) -> list[Command]:
-        names = slots.all("CONDITION") or ["Incapacitado"]
+        names = slots.all("CONDITION") or [Condition.INCAPACITATED]
         return [SetCondition(slots.actor(), name, on=False) for name in names]
 
     def recover(self, slots: Slots) -> Command:
         condition = "rage" if slots.kind("RESIST") else slots.one("CONDITION", "AILMENT", default="")
-        if slots.kind("RESIST") and slots.one("CONDITION") != "Fúria":
+        if slots.kind("RESIST") and slots.one("CONDITION") != Condition.BERSERK:
             raise Misfit
         trait = slots.one("TRAIT", default=())
         return Recover(

@@ -4,13 +4,14 @@ from grammar.building.parts import manner_of, target_of
 from grammar.building.slots import Misfit, Slot, Slots
 from grammar.commands.parts import Command, Manner
 from grammar.commands.savage_worlds.rolls import Challenge, ChooseEffect, Oppose, RollChart, Support
+from rules.names import Condition
 
 _TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
 
 
 class Contests:
     def test_effect(self, slots: Slots) -> Command:
-        if (condition := slots.one("CONDITION")) not in ("Distraído", "Vulnerável"):
+        if (condition := slots.one("CONDITION")) not in (Condition.DISTRACTED, Condition.VULNERABLE):
             raise Misfit
         return ChooseEffect(condition)
 

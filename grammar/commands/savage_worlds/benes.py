@@ -4,6 +4,7 @@ from typing import Literal
 
 from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner
 from rules.dice.expression import Expression
+from rules.names import Resource
 
 BeneUse = Literal["soak", "unshake", "card", "power_points", "story"]
 
@@ -37,7 +38,7 @@ class Amend(ByActor):
 
 class Transfer(ByActor):
     receiver: Actor
-    resource: str
+    resource: Resource
     amount: Expression
     overruled: bool = False
 

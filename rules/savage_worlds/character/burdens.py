@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.catalog.entries import Armor, Gear, Shield, Skill
 from rules.catalog.index import Catalog
+from rules.names import Resource
 from rules.savage_worlds.character import items
 from rules.savage_worlds.character.modifiers import Modifier, amount, applying, effects, in_use, lasting
 from rules.savage_worlds.character.sheet import DIE_TYPES, FATIGUE_LEVELS, Die, SavageSheet
@@ -51,10 +52,10 @@ def attribute(sheet: SavageSheet, catalog: Catalog, name: str) -> Die:
 
 def wound_penalty(sheet: SavageSheet, catalog: Catalog, tags: Iterable[str] = ()) -> list[Modifier]:
     """The penalty, capped first, then whatever ignores part of it."""
-    left = min(sheet.amount("Ferimentos"), WORST_WOUND_PENALTY)
+    left = min(sheet.amount(Resource.WOUNDS), WORST_WOUND_PENALTY)
     if not left:
         return []
-    found = [Modifier("Ferimentos", -left)]
+    found = [Modifier(Resource.WOUNDS, -left)]
     for relief in effects(sheet, catalog, "wounds_ignored", tags):
         if ignored := min(relief.value, left):
             found.append(Modifier(relief.label, ignored, relief.source))
@@ -112,8 +113,8 @@ def on_roll(sheet: SavageSheet, catalog: Catalog, tags: frozenset[str]) -> list[
         + wound_penalty(sheet, catalog, tags)
         + lasting(sheet, "roll", tags)
     )
-    if fatigue := min(sheet.amount("Fadiga"), FATIGUE_LEVELS):
-        found.append(Modifier("Fadiga", -fatigue, "general"))
+    if fatigue := min(sheet.amount(Resource.FATIGUE), FATIGUE_LEVELS):
+        found.append(Modifier(Resource.FATIGUE, -fatigue, "general"))
     if "agility" in tags:
         found += weight_penalty(sheet, catalog)
     elif "Contra Fadiga" in tags:

@@ -3,6 +3,7 @@
 from rules.catalog.effects import Stat
 from rules.catalog.entries import Attribute, Edge, Rank, Skill
 from rules.catalog.index import Catalog
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character import burdens, derived
@@ -31,7 +32,7 @@ def new_sheet(name: str, role: Role, catalog: Catalog, growing: bool = False) ->
         role=role,
         growing=growing,
         traits={} if growing else {entry.name: Die(4) for entry in defaults},
-        resources={"Benes": derived.BASE_BENES[role], "Dinheiro": STARTING_MONEY},
+        resources={Resource.BENES: derived.BASE_BENES[role], Resource.MONEY: STARTING_MONEY},
     )
 
 
@@ -85,7 +86,7 @@ def with_total_armor(sheet: SavageSheet, value: int, catalog: Catalog) -> Savage
 def with_most_power_points(sheet: SavageSheet, most: int, catalog: Catalog) -> SavageSheet:
     computed = derived.most_power_points(replace(sheet, adjustments={}), catalog)
     sheet = replace(sheet, adjustments={**sheet.adjustments, "power_points": max(most, 0) - computed})
-    return sheet.with_amount("Pontos de Poder", min(sheet.amount("Pontos de Poder"), max(most, 0)))
+    return sheet.with_amount(Resource.POWER_POINTS, min(sheet.amount(Resource.POWER_POINTS), max(most, 0)))
 
 
 def unmet_requirements(sheet: SavageSheet, edge: Edge) -> list[str]:

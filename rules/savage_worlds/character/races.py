@@ -2,11 +2,10 @@
 
 from rules.catalog.entries import Race
 from rules.catalog.index import Catalog
+from rules.names import Resource
 from rules.records import replace
 from rules.savage_worlds.character import derived
 from rules.savage_worlds.character.sheet import Pick, SavageSheet
-
-POWER_POINTS = "Pontos de Poder"
 
 
 def with_race(sheet: SavageSheet, race: Race | None, catalog: Catalog) -> SavageSheet:
@@ -25,5 +24,5 @@ def with_race(sheet: SavageSheet, race: Race | None, catalog: Catalog) -> Savage
         hindrances=merged(sheet.hindrances, hindrances),
     )
     most, had = (derived.most_power_points(one, catalog) for one in (after, sheet))
-    points = min(sheet.amount(POWER_POINTS) + max(most - had, 0), most)
-    return after if most == had else after.with_amount(POWER_POINTS, points)
+    points = min(sheet.amount(Resource.POWER_POINTS) + max(most - had, 0), most)
+    return after if most == had else after.with_amount(Resource.POWER_POINTS, points)

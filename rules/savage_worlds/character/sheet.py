@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Rank, Sides, System
+from rules.names import Condition, Resource
 from rules.records import Record, field, replace
 from rules.savage_worlds.character.profile import Profile
 
@@ -12,14 +13,14 @@ Role = Literal["player", "villain", "extra"]  # a villain is any Wild Card of th
 
 DIE_TYPES: tuple[Sides, ...] = (4, 6, 8, 10, 12)
 STARTING_MONEY = 500
-RESOURCES = ("Benes", "Ferimentos", "Fadiga", "Pontos de Poder", "Dinheiro")
+RESOURCES = (Resource.BENES, Resource.WOUNDS, Resource.FATIGUE, Resource.POWER_POINTS, Resource.MONEY)
 ALWAYS = "sempre"  # the feature of an edge that counts without being named
 FATIGUE_LEVELS = 2  # one more incapacitates
-IMPLIED_CONDITIONS = {
-    "Morto": ("Incapacitado",),
-    "Sangrando": ("Incapacitado",),
-    "Atordoado": ("Distraído", "Vulnerável"),
-    "Enredado": ("Distraído",),
+IMPLIED_CONDITIONS: dict[str, tuple[Condition, ...]] = {
+    Condition.DEAD: (Condition.INCAPACITATED,),
+    Condition.BLEEDING: (Condition.INCAPACITATED,),
+    Condition.STUNNED: (Condition.DISTRACTED, Condition.VULNERABLE),
+    Condition.ENTANGLED: (Condition.DISTRACTED,),
 }
 
 
@@ -177,7 +178,7 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        worn_out = ("Incapacitado",) if self.amount("Fadiga") > FATIGUE_LEVELS else ()
+        worn_out = (Condition.INCAPACITATED,) if self.amount(Resource.FATIGUE) > FATIGUE_LEVELS else ()
         implied = (one for name in self.marked_conditions for one in IMPLIED_CONDITIONS.get(name, ()))
         return tuple(dict.fromkeys((*self.marked_conditions, *worn_out, *implied)))
 
@@ -205,7 +206,7 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
     def attribute(self, name: str) -> Die:
         return self.traits.get(name, Die(4))
 
-    def with_amount(self, resource: str, value: int) -> "SavageSheet":
+    def with_amount(self, resource: Resource, value: int) -> "SavageSheet":
         return replace(self, resources={**self.resources, resource: value})
 
     def marked(self, *conditions: str) -> "SavageSheet":
@@ -216,5 +217,5 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
             self,
             marked_conditions=tuple(name for name in self.marked_conditions if name not in conditions),
             timers={name: turns for name, turns in self.timers.items() if name not in conditions},
-            provoked_by=None if "Provocado" in conditions else self.provoked_by,
+            provoked_by=None if Condition.TAUNTED in conditions else self.provoked_by,
         )

@@ -1,20 +1,26 @@
 """An open roll, with all that it takes to settle it again when its dice change."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.catalog.entries import Location, Source
 from rules.dice.rolling import Thrown
+from rules.names import Condition
 from rules.records import Record, field
 from rules.savage_worlds.character.modifiers import Modifier, total
 from rules.savage_worlds.character.profile import Profile
 from rules.savage_worlds.state.footprint import Footprint
 from rules.savage_worlds.state.trait_roll import TraitRoll
 
-Ailment = Literal[
-    "Abalado", "Atordoado", "Enredado", "Sangrando", "Fúria",
-    "rage", "incapacitation", "waking", "infection", "knockout", "heart",
-]  # fmt: skip
+Ordeal = Literal["rage", "incapacitation", "waking", "infection", "knockout", "heart"]
+Ailment = Condition | Ordeal
+_RECOVERABLE = (
+    Condition.SHAKEN,
+    Condition.STUNNED,
+    Condition.ENTANGLED,
+    Condition.BLEEDING,
+    Condition.BERSERK,
+)
 
 
 class DamageDie(Record):
@@ -98,7 +104,11 @@ class Support(Record, kw_only=True, tag_field="kind", tag="support"):
 
 
 class Recovery(Record, kw_only=True, tag_field="kind", tag="recovery"):
-    ailment: Ailment
+    ailment: str  # an `Ailment`, which is a union that msgspec cannot read
+
+    def __post_init__(self) -> None:
+        if self.ailment not in (*_RECOVERABLE, *get_args(Ordeal)):
+            raise ValueError("no roll recovers from that")
 
 
 class Healing(Record, kw_only=True, tag_field="kind", tag="healing"):

@@ -2,11 +2,18 @@
 
 from collections.abc import Mapping
 
+from rules.names import Condition, Resource
 from rules.records import Record, replace, values
 from rules.savage_worlds.character.sheet import Health, Magazine, SavageSheet
 
 # These depend on one another, as a second Abalado is a Wound, so they are only ever taken back together.
-HARM_CONDITIONS = ("Abalado", "Incapacitado", "Sangrando", "Morto", "Ataque Cardíaco")
+HARM_CONDITIONS = (
+    Condition.SHAKEN,
+    Condition.INCAPACITATED,
+    Condition.BLEEDING,
+    Condition.DEAD,
+    Condition.HEART_ATTACK,
+)
 
 
 class Harm(Record):
@@ -18,11 +25,11 @@ class Harm(Record):
     @classmethod
     def of(cls, sheet: SavageSheet) -> "Harm":
         conditions = tuple(name for name in sheet.marked_conditions if name in HARM_CONDITIONS)
-        return cls(sheet.amount("Ferimentos"), sheet.amount("Fadiga"), conditions, sheet.health)
+        return cls(sheet.amount(Resource.WOUNDS), sheet.amount(Resource.FATIGUE), conditions, sheet.health)
 
     def on(self, sheet: SavageSheet) -> SavageSheet:
         sheet = replace(sheet, health=self.health).cleared(*HARM_CONDITIONS).marked(*self.conditions)
-        return sheet.with_amount("Ferimentos", self.wounds).with_amount("Fadiga", self.fatigue)
+        return sheet.with_amount(Resource.WOUNDS, self.wounds).with_amount(Resource.FATIGUE, self.fatigue)
 
 
 class Marks(Record):
@@ -70,13 +77,13 @@ class Footprint(Record):
         cls, before: SavageSheet, after: SavageSheet, hits: tuple[Hit | None, Hit | None] = (None, None)
     ) -> "Footprint":
         harmed = Harm.of(before) != Harm.of(after) or hits[0] != hits[1]
-        points = before.amount("Pontos de Poder")
+        points = before.amount(Resource.POWER_POINTS)
         return cls(
             Harm.of(before) if harmed else None,
             hits[0] if harmed else None,
             Marks.of(before) if Marks.of(before) != Marks.of(after) else None,
             before.magazines if before.magazines != after.magazines else None,
-            points if points != after.amount("Pontos de Poder") else None,
+            points if points != after.amount(Resource.POWER_POINTS) else None,
         )
 
     @property
@@ -87,5 +94,5 @@ class Footprint(Record):
         for part in (self.harm, self.marks):
             sheet = part.on(sheet) if part else sheet
         if self.power_points is not None:
-            sheet = sheet.with_amount("Pontos de Poder", self.power_points)
+            sheet = sheet.with_amount(Resource.POWER_POINTS, self.power_points)
         return sheet if self.magazines is None else replace(sheet, magazines=self.magazines)

@@ -10,6 +10,7 @@ from rules.catalog.entries import Edge, Source
 from rules.catalog.index import Catalog
 from rules.dice.chance import Chance
 from rules.dice.rolling import Thrown
+from rules.names import Condition, Resource
 from rules.records import replace
 from rules.savage_worlds.character import modifiers, resources
 from rules.savage_worlds.character.modifiers import Held
@@ -52,7 +53,7 @@ class Play(Struct):
     def update_stance(self, who: int, **changes: Any) -> None:
         self.update(who, stance=replace(self[who].stance, **changes))
 
-    def change(self, who: int, resource: str, delta: int) -> None:
+    def change(self, who: int, resource: Resource, delta: int) -> None:
         self[who] = resources.change(self[who], resource, delta, self.catalog, self.scene.minutes)
 
     def applying(self, who: int, stat: Stat, tags: Iterable[str] = ()) -> list[Held]:
@@ -85,7 +86,9 @@ class Play(Struct):
     @property
     def players(self) -> list[int]:
         return [
-            who for who, sheet in self.sheets.items() if sheet.role == "player" and not sheet.has("Morto")
+            who
+            for who, sheet in self.sheets.items()
+            if sheet.role == "player" and not sheet.has(Condition.DEAD)
         ]
 
     def sides_with_players(self, who: int) -> bool:
