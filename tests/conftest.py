@@ -76,7 +76,7 @@ class Player:
 @pytest.fixture(scope="session", autouse=True)
 def _private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        for variable in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        for variable in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
             patch.setenv(variable, str(tmp_path_factory.mktemp("home")))
         yield
 
@@ -140,8 +140,8 @@ class Command:
         return subprocess.Popen([*self.argv, "--json", *map(str, arguments)], **pipes, **self.options)
 
     @staticmethod
-    def tell(process, line):
-        process.stdin.write(f"{line}\n".encode())
+    def tell(process, line, encoding="utf-8"):
+        process.stdin.write(f"{line}\n".encode(encoding))
         process.stdin.flush()
         return json.loads(process.stdout.readline())
 

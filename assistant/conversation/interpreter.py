@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 from assistant.conversation import dispatch, lines
 from assistant.conversation.choosing import readings_of
+from assistant.conversation.entry import Line
 from assistant.conversation.reply import Reply, Status
 from assistant.conversation.workload import excess_work
 from assistant.dialogue.questions import NeedsAnswer, Question
@@ -12,6 +13,7 @@ from assistant.handlers.talk import recall, wondering
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
+from grammar.commands.exchange import Paste
 from grammar.commands.parts import Command
 from grammar.parser import OverLimit
 from grammar.ranking.reading import Reading
@@ -27,9 +29,10 @@ class Outcome(Record):
     only_looked: bool = False  # a look-up or the like, after which a pending question still stands
 
 
-def interpret(turn: Turn, line: str) -> Outcome:
+def interpret(turn: Turn, line: Line) -> Outcome:
     try:
-        readings = readings_of(turn, line)
+        is_a_paste = line.kind == "paste"
+        readings = [Reading((Paste(line.text),), line.text)] if is_a_paste else readings_of(turn, line.text)
     except OverLimit as limit:
         return Outcome(Reply("refused", str(limit)))
     except NotUnderstood as fault:

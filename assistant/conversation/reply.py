@@ -15,6 +15,7 @@ class Reply(Record):
     options: list[str] = field(default_factory=list)
     actions: list[dict[str, Any]] = field(default_factory=list)
     is_offer: bool = False  # a reading that "sim", or Enter in the REPL, accepts
+    is_silence: bool = False  # for a blank line or a comment, to which a front end shows nothing
 
     @property
     def text(self) -> str:

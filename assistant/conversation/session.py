@@ -3,9 +3,11 @@
 import json
 import os
 from pathlib import Path
+from threading import RLock
 from types import TracebackType
 
-from assistant.conversation import directives, pastes
+from assistant.conversation import directives
+from assistant.conversation.entry import Line, entered
 from assistant.conversation.example import EXAMPLE_SHEETS
 from assistant.conversation.interpreter import Outcome, interpret, interrupted
 from assistant.conversation.reply import Reply
@@ -18,11 +20,10 @@ from assistant.storage import database
 from assistant.storage.errors import UnusableTable
 from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
-from assistant.text.cleaning import clean
 from assistant.text.files import Disk, file_fault
 from assistant.turn import Turn
 from assistant.wording.markup import faint
-from grammar.parser import OverLimit, excess_of
+from grammar.parser import OverLimit
 from rules.dice.chance import Chance
 from rules.records import replace
 from rules.refusal import Refusal
@@ -32,13 +33,11 @@ CANCEL = "cancela"
 CANCELLED = Reply("ok", "Tudo bem, nada foi feito.")
 
 
-def is_silent(text: str) -> bool:
-    """Blank lines and comments get no reply."""
-    return all(line.startswith("#") for line in clean(text).splitlines())
-
-
 class Session:
-    """Make one with `temporary`, `example` or `open`, then `say` things to it."""
+    """Make one with `temporary`, `example` or `open`, then `say` things to it.
+
+    Threads may share one: its lines are played one at a time.
+    """
 
     def __init__(self, journal: Journal, seat: Seat, seed: int | None, disk: Disk | None = None) -> None:
         self._library, self._disk = Library(), disk or Disk()
@@ -46,6 +45,7 @@ class Session:
         self._chance.queue_faces(seat.conversation.queued_faces)
         self._chance.queued_cards = seat.conversation.queued_cards
         self._next_table: Path | None = None
+        self._lock = RLock()
 
     @classmethod
     def temporary(cls, seed: int | None = None, *, disk: Disk | None = None) -> "Session":
@@ -67,13 +67,11 @@ class Session:
 
         All `one_shot` sessions of a table are one terminal, with one "eu", question and `@dados` queue.
         """
-        journal = Journal(database.connect(Path(path)), Path(path))
+        journal = Journal.open(Path(path))
         try:
             with journal.transaction():
-                journal.table()
-                database.upgrade(journal.connection)
-                seat = SavedSeat(journal.connection, one_shot)
-        except UnusableTable:
+                seat = SavedSeat(journal, one_shot)
+        except BaseException:
             journal.connection.close()
             raise
         session = cls(journal, seat, seed)
@@ -91,43 +89,53 @@ class Session:
     @property
     def table(self) -> Table:
         """As it stands now, with what other terminals have done."""
-        return self._journal.table()
+        with self._lock:
+            return self._journal.table()
 
     @property
     def library(self) -> Library:
         """With this table's house rules."""
-        self._library = self._library.under(self.table.house)
-        return self._library
+        with self._lock:
+            self._library = self._library.under(self.table.house)
+            return self._library
 
     @property
     def me(self) -> Sheet | None:
-        table = self.table
-        who = table.who_is_me(self._seat.conversation.me)
+        with self._lock:
+            table = self.table
+            who = table.who_is_me(self._seat.conversation.me)
         return None if who is None else table.characters[who]
 
     @property
     def question(self) -> Question | None:
         """The one that this terminal has yet to answer."""
-        pending = self._seat.conversation.pending
+        with self._lock:
+            pending = self._seat.conversation.pending
         return pending.question if pending else None
 
     def say(self, text: str) -> Reply:
         """Plays one line, all or nothing. It is on disk before this returns."""
-        if is_silent(text):
-            return Reply("ok")
-        if pastes.is_a_paste(text, self._library.parser):
-            excess = pastes.excess_in(text)
-            line = "" if excess else pastes.kept(text)
-        else:
-            line = "\n".join(part for part in clean(text).splitlines() if not part.startswith("#"))
-            excess = "" if line.startswith("@") else excess_of(line)
-        if excess:
-            return Reply("refused", excess)  # and never logged, so that a stray paste cannot bloat the file
+        try:
+            line = entered(text, self._library.parser)
+        except OverLimit as limit:
+            return Reply(
+                "refused", str(limit)
+            )  # and never logged, so that a stray paste cannot bloat the file
+        if line.kind == "silence":
+            return Reply("ok", is_silence=True)
+        with self._lock:
+            reply = self._transacted(line)
+            path, self._next_table = self._next_table, None
+            return (
+                self._moved_to(path, reply) if path and path != self.path and reply.status == "ok" else reply
+            )
+
+    def _transacted(self, line: Line) -> Reply:
         put_dice_back, before = self._chance.begin(), self._seat.conversation
         try:
             with self._journal.transaction():
-                if line.startswith("@"):
-                    reply = directives.obey(line, self._journal, self._seat, self._chance, self._disk)
+                if line.kind == "directive":
+                    reply = directives.obey(line.text, self._journal, self._seat, self._chance, self._disk)
                 elif (reply := self._converse(line)).status != "ok":
                     put_dice_back()
                 if self._seat.is_one_shot:
@@ -139,8 +147,7 @@ class Session:
             if not isinstance(error, UnusableTable):
                 raise
             reply = Reply("refused", f"{error} Esta linha não valeu.")
-        path, self._next_table = self._next_table, None
-        return self._moved_to(path, reply) if path and path != self.path and reply.status == "ok" else reply
+        return reply
 
     def _moved_to(self, path: Path, reply: Reply) -> Reply:
         try:
@@ -156,8 +163,9 @@ class Session:
         return reply
 
     def close(self) -> None:
-        self._seat.leave()
-        self._journal.connection.close()
+        with self._lock:
+            self._seat.leave()
+            self._journal.connection.close()
 
     def __enter__(self) -> "Session":
         return self
@@ -165,23 +173,23 @@ class Session:
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         self.close()
 
-    def _converse(self, typed: str) -> Reply:
-        pending = self._seat.conversation.pending
+    def _converse(self, line: Line) -> Reply:
+        typed, pending = line.text, self._seat.conversation.pending
         turn = Turn(self.library, self._journal, self._seat, self._chance, self._disk)
         try:
             answer = pending and understand(pending.question, typed, self._library.parser, turn.names)
         except OverLimit:
             answer = None
-        line, outcome = typed, Outcome(CANCELLED)
+        outcome = Outcome(CANCELLED)
         if pending and answer:
-            line, turn.outside.off_record = pending.line, pending.off_record
+            line, turn.outside.off_record = entered(pending.line, turn.library.parser), pending.off_record
             turn.ask.answers = {**pending.answers, pending.question.key: typed}
         if not answer or answer.value != "no":
             outcome = self._play(turn, line)
 
         reply, waiting = outcome.reply, None
         if outcome.question:
-            waiting = Pending(line, outcome.question, turn.ask.answers, turn.outside.off_record)
+            waiting = Pending(line.text, outcome.question, turn.ask.answers, turn.outside.off_record)
         elif reply.status == "unknown" or (reply.status == "refused" and _may_retry(pending, turn)):
             waiting = pending
         elif outcome.only_looked and pending and not answer and not pending.question.options:
@@ -193,8 +201,8 @@ class Session:
         self._seat.keep(replace(_after(turn, reply), pending=waiting))
         return reply
 
-    def _play(self, turn: Turn, line: str) -> Outcome:
-        outcome = (pastes.play if pastes.is_a_paste(line, self._library.parser) else interpret)(turn, line)
+    def _play(self, turn: Turn, line: Line) -> Outcome:
+        outcome = interpret(turn, line)
         if outcome.reply.status != "ok":
             return outcome
         try:
@@ -205,7 +213,7 @@ class Session:
         changes = self._journal.write(turn.table)
         step = None
         if turn.outside.is_step and (changes or self._chance.drawn):
-            step = self._journal.add_step(self._seat.number, line, changes)
+            step = self._journal.add_step(self._seat.number, line.text, changes)
         turn.speaker.memory, self._next_table = recall.after_the_line(turn, step), turn.outside.next_table
         return outcome
 

@@ -14,7 +14,6 @@ from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents, layout
 from grammar.stat_blocks.contents import Item
 from grammar.stat_blocks.layout import Block, Section
-from grammar.stat_blocks.lines import tidied
 from grammar.stat_blocks.parsing import unwrapped
 from rules.catalog.entries import Hindrance
 from rules.names import Resource
@@ -251,18 +250,19 @@ class _Reader:
 
 
 def is_one(text: str) -> bool:
-    """Whether the text has a stat block, judging by its start if it is long."""
+    """Whether the tidied text has a stat block, judging by its start if it is long."""
     start = "\n".join(text[:LONGEST_PASTE].split("\n")[:MOST_LINES])
-    return any(layout.has_a_block(tidied(part)) for part in dict.fromkeys((start[:GLANCE], start)))
+    return any(map(layout.has_a_block, dict.fromkeys((start[:GLANCE], start))))
 
 
 def read(library: Library, text: str) -> list[Imported]:
+    """`text` is as `tidied` leaves it."""
     if len(text) > LONGEST_PASTE:
         raise Unusable(f"são {number(len(text))} caracteres, e o limite é {number(LONGEST_PASTE)}")
     if (lines := text.count("\n")) > MOST_LINES:
         raise Unusable(f"são {number(lines)} linhas, e o limite é {number(MOST_LINES)}")
     try:
-        blocks = layout.blocks(tidied(text), MOST_CHARACTERS)
+        blocks = layout.blocks(text, MOST_CHARACTERS)
     except layout.TooMany:
         raise Unusable(f"são fichas demais, pois uma mesa comporta até {MOST_CHARACTERS}") from None
     return [_Reader(library, block).read() for block in blocks]

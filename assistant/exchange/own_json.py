@@ -7,7 +7,6 @@ from typing import Any
 from assistant.exchange.assembly import MOST_POINTS, Imported, Unusable, one_line
 from assistant.limits import MOST_CHARACTERS
 from assistant.storage import codec
-from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable
 from assistant.wording.common import listed
 from rules.catalog.entries import Edge, Hindrance
@@ -40,7 +39,7 @@ def _off_the_table(sheet: Sheet) -> Sheet:
 
 
 def render(sheets: Sequence[Sheet]) -> str:
-    document = {MARK: "fichas", "format": FORMAT_VERSION, "sheets": [*map(_off_the_table, sheets)]}
+    document = {MARK: "fichas", "format": codec.RECORDS_VERSION, "sheets": [*map(_off_the_table, sheets)]}
     return json.dumps(json.loads(codec.dump(document)), ensure_ascii=False, indent=1) + "\n"
 
 
@@ -124,7 +123,7 @@ def read(catalog: Catalog, data: dict[str, Any]) -> list[Imported]:
     version, records = data.get("format"), data.get("sheets")
     if not isinstance(version, int) or not isinstance(records, list) or not records:
         raise Unusable("falta o campo format, ou a lista sheets")
-    if version > FORMAT_VERSION:
+    if version > codec.RECORDS_VERSION:
         raise Unusable("ele vem de uma versão mais nova do Curinga")
     if len(records) > MOST_CHARACTERS:
         raise Unusable(f"uma mesa comporta até {MOST_CHARACTERS} fichas")

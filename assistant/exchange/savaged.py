@@ -21,6 +21,7 @@ from rules.savage_worlds import gear
 from rules.savage_worlds.character import editing
 from rules.savage_worlds.character.modifiers import Held, held
 from rules.savage_worlds.character.sheet import ALWAYS, Die, Role
+from rules.validation import validator
 
 LONGEST_FIELD = 5000  # characters
 MOST_ROWS = 500
@@ -70,7 +71,7 @@ class _Record(Record, rename="camel"):
 @cache
 def _adapters(kind: type[_Record]) -> dict[str, tuple[str, Any]]:
     own = (one for one in structs.fields(kind) if one.name != "faults")
-    return {one.encode_name: (one.name, pydantic.TypeAdapter(one.type)) for one in own}
+    return {one.encode_name: (one.name, validator(one.type)) for one in own}
 
 
 class _Trait(_Record):

@@ -1,14 +1,15 @@
 """Tells the formats apart by their content, whatever the file is called."""
 
 import json
-import tomllib
 from typing import Any
 
 from assistant.exchange import from_block, own_json, savaged
 from assistant.exchange.assembly import Imported, Unusable
+from assistant.house.house_file import is_toml
 from assistant.library.shelf import Library
 from assistant.text.cleaning import straightened_json, unfenced
 from assistant.wording.common import number
+from grammar.stat_blocks.lines import tidied
 
 ACCEPTED = (
     "Eu leio blocos de estatísticas (em português ou inglês), o JSON do savaged.us, "
@@ -27,14 +28,6 @@ def looks_like_toml(text: str) -> bool:
     lines = (line.strip() for line in text.splitlines())
     first = next((line for line in lines if line and not line.startswith("#")), "[")
     return first.startswith("[") or "=" in first
-
-
-def _is_toml(text: str) -> bool:
-    """House rules may well quote a stat block."""
-    try:
-        return looks_like_toml(text) and bool(tomllib.loads(text))
-    except (ValueError, RecursionError):
-        return False
 
 
 def _rows(data: object) -> int:
@@ -72,8 +65,17 @@ def _from_json(library: Library, data: Any) -> list[Imported]:
         raise Unusable("o JSON tem listas aninhadas demais") from None
 
 
-def sheets_in(library: Library, text: str) -> list[Imported]:
-    """Empty for a text that is neither JSON nor stat blocks."""
+def pasted_sheets(library: Library, text: str) -> list[Imported]:
+    """Of a text that is known to be JSON or tidied stat blocks."""
     if _looks_like_json(bare := unfenced(text)):
         return _from_json(library, _parsed(bare))
-    return from_block.read(library, text) if not _is_toml(text) and from_block.is_one(text) else []
+    return from_block.read(library, text)
+
+
+def sheets_in(library: Library, text: str) -> list[Imported]:
+    """Of a file. Empty if it is neither JSON nor stat blocks."""
+    if _looks_like_json(unfenced(text)):
+        return pasted_sheets(library, text)
+    if looks_like_toml(text) and is_toml(text):  # house rules may well quote a stat block
+        return []
+    return from_block.read(library, page) if from_block.is_one(page := tidied(text)) else []

@@ -1,36 +1,30 @@
-"""Stand-ins for the signs that an older terminal cannot show."""
+"""What every front end needs to get a reply and show it."""
 
-import unicodedata
+import codecs
+
+from anyascii import anyascii
 
 from assistant.conversation.reply import Reply
 from assistant.conversation.session import Session
 from assistant.limits import LONGEST_INPUT, MEGABYTE
-from assistant.text.cleaning import straightened
 
-_STAND_INS = {
-    "→": "->", "←": "<-", "×": "x", "÷": "/", "·": "|", "•": "*", "█": "#", "≥": ">=", "≤": "<=", "±": "+/-",
-    "♠": "E", "♥": "C", "♦": "O", "♣": "P", "⁄": "/",
-}  # fmt: skip
+# Suits become the letters that `@cartas` takes.
+_OWN_STAND_INS = str.maketrans(
+    {"→": "->", "←": "<-", "×": "x", "·": "|", "♠": "E", "♥": "C", "♦": "O", "♣": "P"}
+)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start : error.end].translate(_OWN_STAND_INS)) or "?", error.end
+
+
+codecs.register_error("stand_in", _stand_in)
 
 
 def fitted(text: str, encoding: str | None) -> str:
-    """The text in characters that the encoding has. Suits become the letters that `@cartas` takes."""
-    if not encoding or _fits(text, encoding):
-        return text
-    return text.translate({ord(char): _stand_in(char) for char in set(text) if not _fits(char, encoding)})
-
-
-def _fits(text: str, encoding: str) -> bool:
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        return False
-    return True
-
-
-def _stand_in(char: str) -> str:
-    parts = (_STAND_INS.get(part, part) for part in unicodedata.normalize("NFKD", straightened(char)))
-    return "".join(filter(str.isascii, parts)) or "?"
+    """The text in characters that an older terminal has."""
+    return text.encode(encoding, "stand_in").decode(encoding) if encoding else text
 
 
 def safely(session: Session, line: str) -> Reply:

@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 from assistant.limits import LARGEST_IMPORT
+from assistant.storage.backups import belongs_to_a_table
 from assistant.text.cleaning import clean, normalised
 from assistant.text.decoding import check_size, read_text
-from assistant.text.files import file_fault, replace_file
+from assistant.text.files import UnfitFile, file_fault, replace_file
 from assistant.turn import Turn
 from rules.refusal import Refusal
 
@@ -21,6 +22,8 @@ def read(turn: Turn, typed: str) -> str:
         if typed in turn.outside.disk.supplied:
             check_size(len(turn.outside.disk.supplied[typed]), LARGEST_IMPORT)
             text = normalised(turn.outside.disk.supplied[typed])
+        elif belongs_to_a_table(_path(turn, typed)):
+            raise UnfitFile("ele é uma mesa salva, que se abre com --mesa")
         else:
             text = read_text(_path(turn, typed), LARGEST_IMPORT)
     except OSError as error:
@@ -30,16 +33,18 @@ def read(turn: Turn, typed: str) -> str:
     return text
 
 
-def write(turn: Turn, typed: str, text: str) -> None:
+def write(turn: Turn, typed: str, content: str | bytes) -> None:
     """Once the line has ended well, and never over a file unasked."""
     turn.outside.off_record = True
     if not turn.outside.disk.writable:
         return
     _check_target(turn, path := _path(turn, typed), typed)
 
+    data = content.encode() if isinstance(content, str) else content
+
     def save() -> None:
         try:
-            replace_file(Path(os.path.realpath(path)), text.encode())
+            replace_file(Path(os.path.realpath(path)), data)
         except OSError as error:
             raise Refusal(f"Não consegui salvar {typed}: {file_fault(error)}.") from error
 
@@ -47,13 +52,14 @@ def write(turn: Turn, typed: str, text: str) -> None:
 
 
 def _check_target(turn: Turn, path: Path, typed: str) -> None:
+    if belongs_to_a_table(path):
+        table = turn.outside.journal.path
+        is_this_one = table and os.path.realpath(path).startswith(os.path.realpath(table))
+        raise Refusal(
+            f"{typed} é o arquivo {'desta mesa' if is_this_one else 'de uma mesa salva'}. Escolha outro nome."
+        )
     if not os.path.lexists(path):
         return
-    table = turn.outside.journal.path
-    if table and os.path.realpath(path) in (
-        f"{os.path.realpath(table)}{end}" for end in ("", "-wal", "-shm")
-    ):
-        raise Refusal(f"{typed} é o arquivo desta mesa. Escolha outro nome.")
     if not path.is_file():
         raise Refusal(
             f"{typed} {'é uma pasta' if path.is_dir() else 'não é um arquivo comum'}. Escolha outro nome."

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from assistant.storage import backups
 from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
 
@@ -23,7 +24,8 @@ def data_folder() -> Path:
 
 
 def saved() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((data_folder() / "campanhas").glob(f"*{SUFFIX}"))}
+    files = sorted((data_folder() / "campanhas").glob(f"*{SUFFIX}"))
+    return {path.stem: path for path in files if backups.MARK not in path.name}
 
 
 def named(typed: str) -> tuple[str, Path]:

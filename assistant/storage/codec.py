@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 import pydantic
 
-from assistant.storage.database import FORMAT_VERSION
 from assistant.storage.errors import Unreadable
 from assistant.text.cleaning import clean
 from grammar.lexing.scanner import name_key
 from rules.records import values
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Table
+from rules.validation import decoded, validator
 
 T = TypeVar("T")
+RECORDS_VERSION = 2  # of the JSON, which snapshots and exports hold too
 Records = Mapping[str, str | None]  # "characters/3" to its JSON; None where there is no such record
 
 
@@ -24,15 +24,10 @@ def dump(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-@cache
-def _adapter(kind: Any) -> Any:
-    return pydantic.TypeAdapter(kind)
-
-
 def load(kind: type[T], text: str | bytes) -> T:
     """What `dump` wrote."""
     try:
-        return msgspec.json.decode(text, type=kind, strict=False)
+        return decoded(kind, text)
     except (msgspec.DecodeError, TypeError) as error:
         raise Unreadable(str(error)) from error
 
@@ -40,7 +35,7 @@ def load(kind: type[T], text: str | bytes) -> T:
 def validated(kind: type[T], text: str | bytes) -> T:
     """What anyone may have written."""
     try:
-        return cast(T, _adapter(cast(Any, kind)).validate_json(text))
+        return validator(kind).validate_json(text)
     except pydantic.ValidationError as error:
         steps = map(str, error.errors()[0]["loc"])
         place = ".".join([step for step in steps if not step.startswith("function-")][:4])
@@ -108,7 +103,7 @@ def reverted(table: Table, changes: Mapping[str, tuple[str | None, str | None]])
 
 
 def dump_snapshot(table: Table) -> str:
-    return dump({"format": FORMAT_VERSION, "table": table})
+    return dump({"format": RECORDS_VERSION, "table": table})
 
 
 def load_snapshot(text: str) -> Table:
@@ -116,7 +111,7 @@ def load_snapshot(text: str) -> Table:
     snapshot = validated(dict[str, Any], text)
     if not isinstance(version := snapshot.get("format"), int) or "table" not in snapshot:
         raise Unreadable("faltam os campos format e table")
-    if version > FORMAT_VERSION:
+    if version > RECORDS_VERSION:
         raise Unreadable("ele vem de uma versão mais nova do Curinga")
     if not _is_plain(snapshot):
         raise Unreadable("há caracteres de controle num texto, ou um número grande demais")

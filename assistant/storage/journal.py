@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from assistant.storage import codec
-from assistant.storage.errors import Unreadable, explained
+from assistant.storage import backups, codec, database, schema
+from assistant.storage.errors import Unreadable, UnusableTable, explained
+from assistant.text.files import file_fault, replace_file
 from rules.records import Record, field
 from rules.table import Table
 
@@ -43,6 +44,31 @@ class Journal:
         self._records: dict[str, str] = {}
         self._seen_version: int | None = None
 
+    @classmethod
+    def open(cls, path: Path) -> "Journal":
+        """Creates or upgrades the file if need be. One that cannot be used is left as it was."""
+        journal = cls(database.connect(path), path)
+        try:
+            with journal.transaction():
+                if (version := database.version_of(journal.connection)) < schema.FORMAT_VERSION:
+                    journal._upgrade(path, version)
+                journal.table()
+            database.keep_in_one_file(journal.connection)
+        except BaseException:
+            journal.connection.close()
+            raise
+        return journal
+
+    def _upgrade(self, path: Path, version: int) -> None:
+        original = self.connection.serialize()
+        schema.upgrade(self.connection)
+        self.table()  # a damaged one gets no copy
+        try:
+            replace_file(backups.place_for(path, f"formato-{version}"), original)
+        except OSError as error:
+            cause = f"antes de atualizá-la eu faço um backup, mas {file_fault(error)}"
+            raise UnusableTable(path, cause) from error
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Holds the write lock from the start, so that each terminal plays on the other's latest state."""
@@ -60,7 +86,7 @@ class Journal:
         with explained(self.path):
             (version,) = self.connection.execute("PRAGMA data_version").fetchone()
             if version != self._seen_version:
-                stored = dict(self.connection.execute("SELECT key, value FROM records"))
+                stored = {key: value for _, key, value in schema.rows(self.connection, "records")}
                 keys = stored.keys() | self._records.keys()
                 news = {key: stored.get(key) for key in keys if stored.get(key) != self._records.get(key)}
                 self._table = codec.patched(self._table, news)
@@ -79,7 +105,7 @@ class Journal:
             if now is None:
                 self.connection.execute("DELETE FROM records WHERE key = ?", (key,))
             else:
-                self.connection.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (key, now))
+                schema.put(self.connection, "records", key, now)
         return changes
 
     def start_over(self, snapshot: Table | None = None) -> None:
@@ -92,30 +118,20 @@ class Journal:
 
     def add_step(self, seat: int, line: str, changes: Changes) -> int | None:
         self.connection.execute("DELETE FROM steps WHERE undone = 1")
-        packed = zlib.compress(codec.dump(changes).encode())
-        insert = "INSERT INTO steps (seat, line, changes) VALUES (?, ?, ?)"
-        return self.connection.execute(insert, (seat, line, packed)).lastrowid
+        return schema.put(self.connection, "steps", seat, line, zlib.compress(codec.dump(changes).encode()))
 
     def standing(self, ids: Sequence[int]) -> list[Step]:
         """Those of the steps that are not undone, latest first."""
-        query = "SELECT id, seat, line, changes FROM steps WHERE id = ? AND undone = 0"
-        rows = (row for one in reversed(ids) for row in self.connection.execute(query, (one,)))
-        return [Step(number, seat, line, _unpacked(changes)) for number, seat, line, changes in rows]
-
-    def rolls(self, count: int) -> list[str]:
-        """The gist of the latest replies that had a roll, oldest first."""
-        rows = self.connection.execute(
-            "SELECT reply FROM log WHERE is_roll ORDER BY id DESC LIMIT ?", (count,)
-        )
-        return [_gist(reply) for (reply,) in rows][::-1]
+        return [step for one in reversed(ids) for step in self._steps("WHERE id = ? AND undone = 0", one)]
 
     def steps(self, undone: bool, count: int) -> list[Step]:
         """The next steps to redo, or to undo, nearest first."""
-        order = "ASC" if undone else "DESC"
-        rows = self.connection.execute(
-            f"SELECT id, seat, line, changes FROM steps WHERE undone = ? ORDER BY id {order} LIMIT ?",
-            (undone, count),
+        return self._steps(
+            f"WHERE undone = ? ORDER BY id {'ASC' if undone else 'DESC'} LIMIT ?", undone, count
         )
+
+    def _steps(self, condition: str, *parameters: object) -> list[Step]:
+        rows = schema.rows(self.connection, "steps", condition, *parameters)
         return [Step(number, seat, line, _unpacked(changes)) for number, seat, line, changes in rows]
 
     def mark(self, steps: Sequence[Step], undone: bool) -> None:
@@ -124,28 +140,22 @@ class Journal:
         )
 
     def log(self, played: Played) -> None:
-        self.connection.execute(
-            "INSERT INTO log (time, seat, typed, reply, dice, seen_open, cards, "
-            "is_roll) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                int(time.time()),
-                played.seat,
-                played.typed,
-                played.reply,
-                codec.dump(played.dice),
-                played.seen_open,
-                " ".join(played.cards),
-                played.is_roll,
-            ),
+        said = (played.seat, played.typed, played.reply, codec.dump(played.dice), played.seen_open)
+        schema.put(
+            self.connection, "log", int(time.time()), *said, " ".join(played.cards), int(played.is_roll)
         )
 
-    def played(self) -> list[Played]:
-        rows = self.connection.execute(
-            "SELECT seat, typed, reply, dice, seen_open, cards FROM log ORDER BY id"
-        )
+    def played(self, condition: str = "ORDER BY id", *parameters: object) -> list[Played]:
+        rows = schema.rows(self.connection, "log", condition, *parameters)
         return [
-            Played(seat, typed, reply, codec.load(dict[int, list[int]], dice), seen_open, str(cards).split())
-            for seat, typed, reply, dice, seen_open, cards in rows
+            Played(seat, typed, reply, codec.load(dict[int, list[int]], dice), seen_open, cards.split())
+            for _, _, seat, typed, reply, dice, seen_open, cards, _ in rows
+        ]
+
+    def rolls(self, count: int) -> list[str]:
+        """The gist of the latest replies that had a roll, oldest first."""
+        return [_gist(one.reply) for one in self.played("WHERE is_roll ORDER BY id DESC LIMIT ?", count)][
+            ::-1
         ]
 
 

@@ -2,16 +2,17 @@
 
 import os
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
-from typing import ClassVar, Protocol
-from weakref import WeakValueDictionary
+from pathlib import Path
+from typing import Protocol
 
 from assistant.dialogue.questions import Conversation
-from assistant.storage import codec
+from assistant.storage import codec, schema
+from assistant.storage.errors import UnusableTable, error_code
+from assistant.storage.journal import Journal
 
 ONE_SHOT_SEAT = 0
-START_TOLERANCE = 5.0  # seconds; a process's start time shifts a little when the clock is set
 
 
 class Seat(Protocol):
@@ -53,56 +54,51 @@ class ScriptedSeat:
 
 
 class SavedSeat:
-    """Takes the first seat that no running terminal holds, so whoever reopens a table is still "eu"."""
+    """Takes the first seat that no running terminal holds, so whoever reopens a table is still "eu".
 
-    _in_this_process: ClassVar[WeakValueDictionary[str, "SavedSeat"]] = WeakValueDictionary()
-    _serials = count()
+    Holding one is a lock on an empty file beside the table, which the system releases however the process
+    ends. Seats are taken, looked at and left only inside the table's transaction.
+    """
 
-    def __init__(self, connection: sqlite3.Connection, one_shot: bool) -> None:
-        self._connection, self.is_one_shot = connection, one_shot
-        self._holder: str | None = None
-        self.number = ONE_SHOT_SEAT
-        if not one_shot:
-            self.number = next(number for number in count(1) if not self.is_open(number))
-            self._holder = f"{os.getpid()} {_start_time(os.getpid())} {next(self._serials)}"
-            self._in_this_process[self._holder] = self
-        rows = connection.execute("SELECT conversation FROM seats WHERE id = ?", (self.number,)).fetchall()
-        self.conversation = codec.load(Conversation, rows[0][0]) if rows else Conversation()
-        if self._holder:
-            self._write()
+    def __init__(self, journal: Journal, one_shot: bool) -> None:
+        self._journal, self.is_one_shot = journal, one_shot
+        self._table = os.path.realpath(str(journal.path))
+        saved = {number: text for _, number, text in schema.rows(journal.connection, "seats")}
+        self.number = ONE_SHOT_SEAT if one_shot else next(one for one in count(1) if not self.is_open(one))
+        self.conversation = codec.load(Conversation, saved.get(self.number, "{}"))
+        self._held = None if one_shot else _locked(self._file(self.number))
 
     def keep(self, conversation: Conversation) -> None:
         if conversation != self.conversation:
             self.conversation = conversation
-            self._write()
+            schema.put(self._journal.connection, "seats", self.number, codec.dump(conversation))
 
     def is_open(self, other: int) -> bool:
-        rows = self._connection.execute("SELECT holder FROM seats WHERE id = ?", (other,)).fetchall()
-        try:
-            pid, started, _ = map(float, str(rows[0][0]).split())
-        except (IndexError, ValueError):
+        if not (file := self._file(other)).exists():
             return False
-        if pid == os.getpid():
-            return rows[0][0] in self._in_this_process
-        # The start time tells a terminal from a later process that was given its number.
-        return abs(_start_time(int(pid)) - started) < START_TOLERANCE
+        if free := _locked(file):
+            free.close()
+        return not free
 
     def leave(self) -> None:
-        if self._holder and self._in_this_process.pop(self._holder, None):
-            with suppress(sqlite3.Error):  # the seat is also free once this process ends
-                self._connection.execute("UPDATE seats SET holder = NULL WHERE holder = ?", (self._holder,))
+        if held := self._held:
+            self._held = None
+            with closing(held), suppress(UnusableTable, OSError), self._journal.transaction():
+                held.close()
+                self._file(self.number).unlink()
 
-    def _write(self) -> None:
-        row = (self.number, self._holder, codec.dump(self.conversation))
-        self._connection.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?)", row)
+    def _file(self, number: int) -> Path:
+        return Path(f"{self._table}-seat{number}")
 
 
-def _start_time(pid: int) -> float:
-    """Zero for a process that is not running."""
-    import psutil  # only saved tables need it
-
+def _locked(file: Path) -> sqlite3.Connection | None:
+    """None if somebody holds it. SQLite's lock works alike on every system, and between threads too."""
+    connection = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
     try:
-        process = psutil.Process(pid)
-        return 0.0 if process.status() == psutil.STATUS_ZOMBIE else process.create_time()
-    except psutil.Error:
-        return 0.0
+        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        connection.close()
+        if error_code(error) != sqlite3.SQLITE_BUSY:
+            raise
+        return None
+    return connection

@@ -1,21 +1,18 @@
 """Bytes to text, from a file or a pipe."""
 
-import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+import chardet
 
 from assistant.limits import LARGEST_FILE, LONGEST_INPUT, MEGABYTE, MOST_LINES
 from assistant.text.cleaning import normalised
 from assistant.text.files import UnfitFile
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_WIDE_MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-}
 _CODE_PAGES = ("cp1252", "cp850")  # Windows' editors, and its command prompt's `echo`
-_USUAL_SIGNS = "áàâãçéêíóôõúüÁÀÂÃÇÉÊÍÓÔÕÚºª°“”‘’–—…•·×½\xa0"
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_AS_LIKELY = 0.95  # of the likeliest encoding's confidence
 _DOCUMENTS = {
     b"%PDF-": "um PDF",
     b"{\\rtf": "um documento RTF",
@@ -23,34 +20,23 @@ _DOCUMENTS = {
 }
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for encoding, marks in _WIDE_MARKS.items():
-        if start.startswith(marks):
-            return encoding
-    # With no mark, UTF-16 shows by the zero beside each Latin letter.
-    zeros = [byte == 0 for byte in start[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else None
-
-
-def _decode_line(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        readings = (data.decode(page, errors="replace") for page in _CODE_PAGES)
-        return max(readings, key=lambda text: sum(map(text.count, _USUAL_SIGNS)))
+def _encodings(data: bytes, beside_utf8: Sequence[str] = (*_CODE_PAGES, *_WIDE)) -> list[str]:
+    """The likeliest, and any that cannot be told from it."""
+    among = ("utf-8", "utf-8-sig", *beside_utf8)
+    found = chardet.detect_all(
+        data,
+        True,
+        max_bytes=len(data) + 1,
+        include_encodings=among,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )
+    least = _AS_LIKELY * found[0]["confidence"]
+    return [one["encoding"] or "utf-8" for one in found if one["confidence"] >= least]
 
 
 def decode(data: bytes) -> str:
-    if encoding := _wide_encoding(data):
-        return data.decode(encoding, errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Line by line, since a file that two programs wrote to may hold two encodings.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+    return data.decode(_encodings(data)[0], errors="replace")
 
 
 def check_size(size: int, largest: int) -> None:
@@ -80,17 +66,24 @@ def read_lines(path: Path) -> list[str]:
     return read_text(path).removesuffix("\n").split("\n")
 
 
-def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
+def stream_lines(stream: io.BufferedReader) -> Iterator[str | list[str]]:
     """Each line as soon as it arrives, so that a program can hold a conversation over a pipe.
 
-    Of a line longer than `LONGEST_INPUT`, only enough is kept to show that it is.
+    One whose encoding cannot be told comes as a list of what it may be. Of one longer than `LONGEST_INPUT`,
+    only enough is kept to show that it is.
     """
-    wide = _wide_encoding(stream.peek(4))
-    reader = io.TextIOWrapper(stream, wide or "latin-1", errors="replace")  # Latin-1 keeps every byte
+    usual = _encodings(stream.peek())
+    is_wide, pages = usual[0] in _WIDE, [one for one in usual if one in _CODE_PAGES] or _CODE_PAGES
+    reader = io.TextIOWrapper(
+        stream, usual[0] if is_wide else "latin-1", "replace"
+    )  # Latin-1 keeps each byte
     while line := reader.readline(LONGEST_INPUT + 1):
         if len(text := line.removesuffix("\n")) > LONGEST_INPUT:
             while line and not line.endswith("\n"):
                 line = reader.readline(MEGABYTE)
-        elif not wide:
-            text = _decode_line(text.encode("latin-1").removeprefix(codecs.BOM_UTF8))
+        elif not (is_wide or text.isascii()):
+            data = text.encode("latin-1")
+            texts = list(dict.fromkeys(data.decode(one, "replace") for one in _encodings(data, pages)))
+            yield texts if len(texts) > 1 else texts[0]
+            continue
         yield text

@@ -34,9 +34,9 @@ class Disk(Struct):
 
 def replace_file(path: Path, data: bytes) -> None:
     """Replaces the file at once, so that a failure leaves the old one whole."""
-    draft = path.with_name(f".curinga-{os.getpid()}.tmp")
+    draft = path.with_name(f".curinga-{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("wb") as file:
+        with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())  # some disks only say here that they are full

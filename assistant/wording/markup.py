@@ -1,6 +1,6 @@
 """Emphasis inside reply text.
 
-The marks are control characters, which `assistant.text.clean` strips from all input, so a player's own
+The marks are control characters, which `cleaning.clean` strips from all input, so a player's own
 text can never pass for markup. Any other that slips through is dropped here, on its way out.
 """
 

@@ -4,12 +4,11 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import pydantic
-
 from rules.catalog import entries
 from rules.catalog.effects import AGAINST, CUES
 from rules.catalog.entries import Entry
 from rules.catalog.index import Catalog
+from rules.validation import validator
 
 KINDS: dict[str, type[Entry]] = {
     "attribute": entries.Attribute,
@@ -38,7 +37,7 @@ def read_file(path: Path) -> list[Entry]:
     """The entries of one TOML file, whose folder names their system."""
     found: list[Entry] = []
     for kind, rows in tomllib.loads(path.read_text("utf-8")).items():
-        adapter = pydantic.TypeAdapter(KINDS[kind])
+        adapter = validator(KINDS[kind])
         found += [adapter.validate_python({"system": path.parent.name, **row}) for row in rows]
     return found
 

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from assistant import Session
 from assistant.conversation.example import EXAMPLE_SHEETS
-from assistant.conversation.session import is_silent
 from assistant.storage import codec
 from assistant.text.cleaning import clean, normalised
 from assistant.text.decoding import decode, stream_lines
@@ -47,7 +46,7 @@ def test_phrases_made_of_the_grammars_words(tmp_path, opening):
 
 @given(st.text(max_size=30))
 def test_any_text_gets_a_reply_colours_and_completions(session, text):
-    assert session.say(text).text or is_silent(text) or clean(text).startswith("@")
+    assert (reply := session.say(text)).text or reply.is_silence or clean(text).startswith("@")
     parser, names = session.library.parser, session.library.names(session.table)
     assert all(0 <= start < end <= len(text) for start, end, _ in guidance.highlights(parser, text, names))
     assert all(0 <= one.start <= len(text) for one in guidance.completions(parser, text, names))

@@ -1,25 +1,28 @@
 """The `curinga` command."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from assistant.conversation.reply import Reply
+from assistant.conversation.session import Session
+from assistant.dialogue.questions import Question
 from assistant.frontends.cli import arguments
 from assistant.frontends.cli.arguments import Arguments, BadCall
 from assistant.frontends.cli.output import Output, show_error, show_text
+from assistant.frontends.cli.replay import replay_all
 from assistant.frontends.showing import safely
 from assistant.storage import campaigns
 from assistant.storage.errors import UnusableTable
+from assistant.text.cleaning import clean
 from assistant.text.decoding import stream_lines
 from assistant.text.files import file_fault
+from assistant.wording.misunderstood import question_text
 from rules.refusal import Refusal
 
-if TYPE_CHECKING:
-    from assistant.conversation.session import Session
-
-OK, NOT_DONE, BAD_CALL, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
+OK, NOT_DONE, BAD_CALL, CLOSED_PIPE = 0, 1, 2, 141
+UNTOLD_ENCODING = "Essa linha não veio em UTF-8, e não sei ler os acentos dela. Qual destas você escreveu?"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,20 +38,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (BadCall, Refusal, UnusableTable) as fault:
         show_error(str(fault))
         return BAD_CALL
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except BrokenPipeError:
-        _discard_output()
         return CLOSED_PIPE
     except OSError as error:
         show_error(f"Não consegui ler a entrada ou escrever a resposta: {file_fault(error)}.")
-        _discard_output()
         return BAD_CALL
-
-
-def _discard_output() -> None:
-    """Python flushes stdout once more as it exits, and would report the same fault in English."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(call: Arguments) -> int:
@@ -56,37 +50,37 @@ def _run(call: Arguments) -> int:
         show_text(call.notice)
         return OK
     if call.replay:
-        from assistant.frontends.cli.replay import replay_all
-
         return replay_all(call.replay, call.update)
-    from assistant.conversation.session import is_silent
-
     with _open(call) as session:
         output = Output(call.json)
         if call.phrase is not None:
-            if is_silent(call.phrase):
-                return OK
             reply = safely(session, call.phrase)
             output.show(reply)
             return OK if reply.status in ("ok", "question") else NOT_DONE
         if sys.stdin is None:
             return OK
         if sys.stdin.isatty() and output.is_terminal:
-            from assistant.conversation.warm_up import warm_up
-            from assistant.frontends.terminal.repl import converse
+            from assistant.frontends.terminal.repl import converse  # the terminal's door
 
-            warm_up()
             converse(session, campaigns.data_folder() / "historico.txt")
             return OK
-        for line in stream_lines(cast(io.BufferedReader, sys.stdin.buffer)):
-            if not is_silent(line):
-                output.show(safely(session, line))
+        _answer_a_pipe(session, output)
     return OK
 
 
-def _open(call: Arguments) -> "Session":
-    from assistant.conversation.session import Session
+def _answer_a_pipe(session: Session, output: Output) -> None:
+    doubted: dict[str, str] = {}
+    for line in stream_lines(cast(io.BufferedReader, sys.stdin.buffer)):
+        if isinstance(line, str):
+            line, doubted = doubted.get(line.strip(), line), {}
+            output.show(safely(session, line))
+        elif not line[0].lstrip().startswith("#"):
+            doubted = {str(number): clean(one) for number, one in enumerate(line, 1)}
+            question = Question("choice", UNTOLD_ENCODING, tuple(doubted.values()))
+            output.show(Reply("question", question_text(question), list(question.options)))
 
+
+def _open(call: Arguments) -> Session:
     if call.unsaved:
         return Session.example(call.seed) if call.example else Session.temporary(call.seed)
     path = call.table or campaigns.data_folder() / "mesa.sqlite"

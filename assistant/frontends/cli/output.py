@@ -4,14 +4,10 @@ import errno
 import json
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from assistant.conversation.reply import Reply
 from assistant.frontends.showing import fitted
 from assistant.text.cleaning import clean, harmless
-
-if TYPE_CHECKING:
-    pass
 
 
 class Output:
@@ -20,8 +16,10 @@ class Output:
         self.is_terminal = not as_json and sys.stdout.isatty()
 
     def show(self, reply: Reply) -> None:
+        if reply.is_silence:
+            return
         if self.is_terminal:
-            from assistant.frontends.terminal.printer import Printer
+            from assistant.frontends.terminal.printer import Printer  # the terminal's door
 
             Printer().show(reply.marked_text)
         elif self._as_json:
@@ -53,4 +51,4 @@ def show_text(text: str) -> None:
 def show_error(message: str) -> None:
     if sys.stderr:
         with suppress(OSError):  # the exit code still tells
-            print(fitted(clean(message), sys.stderr.encoding), file=sys.stderr)
+            print(fitted(clean(message), sys.stderr.encoding), file=sys.stderr, flush=True)

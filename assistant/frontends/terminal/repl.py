@@ -12,7 +12,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 
-from assistant.conversation.session import Session, is_silent
+from assistant.conversation.session import Session
+from assistant.conversation.warm_up import warm_up
 from assistant.frontends.showing import fitted, safely
 from assistant.frontends.terminal.assistance import PhraseCompleter, PhraseLexer, toolbar
 from assistant.frontends.terminal.printer import Printer, colourless
@@ -82,6 +83,7 @@ def _toolbar(session: Session) -> str:
 
 
 def converse(session: Session, history_file: Path) -> None:
+    warm_up()
     printer = Printer()
     printer.show(welcome(session))
     if session.question:
@@ -106,9 +108,8 @@ def converse(session: Session, history_file: Path) -> None:
             line = prompt.prompt(placeholder=_enter_hint if offered else "")
             if offered and not line.strip():
                 line = "sim"
-            if is_silent(line):
+            if (reply := safely(session, line)).is_silence:
                 continue
-            reply = safely(session, line)
             printer.show(reply.marked_text)
         except KeyboardInterrupt:
             offered = False

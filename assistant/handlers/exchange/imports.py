@@ -1,11 +1,14 @@
 """Sheets and house rules from a file or a paste."""
 
+from collections.abc import Callable
+
 from assistant.exchange import sources
 from assistant.exchange.assembly import Imported, Unusable
 from assistant.handlers import files
 from assistant.handlers.declaration import handles
 from assistant.handlers.exchange import arrivals
 from assistant.handlers.house import settings
+from assistant.library.shelf import Library
 from assistant.turn import Turn
 from assistant.wording.markup import quoted
 from grammar.commands.exchange import Import, Paste
@@ -14,10 +17,11 @@ from rules.refusal import Refusal
 PASTED = "o texto colado"
 
 
-def sheets_in(turn: Turn, source: str, text: str) -> list[Imported]:
-    """Empty for a text that is neither stat blocks nor JSON. Nothing is put on the table."""
+def _sheets(
+    turn: Turn, read: Callable[[Library, str], list[Imported]], source: str, text: str
+) -> list[Imported]:
     try:
-        return sources.sheets_in(turn.library, text)
+        return read(turn.library, text)
     except Unusable as fault:
         raise Refusal(f"Não importei {source}: {fault}.") from None
 
@@ -31,7 +35,7 @@ def import_file(turn: Turn, command: Import) -> None:
         )
     if not (text := files.read(turn, command.path)).strip():
         raise Refusal(f"O arquivo {command.path} está vazio.")
-    if found := sheets_in(turn, command.path, text):
+    if found := _sheets(turn, sources.sheets_in, command.path, text):
         (arrivals.shelve if command.as_templates else arrivals.seat)(turn, found)
     elif sources.looks_like_toml(text) or command.path.lower().endswith(".toml"):
         turn.report.understood(intent="house_rule")
@@ -42,6 +46,6 @@ def import_file(turn: Turn, command: Import) -> None:
 
 @handles(Paste, "create", example="")
 def paste(turn: Turn, command: Paste) -> None:
-    if not (found := sheets_in(turn, PASTED, command.text)):
+    if not (found := _sheets(turn, sources.pasted_sheets, PASTED, command.text)):
         raise Refusal(f"Não achei nenhuma ficha no texto colado. {sources.ACCEPTED}")
     arrivals.seat(turn, found)

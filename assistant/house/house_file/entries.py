@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import get_args
 
-import pydantic
-
 from assistant.house.draft import DoesNotFit, Draft, blank
 from assistant.house.effects import trait_named
 from assistant.house.house_file.source import Node, one_of
@@ -24,6 +22,7 @@ from rules.house import House
 from rules.records import replace, stated_fields
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.validation import validator
 
 SECTIONS = {
     "pericias": "skills",
@@ -106,7 +105,7 @@ def _effect(node: Node) -> Effect:
             f"talvez seja {listed(found.items[:3], 'ou')}" if found else "a lista está no arquivo exportado"
         )
         node.fail(f"não conheço o efeito “{shortened(str(values['stat']))}”; {near}")
-    return pydantic.TypeAdapter(Effect).validate_python(values)
+    return validator(Effect).validate_python(values)
 
 
 def _fill(draft: Draft, key: str, node: Node, library: Library) -> None:

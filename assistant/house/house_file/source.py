@@ -59,6 +59,15 @@ def _check_size(text: str) -> None:
         raise Mistake(line_number, f"o arquivo passa do limite de {LONGEST_TEXT} caracteres")
 
 
+def is_toml(text: str) -> bool:
+    """One past the limits is not, and never reaches tomllib."""
+    try:
+        _check_size(text)
+        return bool(_loads(text))
+    except Mistake:
+        return False
+
+
 def _loads(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)

@@ -13,6 +13,7 @@ from assistant import Session
 from assistant.exchange import from_block, own_json, to_block
 from assistant.library.shelf import Library
 from assistant.text.files import Disk
+from grammar.stat_blocks.lines import tidied
 from rules.records import replace
 
 FILES = Path(__file__).with_name("files")
@@ -95,7 +96,7 @@ def test_any_paste_gets_a_reply(text):
 def test_no_word_is_dropped_silently(text, data):
     spaces = [at for at, char in enumerate(text) if char in " \n"]
     at = data.draw(st.sampled_from(spaces))
-    found = from_block.read(Library(), f"{text[:at]} xilofone{text[at:]}")
+    found = from_block.read(Library(), tidied(f"{text[:at]} xilofone{text[at:]}"))
     assert "xilofone" in repr(found).lower()
 
 
@@ -128,10 +129,10 @@ def test_damaged_json_of_our_own(ours, data):
 )
 def test_findings_come_back_equal(rest):
     start = "" if rest.startswith("Nome") else "Saci\n"
-    (found,) = from_block.read(Library(), f"{start}Atributos: Força d8\nAparar: 5\n{rest}")
+    (found,) = from_block.read(Library(), tidied(f"{start}Atributos: Força d8\nAparar: 5\n{rest}"))
     sheet = replace(found.sheet, notes=(*found.sheet.notes, "Mais uma nota."))
     text = "\n".join(to_block.render(sheet, Library().catalog))
-    assert [one.sheet for one in from_block.read(Library(), text)] == [sheet]
+    assert [one.sheet for one in from_block.read(Library(), tidied(text))] == [sheet]
 
 
 @pytest.mark.parametrize("piece", ["Atributos: Força d8\n", "Perícias: Lutar d8 ", "a\n"])

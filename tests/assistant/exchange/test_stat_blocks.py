@@ -9,6 +9,7 @@ from prompt_toolkit.output import DummyOutput
 from assistant.exchange import from_block
 from assistant.frontends.terminal.repl import converse
 from assistant.library.shelf import Library
+from grammar.stat_blocks.lines import tidied
 
 ATTRIBUTES = "Atributos: Agilidade d6, Astúcia d4, Espírito d6, Força d8, Vigor d8"
 SKILLS = "Perícias: Atirar d6, Lutar d8"
@@ -20,7 +21,7 @@ def block(*more, name="Jagunço"):
 
 
 def sheets(text):
-    return [one.sheet for one in from_block.read(Library(), text)]
+    return [one.sheet for one in from_block.read(Library(), tidied(text))]
 
 
 def test_a_portuguese_bestiary(zoo):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from assistant import Session, UnusableTable
 from assistant.frontends.replaying import replay
-from assistant.storage import database
+from assistant.storage import database, schema
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "tables"
 
@@ -33,7 +33,7 @@ def sql(path, statement):
 
 
 def test_there_is_a_fixture_of_every_format_version():
-    versions = range(1, database.FORMAT_VERSION + 1)
+    versions = range(1, schema.FORMAT_VERSION + 1)
     assert {file.name for file in FIXTURES.glob("*.sqlite")} == {f"v{version}.sqlite" for version in versions}
 
 

@@ -53,11 +53,6 @@ def curled(text):
     return "".join(piece + "“”"[at % 2] for at, piece in enumerate(pieces[:-1])) + pieces[-1]
 
 
-def in_two_encodings(text):
-    lines = enumerate(text.splitlines(keepends=True))
-    return b"".join(line.encode("cp1252" if at % 2 else "utf-8", "replace") for at, line in lines)
-
-
 SAVINGS = {
     **{
         encoding: lambda text, encoding=encoding: text.encode(encoding, "replace")
@@ -67,7 +62,6 @@ SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "two encodings": in_two_encodings,
     "two marks": lambda text: text.replace("\n", "\n\ufeff", 1).encode("utf-8-sig"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
     "curly": lambda text: curled(text).encode(),
@@ -183,3 +177,22 @@ def test_a_sheet_as_json(tmp_path, save):
         session.say("exporta a ficha do Zé em a.json")
         table = imported(tmp_path, "b.json", save((tmp_path / "a.json").read_text("utf-8")))
         assert list(table.characters.values()) == list(session.table.characters.values())
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850"])
+def test_a_lone_line_in_a_conversation_is_read_or_asked_about(curinga, encoding):
+    with curinga.start("--temporaria") as process:
+        curinga.tell(process, "crie Ana: extra")
+        for note, statuses in (("a poção não fez efeito", {"ok"}), ("falta o zé", {"ok", "question"})):
+            reply = curinga.tell(process, f"anota: {note}", encoding)
+            assert reply["status"] in statuses
+            if reply["status"] == "question":
+                reply = curinga.tell(process, reply["options"].index(f"anota: {note}") + 1)
+            assert reply["actions"][0]["text"] == note
+        process.stdin.close()
+
+
+def test_a_line_whose_encoding_cannot_be_told_does_nothing_by_itself(curinga):
+    run = curinga("--temporaria", stdin="anota: falta o zé\nanota: fim\n".encode("cp850"))
+    assert "Qual destas" in run.stdout
+    assert "Anotação 1: fim" in run.stdout
