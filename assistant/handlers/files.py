@@ -33,12 +33,12 @@ def read(turn: Turn, typed: str) -> str:
     return text
 
 
-def write(turn: Turn, typed: str, content: str | bytes) -> None:
+def write(turn: Turn, typed: str, content: str | bytes, replaces: bool = True) -> None:
     """Once the line has ended well, and never over a file unasked."""
     turn.outside.off_record = True
     if not turn.outside.disk.writable:
         return
-    _check_target(turn, path := _path(turn, typed), typed)
+    _check_target(turn, path := _path(turn, typed), typed, replaces)
 
     data = content.encode() if isinstance(content, str) else content
 
@@ -51,7 +51,7 @@ def write(turn: Turn, typed: str, content: str | bytes) -> None:
     turn.outside.on_success.append(save)
 
 
-def _check_target(turn: Turn, path: Path, typed: str) -> None:
+def _check_target(turn: Turn, path: Path, typed: str, replaces: bool) -> None:
     if belongs_to_a_table(path):
         table = turn.outside.journal.path
         is_this_one = table and os.path.realpath(path).startswith(os.path.realpath(table))
@@ -64,4 +64,6 @@ def _check_target(turn: Turn, path: Path, typed: str) -> None:
         raise Refusal(
             f"{typed} {'é uma pasta' if path.is_dir() else 'não é um arquivo comum'}. Escolha outro nome."
         )
+    if not replaces:
+        raise Refusal(f"{typed} já existe. Escolha outro nome.")
     turn.ask.confirm(f"O arquivo {clean(str(path.absolute()))} já existe. Gravo por cima?")

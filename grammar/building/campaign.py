@@ -3,6 +3,7 @@
 from grammar.building.parts import path_of
 from grammar.building.slots import Misfit, Slots
 from grammar.commands.campaign import (
+    BackUp,
     DropNote,
     ListCampaigns,
     Note,
@@ -25,6 +26,9 @@ class Campaign:
 
     def redo(self, slots: Slots) -> Command:
         return Redo(slots.one("NUMBER", default=1))
+
+    def back_up(self, slots: Slots) -> Command:
+        return BackUp(path_of(slots))
 
     def save_transcript(self, slots: Slots) -> Command:
         return SaveTranscript(path_of(slots))

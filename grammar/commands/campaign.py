@@ -15,6 +15,10 @@ class SaveTranscript(Command):
     path: str
 
 
+class BackUp(Command):
+    path: str
+
+
 class Note(Command):
     text: str
 

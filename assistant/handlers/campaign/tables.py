@@ -1,13 +1,14 @@
-"""Saved tables: listing them, and moving to another."""
+"""Saved tables: listing them, moving to another, and making a copy."""
 
 import time
 
+from assistant.handlers import files
 from assistant.handlers.declaration import handles
-from assistant.storage import campaigns
+from assistant.storage import backups, campaigns
 from assistant.turn import Turn
 from assistant.wording.common import counted
 from assistant.wording.markup import faint, quoted, title
-from grammar.commands.campaign import ListCampaigns, OpenCampaign
+from grammar.commands.campaign import BackUp, ListCampaigns, OpenCampaign
 from rules.refusal import Refusal
 
 
@@ -47,3 +48,12 @@ def open_campaign(turn: Turn, command: OpenCampaign) -> None:
         f"Campanha {title(name)} {'aberta' if path.exists() else 'criada'}. Para retomar: "
         f"{quoted('onde paramos?')}."
     )
+
+
+@handles(BackUp, "backup", example="faz backup da mesa")
+def back_up(turn: Turn, command: BackUp) -> None:
+    journal, folder = turn.outside.journal, turn.outside.disk.folder
+    path = command.path or str(backups.place_for((journal.path or folder / "mesa").absolute()))
+    turn.report.understood(path=path)
+    files.write(turn, path, journal.connection.serialize(), replaces=False)
+    turn.report.tell(f"Guardei uma cópia da mesa inteira em {path}.", faint("Ela abre com --mesa ARQUIVO."))

@@ -52,8 +52,23 @@ def test_format_1_opens_whole(seat, path):
     assert not player.session.table.characters
 
 
-def test_format_2_opens_whole(seat, path):
-    shutil.copyfile(FIXTURES / "v2.sqlite", path)
+def test_format_2_opens_as_it_was_before_the_log_marked_rolls(seat, path):
+    shutil.copyfile(FIXTURES / "early" / "v2.sqlite", path)
+    player = seat(path=path)
+    assert player.do("2", "d6=5")["actor"] == "Goblin 2"
+    assert player.do("minha ficha")["actor"] == "Ogro"
+    assert "Doom testa QI" in player.say("últimas rolagens").text
+    assert player.do("gasto 8 de Sorte")["total"] == 56
+    assert player.resource("Ogro", "Ferimentos") == 1
+    player.do("absorve", "d10=5 d6=2")
+    assert player.resource("Ogro", "Ferimentos") == 0
+    player.do("desfaz 10")
+    assert not player.session.table.characters
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_formats_2_and_3_open_whole(seat, path, version):
+    shutil.copyfile(FIXTURES / f"v{version}.sqlite", path)
     player = seat(path=path)
     assert player.do("ordem")["order"][:2] == ["Ana", "Ogro"]
     assert (player.sheet("Ana")["ammo"], player.resource("Ogro", "Ferimentos")) == ({"Glock": 16}, 1)
