@@ -5,6 +5,7 @@ One whose sources have been edited since, or that is missing or damaged, is made
 
 import os
 import pickle
+import pickletools
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -63,7 +64,7 @@ class Prepared(Generic[T]):
             stored = self.file.read_bytes()
             if stored[:_SEAL] == self._seal(memoryview(stored)[_SEAL:]):
                 return stored
-        payload = pickle.dumps(self._build(), protocol=5)
+        payload = pickletools.optimize(pickle.dumps(self._build(), protocol=5))
         with suppress(OSError):
             self.file.parent.mkdir(exist_ok=True)
             replace_file(self.file, self._seal(payload) + payload)

@@ -229,7 +229,7 @@ def _creature_terms(templates: tuple[str, ...], people: tuple[str, ...]) -> Iter
         many = [(form, name) for spelling, name in named for form in plurals(spelling) if form != spelling]
         for forms, is_plural in ((named, False), (many, True)):
             for term in _merged("CREATURE", forms, partial):
-                yield replace(term, value=(term.value, is_plural))
+                yield replace(term, value=(cast(tuple[str, ...], term.value), is_plural))
 
 
 def _lexicon(

@@ -45,7 +45,7 @@ class Corrector:
         if (word, lexicon) not in self._candidates:
             found = list(lexicon.speller.neighbours(word))
             if len(word) > spelling.SHORT and not is_known:
-                found += lexicon.sounds.get(spelling.sound(word), ())
+                found += lexicon.sounds.get(spelling.sound(word), "").split()
             if len(word) >= spelling.SHORT and not is_known and not spelling.is_common(word):
                 found += [name for name in lexicon.name_words if name.startswith(word)]
             self._candidates[word, lexicon] = list(dict.fromkeys(found))

@@ -2,10 +2,12 @@
 
 import sys
 import tomllib
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from msgspec import msgpack
 
 from grammar.lexing.inflection import Verb, formal_forms, number_words, unreal_forms
 from grammar.lexing.scanner import name_key, scan
@@ -24,10 +26,13 @@ SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", "CAN", AUXILIARY})
 GUARDS = frozenset({"NEGATION", "SUPPOSITION", "STORY", "ELSEWHEN", "RETRACTION"})
 
 
-class Term(Record, gc=False):
+Value = bool | int | str | tuple[bool | int | str | tuple[int | str, ...], ...] | None
+
+
+class Term(Record, array_like=True):
     terminal: str
     spelling: str
-    value: Hashable = None
+    value: Value = None
     suggested: bool = False  # completion offers it ahead of its synonyms
     partial: bool = False  # part of a name, which loses to any whole one
     cost: int = 0
@@ -35,8 +40,11 @@ class Term(Record, gc=False):
     only_intended: bool = False  # a gerund, or an infinitive typed without its r
 
     @property
-    def meaning(self) -> tuple[str, Hashable, bool]:
+    def meaning(self) -> tuple[str, Value, bool]:
         return self.terminal, self.value, self.only_intended
+
+
+_TERMS = msgpack.Decoder(tuple[Term, ...])
 
 
 class Listing(NamedTuple):
@@ -52,7 +60,7 @@ class Listing(NamedTuple):
         if len(key) > 1 and key[0].isalpha() and not term.partial:
             (self.suggested if term.suggested else self.synonyms).append(len(self.keys))
         self.keys.append(sys.intern(key))
-        self.spellings.append(term.spelling)
+        self.spellings.append(sys.intern(str(term.spelling)))
         self.first_person.append(term.value is True)
 
 
@@ -60,38 +68,43 @@ class Lexicon:
     """A word trie, flattened: each key is a run of folded words, and leads to the terms that end there."""
 
     def __init__(self, terms: Iterable[Term]) -> None:
-        self.trie: dict[str, tuple[Term, ...]] = {}
+        trie: dict[str, tuple[Term, ...]] = {}
         self.by_terminal: dict[str, Listing] = {}
         self.name_words: dict[str, None] = {}  # what a word may be short for
-        self.sounds: dict[str, tuple[str, ...]] = {}
+        sounds: dict[str, dict[str, None]] = {}
         known: set[str] = set()
         grammar_words: list[str] = []
         for term in terms:
-            # One copy of each text, since the whole language is loaded at every start.
-            term = replace(term, spelling=sys.intern(str(term.spelling)))
-            words = [sys.intern(word.text) for word in scan(term.spelling)]
+            words = [sys.intern(word.text) for word in scan(term.spelling)]  # one copy of each
             self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
-            self._add(words, term)
+            _add(trie, words, term)
             if term.terminal in QUOTED or term.terminal in _NAMES:
-                self._add(name_key(term.spelling).split(), term)
+                _add(trie, name_key(term.spelling).split(), term)
             known.update(words)
             if term.terminal not in QUOTED:
                 grammar_words += filter(str.isalpha, words)
                 for word, typed in zip(words, scan(term.spelling.replace("ç", "s")), strict=True):
-                    if word not in (alike := self.sounds.get(heard := sound(typed.text), ())):
-                        self.sounds[sys.intern(heard)] = (*alike, word)
+                    sounds.setdefault(sound(typed.text), {})[word] = None
             if term.terminal in _NAMES and term.suggested:
                 self.name_words.update(dict.fromkeys(words))
+        # As bytes, since every start loads sixteen thousand terms and a line meets a few dozen.
+        self._trie = {key: msgpack.encode(found) for key, found in trie.items()}
+        self.sounds = {heard: " ".join(alike) for heard, alike in sounds.items()}
         self.known, self.speller = frozenset(known), Speller(grammar_words)
         self.grammar_words: Container[str] = self.speller.ranks  # what a typo may be corrected to
 
-    def _add(self, words: list[str], term: Term) -> None:
-        for length in range(1, len(words)):
-            self.trie.setdefault(" ".join(words[:length]), ())
-        key = sys.intern(" ".join(words))
-        present = self.trie.get(key, ())
-        if key and not any(old.meaning == term.meaning for old in present):
-            self.trie[key] = (*present, term)
+    def terms(self, key: str) -> tuple[Term, ...] | None:
+        """Empty for a run of words that only begins some term, and None for one that does not even that."""
+        return _TERMS.decode(self._trie[key]) if key in self._trie else None
+
+
+def _add(trie: dict[str, tuple[Term, ...]], words: list[str], term: Term) -> None:
+    for length in range(1, len(words)):
+        trie.setdefault(" ".join(words[:length]), ())
+    key = sys.intern(" ".join(words))
+    present = trie.get(key, ())
+    if key and not any(old.meaning == term.meaning for old in present):
+        trie[key] = (*present, term)
 
 
 def listings(lexicons: Iterable[Lexicon], terminals: Container[str]) -> Iterator[tuple[str, Listing]]:

@@ -227,7 +227,7 @@ class Tagger:
         """The terms that go on from the words matched `before` this one."""
         typed, found = self.words[at].text, []
         for meant in (typed, *self.corrector.candidates(typed, lexicon, lenient)):
-            if (terms := lexicon.trie.get(before + meant)) is None:
+            if (terms := lexicon.terms(before + meant)) is None:
                 continue
             more = slips if meant == typed else (*slips, (typed, meant))
             found += [tag for term in terms if (tag := self._tag(term, start, at + 1, more))]
