@@ -1,5 +1,7 @@
 """Whose Benes pay, the game master's pool, and the Benes of a Joker or a new game night."""
 
+from collections.abc import Iterator, Sequence
+
 from rules.names import Condition, Resource
 from rules.records import replace
 from rules.refusal import Refusal
@@ -60,23 +62,28 @@ def for_power_points(play: Play, who: int) -> None:
     play.change(who, Resource.POWER_POINTS, POWER_POINTS)
 
 
-def for_a_joker(play: Play, who: int) -> None:
+def _villains_present(play: Play) -> Iterator[int]:
+    absent = set(play.fight.absent if play.fight else ())
+    villains = (one for one, sheet in play.sheets.items() if sheet.role == "villain" and one not in absent)
+    return (one for one in villains if not play[one].has(Condition.DEAD))
+
+
+def announce_joker(play: Play, who: int) -> None:
     if play[who].role == "player":
-        for player in play.players:
-            play.change(player, Resource.BENES, 1)
         play.remark("Cada jogador ganha um Bene.", "general")
     elif not play.sides_with_players(who):
-        change_pool(play, 1)
-        absent = play.fight.absent if play.fight else ()
-        villains = [
-            one
-            for one, sheet in play.sheets.items()
-            if sheet.role == "villain" and one not in absent and not sheet.has(Condition.DEAD)
-        ]
-        for villain in villains:
-            play.change(villain, Resource.BENES, 1)
-        also = ", e cada Carta Selvagem dele também" if villains else ""
+        also = ", e cada Carta Selvagem dele também" if any(_villains_present(play)) else ""
         play.remark(f"A reserva do Mestre ganha um Bene{also}.", "rulebook")
+
+
+def for_jokers(play: Play, holders: Sequence[int]) -> None:
+    if ours := sum(play[who].role == "player" for who in holders):
+        for player in play.players:
+            play.change(player, Resource.BENES, ours)
+    if theirs := sum(not play.sides_with_players(who) for who in holders):
+        change_pool(play, theirs)
+        for villain in list(_villains_present(play)):
+            play.change(villain, Resource.BENES, theirs)
 
 
 def renew(play: Play) -> None:

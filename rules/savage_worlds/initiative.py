@@ -34,20 +34,24 @@ def units(play: Play, members: Iterable[int]) -> list[tuple[int, ...]]:
     return [tuple(unit) for unit in grouped.values()]
 
 
+def _in_play(fight: Fight) -> tuple[str, ...]:
+    drawn = set(fight.drawn)
+    return (*fight.drawn, *(slot.card for slot in fight.slots if slot.card not in drawn))
+
+
 def _draw(play: Play) -> str:
     """Only an empty deck is shuffled in mid-round, and then only the discards."""
     fight = current(play)
-    in_play = (*fight.drawn, *(slot.card for slot in fight.slots if slot.card not in fight.drawn))
     decks = len(fight.gone) // (len(cards.DECK) + 1) + 1
     if not (deck := cards.without(fight.gone, decks)):
-        fight = replace(fight, gone=in_play)
-        if deck := cards.without(in_play, decks):
+        fight = replace(fight, gone=_in_play(fight))
+        if deck := cards.without(fight.gone, decks):
             play.remark("O baralho acabou: embaralhei o descarte, sem as cartas que estão na mesa.", "house")
         else:
             deck, decks = list(cards.DECK), decks + 1
             play.remark("Todas as cartas estão na mesa: abri mais um baralho.", "house")
     card = play.chance.card(deck)
-    if card not in deck and card not in cards.without(in_play, decks):
+    if card not in deck and card not in cards.without(_in_play(fight), decks):
         raise Refusal(f"A carta {cards.shown(card)}, pedida em @cartas, já está na mesa.")
     play.fight = replace(
         fight, gone=(*fight.gone, card) if card in deck else fight.gone, drawn=(*fight.drawn, card)
@@ -86,29 +90,44 @@ def _seat(play: Play, slot: Slot, instead_of: Slot | None = None) -> None:
     fight = current(play)
     play.fight = replace(fight, slots=_in_order([*(one for one in fight.slots if one != instead_of), slot]))
     if slot.card == JOKER:
-        _reward_joker(play, slot.members)
+        _announce_joker(play, slot.members)
+        _reward_jokers(play, slot.members[:1])
 
 
-def _reward_joker(play: Play, members: Sequence[int]) -> None:
+def _announce_joker(play: Play, members: Sequence[int]) -> None:
     sheet = play[members[0]]
     name = sheet.group if len(members) > 1 else sheet.name
     play.remark(f"Curinga para {name}: age quando quiser, com +2 nas rolagens e no dano.", "rulebook")
-    benes.for_a_joker(play, members[0])
+    benes.announce_joker(play, members[0])
     for who in members:
         for edge in play.applying(who, "power_on_joker"):
             play.change(who, Resource.POWER_POINTS, edge.effect.value)
             play.remark(
                 f"{edge.entry.name}: {play[who].name} recupera até {edge.effect.value} PP.", "rulebook"
             )
+
+
+def _reward_jokers(play: Play, holders: Sequence[int]) -> None:
+    """All of a deal's at once, since each reaches the whole table."""
+    benes.for_jokers(play, holders)
     for who, one in play.sheets.items():
         if one.has(Condition.TAUNTED):
             play[who] = one.cleared(Condition.TAUNTED)
 
 
-def _deal_to(play: Play, unit: tuple[int, ...]) -> None:
+def _deal_to(play: Play, waiting: Sequence[tuple[int, ...]]) -> None:
+    dealt = [_drawn_by(play, unit) for unit in waiting]
+    if dealt:
+        play.fight = replace(current(play), slots=_in_order((*current(play).slots, *dealt)))
+    if holders := [slot.members[0] for slot in dealt if slot.card == JOKER]:
+        _reward_jokers(play, holders)
+
+
+def _drawn_by(play: Play, unit: tuple[int, ...]) -> Slot:
     who = unit[0]
     card, others = _card_for(play, who)
-    _seat(play, Slot(unit, card, others=others))
+    if card == JOKER:
+        _announce_joker(play, unit)
     spares = [Slot((who,), _draw(play)) for _ in range(play.amount(who, "spare_cards"))]
     play.fight = replace(current(play), spares=(*current(play).spares, *spares))
     if spares:
@@ -118,13 +137,14 @@ def _deal_to(play: Play, unit: tuple[int, ...]) -> None:
             play.offer(text, f"{play[who].name} dá a carta para {play[troops[0]].name}")
         else:
             play.remark(f"{text}.", "rulebook")
+    return Slot(unit, card, others=others)
 
 
 def deal(play: Play, absent: Iterable[int] | None = None) -> None:
     """The cards of a new round, with nobody up yet. Whoever is holding keeps that turn and gets none."""
     before = play.fight or Fight()
     away = tuple(before.absent if absent is None else absent)
-    present = [who for who, sheet in play.sheets.items() if who not in away and takes_turns(sheet)]
+    present = {who for who, sheet in play.sheets.items() if takes_turns(sheet)}.difference(away)
     if not present:
         raise Refusal("Não há ninguém de pé, com ficha de Savage Worlds, para receber cartas.")
     # A held turn keeps its card, but a Joker's bonus ends with its round, and the Joker goes back.
@@ -144,8 +164,8 @@ def deal(play: Play, absent: Iterable[int] | None = None) -> None:
             play.update(who, stance=Stance())
     if before.round:
         _wear_off(play)
-    for unit in () if before.by_hand else units(play, (who for who in present if who not in holders)):
-        _deal_to(play, unit)
+    if not before.by_hand:
+        _deal_to(play, units(play, (who for who in present if who not in holders)))
 
 
 def _wear_off(play: Play) -> None:
@@ -197,7 +217,7 @@ def join(play: Play, members: Sequence[int]) -> None:
         if slot := next((one for one in fight.slots if len(units(play, (*one.members, *unit))) == 1), None):
             play.fight = fight.changed(slot, replace(slot, members=tuple(sorted((*slot.members, *unit)))))
         else:
-            _deal_to(play, unit)
+            _deal_to(play, [unit])
 
 
 def leave(play: Play, who: int) -> None:

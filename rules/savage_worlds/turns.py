@@ -39,6 +39,10 @@ def _set_state(play: Play, slot: Slot, state: State) -> None:
 
 def _begin(play: Play, slot: Slot) -> None:
     _set_state(play, slot, "up")
+    _as_it_begins(play, slot)
+
+
+def _as_it_begins(play: Play, slot: Slot) -> None:
     for who in slot.members:
         if play[who].has(Condition.DEFENDING) and slot.state == "waiting":
             play[who] = play[who].cleared(Condition.DEFENDING)
@@ -46,6 +50,10 @@ def _begin(play: Play, slot: Slot) -> None:
 
 def _end(play: Play, slot: Slot) -> None:
     _set_state(play, slot, "done")
+    _as_it_ends(play, slot)
+
+
+def _as_it_ends(play: Play, slot: Slot) -> None:
     for who in slot.members:
         sheet = play[who]
         timers = {name: turns - 1 for name, turns in sheet.timers.items()}
@@ -86,11 +94,9 @@ def _next_round(play: Play, absent: Iterable[int] | None = None) -> None:
 def new_round(play: Play, absent: Iterable[int] | None = None) -> None:
     """Turns that nobody called count as taken, so that conditions still run out."""
     for slot in play.fight.slots if play.fight else ():
-        if slot.state == "waiting":
-            _begin(play, slot)
-            slot = replace(slot, state="up")
-        if slot.state == "up":
-            _end(play, slot)
+        if slot.state in ("waiting", "up"):
+            _as_it_begins(play, slot)
+            _as_it_ends(play, slot)
     if (fight := play.fight) and fight.by_hand:
         play.fight = replace(
             fight, by_hand=False, round=fight.round - all(one.state == "holding" for one in fight.slots)

@@ -8,6 +8,7 @@ RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = {"P": "♣", "O": "♦", "C": "♥", "E": "♠"}  # lowest first
 DECK = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER, JOKER)
 LOW_CARD = 5
+_COPIES = Counter(DECK)
 _STRENGTH = {card: place for place, card in enumerate(DECK)}
 
 
@@ -25,4 +26,5 @@ def shown(card: str) -> str:
 
 
 def without(gone: Iterable[str], decks: int = 1) -> list[str]:
-    return list((Counter(DECK * decks) - Counter(gone)).elements())
+    out = Counter(gone)
+    return [card for card, copies in _COPIES.items() for _ in range(copies * decks - out[card])]
