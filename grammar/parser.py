@@ -7,11 +7,11 @@ from itertools import groupby
 from lark import Token
 from lark.exceptions import VisitError
 
-from grammar.building import discourse
-from grammar.building.builder import Builder
-from grammar.building.slots import Misfit
-from grammar.commands.house import Formula
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
+from grammar.commands.builder import Builder
+from grammar.commands.house.settings import Formula
+from grammar.commands.parts import PRONOUNS
+from grammar.commands.slots import Misfit
 from grammar.commands.talk import Answer
 from grammar.engine.automaton import Automaton, Tables
 from grammar.engine.beam import Path, Rules, Walk
@@ -19,7 +19,7 @@ from grammar.engine.starts import ANSWERS, FORMULA, IN_CONTEXT, SEQUELS
 from grammar.lexing.lexicon import SKIPPED, Lexicon, Term, language_terms, word_lists
 from grammar.lexing.sentence import Sentence, hides_a_question
 from grammar.lexing.tagging import Tag, Tagger
-from grammar.ranking import asides
+from grammar.ranking import asides, discourse
 from grammar.ranking.asides import Trust
 from grammar.ranking.reading import Reading, clauses_of, distinct, reading_of
 from rules.dice.expression import Expression
@@ -239,11 +239,7 @@ class Parser:
 
 
 def _value(tag: Tag, clause: Sequence[Tag], tagger: Tagger) -> object:
-    return (
-        (tag.value, discourse.antecedent(tagger, tag, clause))
-        if tag.terminal in discourse.PRONOUNS
-        else tag.value
-    )
+    return (tag.value, discourse.antecedent(tagger, tag, clause)) if tag.terminal in PRONOUNS else tag.value
 
 
 def _together(path: Path, built: list[list[Command]]) -> tuple[Command, ...]:

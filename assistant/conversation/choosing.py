@@ -9,9 +9,9 @@ from assistant.wording import misunderstood
 from assistant.wording.help import nearest_examples
 from grammar.assist.shortcuts import expanded
 from grammar.assist.stumbling import Stumble
+from grammar.commands.base import ByActor
 from grammar.commands.campaign import Note
 from grammar.commands.lookup import LookUp, Search
-from grammar.commands.parts import ByActor
 from grammar.commands.sheets import Overview, ShowSheet
 from grammar.names.finder import Match
 from grammar.ranking.reading import Reading

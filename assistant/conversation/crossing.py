@@ -1,8 +1,8 @@
 """Phrases that both games use, each for a thing of its own."""
 
 from assistant.turn import Turn
+from grammar.commands.base import Actor, Command
 from grammar.commands.d100 import Calm, Inspire, LevelUp, Push, Rejudge
-from grammar.commands.parts import Actor, Command
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.benes import Amend, Reroll
 from grammar.commands.savage_worlds.creation import Advance

@@ -6,7 +6,7 @@ from assistant.handlers.savage_worlds import creation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.talk import recall
 from assistant.turn import Turn
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 from grammar.commands.savage_worlds.benes import (
     Amend,
 )

@@ -13,8 +13,8 @@ from assistant.handlers.talk import recall, wondering
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
+from grammar.commands.base import Command
 from grammar.commands.exchange import Paste
-from grammar.commands.parts import Command
 from grammar.parser import OverLimit
 from grammar.ranking.reading import Reading
 from rules.records import Record

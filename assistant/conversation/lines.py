@@ -11,11 +11,12 @@ from assistant.turn import Turn
 from assistant.wording.common import columns, indented, listed, shortened
 from assistant.wording.markup import faint, plain, title
 from assistant.wording.savage_worlds.story import Story
+from grammar.commands.attempts import Odds
+from grammar.commands.base import Actor, ByActor, Command
 from grammar.commands.d100 import D100Command, SpendLuck
 from grammar.commands.dice import RollDice
 from grammar.commands.lookup import LookUp, Search
-from grammar.commands.odds import Odds, Worth
-from grammar.commands.parts import Actor, ByActor, Command
+from grammar.commands.odds import Worth
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, Reload

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from grammar import commands
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 from rules.dice import expression
 from rules.records import Record, field, stated_fields
 

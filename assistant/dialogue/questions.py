@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from typing import Literal
 
 from assistant.dialogue.memory import Memory
+from grammar.commands.base import Command, StatedDie
 from grammar.commands.lookup import LookUp
-from grammar.commands.parts import Command, StatedDie
 from grammar.commands.sheets import Rename
 from grammar.commands.talk import Answer
 from grammar.lexing.lexicon import Lexicon

@@ -8,7 +8,7 @@ from assistant.library.shelf import Library
 from assistant.text.cleaning import clean
 from assistant.text.names import speciality
 from assistant.wording.common import capitalised
-from grammar.commands.parts import StatedDie
+from grammar.commands.base import StatedDie
 from grammar.lexing.scanner import name_key, scan
 from grammar.stat_blocks.lines import BULLET
 from rules.catalog.effects import Severity

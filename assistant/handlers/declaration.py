@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from assistant.turn import Turn
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 from rules.records import Record
 
 C = TypeVar("C", bound=Command)

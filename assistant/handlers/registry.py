@@ -33,7 +33,7 @@ from assistant.handlers.sheets import creation, editing, roster, showing
 from assistant.handlers.talk import conversation
 from assistant.turn import Turn
 from assistant.wording import help
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 from grammar.commands.talk import Help
 from grammar.names.finder import Finder, Match
 

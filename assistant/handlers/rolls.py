@@ -6,7 +6,7 @@ from assistant.handlers.d100 import checks
 from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import rolls as savage
 from assistant.turn import Turn
-from grammar.commands.parts import StatedDie
+from grammar.commands.base import StatedDie
 from grammar.commands.rolls import RollTrait
 from rules.catalog.entries import System
 from rules.d100.sheet import with_value

@@ -7,7 +7,7 @@ from assistant.text.names import speciality
 from assistant.turn import Turn
 from assistant.wording.common import SYSTEMS, UNNAMED, is_unnamed, mid_sentence
 from assistant.wording.markup import faint, quoted
-from grammar.commands.parts import Actor
+from grammar.commands.base import Actor
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Attribute, Skill, System, UniqueSkill
 from rules.catalog.index import Catalog

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grammar.commands.house import Detail
+from grammar.commands.house.entries import Detail
 from grammar.engine.starts import DETAIL
 from grammar.lexing.lexicon import Lexicon
 from grammar.lexing.scanner import scan

@@ -8,8 +8,8 @@ from assistant.library.vocabulary import stat_names
 from assistant.wording.common import capitalised, listed, number, shortened
 from assistant.wording.house import NOUNS
 from assistant.wording.markup import quoted
-from grammar.commands.house import Detail, StatedEffect
-from grammar.commands.parts import Candidates
+from grammar.commands.base import Candidates
+from grammar.commands.house.entries import Detail, StatedEffect
 from grammar.lexing.lexicon import Lexicon
 from grammar.lexing.scanner import name_key
 from grammar.names.finder import Match

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from assistant.dialogue.questions import NeedsAnswer, Question, completed, understand
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 from grammar.commands.talk import Answer
 from grammar.lexing.lexicon import Lexicon
 from grammar.parser import Parser

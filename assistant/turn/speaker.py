@@ -2,7 +2,7 @@
 
 from assistant.dialogue.memory import Played
 from assistant.storage.seats import Seat
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 
 
 class Speaker:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from assistant.wording.common import amount_of, columns, counted, indented, number, signed
 from assistant.wording.d100.checks import goal
 from assistant.wording.markup import faint, title
-from grammar.commands.odds import MORE_DAMAGE, Odds, Supposed
+from grammar.commands.attempts import MORE_DAMAGE, Odds, Supposed
 from rules.d100.check import SIDES, Check
 from rules.d100.testing import LUCK_FOR_A_COIN
 from rules.names import Condition, Resource

@@ -1,6 +1,10 @@
 """What carries a game over: its history, notes, campaigns and nicknames."""
 
-from grammar.commands.parts import Command, Inquiry
+from grammar.commands.base import Command, Inquiry
+from grammar.commands.parts import path_of
+from grammar.commands.slots import Misfit, Slots
+
+RECENT_ROLLS = 10
 
 
 class Undo(Command):
@@ -47,3 +51,46 @@ class OpenCampaign(Command):
 class SetAlias(Command):
     name: str
     meaning: str  # empty to forget it
+
+
+class Campaign:
+    def undo(self, slots: Slots) -> Command:
+        return Undo(slots.one("NUMBER", default=1))
+
+    def redo(self, slots: Slots) -> Command:
+        return Redo(slots.one("NUMBER", default=1))
+
+    def back_up(self, slots: Slots) -> Command:
+        return BackUp(path_of(slots))
+
+    def save_transcript(self, slots: Slots) -> Command:
+        return SaveTranscript(path_of(slots))
+
+    def note(self, slots: Slots) -> Command:
+        return Note(slots.one("PATH"))
+
+    def drop_note(self, slots: Slots) -> Command:
+        return DropNote(slots.one("NUMBER"))
+
+    def recap(self, slots: Slots) -> Command:
+        return Recap()
+
+    def show_notes(self, slots: Slots) -> Command:
+        return Recap(only_notes=True)
+
+    def recent_rolls(self, slots: Slots) -> Command:
+        return RecentRolls(slots.one("NUMBER", default=RECENT_ROLLS))
+
+    def list_campaigns(self, slots: Slots) -> Command:
+        return ListCampaigns()
+
+    def open_campaign(self, slots: Slots) -> Command:
+        return OpenCampaign(path_of(slots), bool(slots.kind("NEW", "CREATE")))
+
+    def set_alias(self, slots: Slots) -> Command:
+        if len(people := slots.one("PERSON", default=())) > 1:
+            raise Misfit("Diga o nome inteiro de quem ganha o apelido.")
+        return SetAlias(slots.one("MODIFIER_NAME", "NEW_NAME"), people[0] if people else path_of(slots))
+
+    def drop_alias(self, slots: Slots) -> Command:
+        return SetAlias(path_of(slots), "")

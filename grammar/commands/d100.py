@@ -1,6 +1,15 @@
-"""What only a d100 phrase can ask for."""
+"""The d100 system's own phrases. Its tests are ordinary rolls."""
 
-from grammar.commands.parts import Actor, ByActor, Candidates, Command, Manner, Rating, StatedPick
+from grammar.commands.base import Actor, ByActor, Candidates, Command, Manner, Rating, StatedPick
+from grammar.commands.parts import target_of
+from grammar.commands.slots import Misfit, Slot, Slots
+from rules.names import Resource
+
+_METHOD_VERBS = {
+    "CONFESS": ("Confissão",),
+    "FAST": ("Jejum de alimento", "Jejum sensorial", "Jejum de violência"),
+    "SACRIFICE": ("Sacrifício",),
+}
 
 
 class D100Command(ByActor):
@@ -83,3 +92,82 @@ class GrantExtra(Command):
 
 class Finish(Command):
     overruled: bool = False
+
+
+class D100:
+    def push(self, slots: Slots) -> Command:
+        return Push(slots.actor(), slots.one("TRAIT", default=()))
+
+    def push_now(self, slots: Slots) -> Command:
+        push: Command = slots.children[0]
+        return push
+
+    def inspire(self, slots: Slots) -> Command:
+        trait = slots.one("again", default=slots).one("TRAIT", default=())
+        tosses = slots.kind("ROLL") and not trait and not slots.kind("again")
+        if tosses and not slots.kind("FACE"):
+            raise Misfit  # "joga uma moeda" may be any coin
+        return Inspire(slots.actor(), slots.one("NUMBER", default=1), trait, slots.one("FACE", default=""))
+
+    def stress_numbers(self, slots: Slots) -> Command:
+        return ChooseNumbers(slots.actor(), tuple(slots.all("NUMBER")))
+
+    numbers_alone = stress_numbers
+
+    def calm(self, slots: Slots) -> Command:
+        return Calm(slots.actor(), slots.one("target"))
+
+    def rest(self, slots: Slots) -> Command:
+        eats, pastime = bool(slots.kind("EAT", "EATING")), bool(slots.kind("PASTIME"))
+        return Rest(slots.actor(), slots.one("REST_KIND", default=""), eats, pastime)
+
+    def regain(self, slots: Slots) -> Command:
+        method = slots.one("METHOD") or _METHOD_VERBS[slots.kind(*_METHOD_VERBS)]
+        if slots.one("RESOURCE", default=Resource.PE) != Resource.PE:
+            raise Misfit("Jejuns e sacrifícios só devolvem PE.")
+        return Regain(slots.actor(), method, slots.one("NUMBER"), target_of(slots))
+
+    def paying(self, slots: Slots) -> Slot:
+        return Slot("paying", slots.one("PAYER"))
+
+    def improve(self, slots: Slots) -> Command:
+        return Improve(slots.actor(), slots.one("TRAIT", default=()))
+
+    def level_up(self, slots: Slots) -> Command:
+        return LevelUp(slots.actor())
+
+    def change_sv(self, slots: Slots) -> Command:
+        tenths = round(10 * slots.one("decimal", "NUMBER"))
+        verb = slots.kind("GAIN", "LOSE", "SUFFER", "REGAIN", "SPEND")
+        return ChangeSv(slots.actor(), -tenths if verb in ("LOSE", "SPEND") else tenths, not verb)
+
+    def d100_fill(self, slots: Slots) -> Command:
+        return Fill(tuple(slots.all("rating")), tuple(slots.all("pick")))
+
+    def d100_swap(self, slots: Slots) -> Command:
+        return Swap(*slots.all("TRAIT"))
+
+    def d100_origin(self, slots: Slots) -> Command:
+        return ChooseOrigin(slots.one("NEW_NAME"))
+
+    def d100_extra(self, slots: Slots) -> Command:
+        return GrantExtra(slots.one("NUMBER"))
+
+    def d100_done(self, slots: Slots) -> Command:
+        return Finish(bool(slots.kind("ANYWAY")))
+
+    def spend_luck(self, slots: Slots) -> Command:
+        enough, trait = slots.all("enough"), slots.one("TRAIT", default=())
+        lowers = slots.kind("LOWER") and (
+            enough or slots.kind("TESTED", "BY_MEANS") or not slots.kind("NUMBER")
+        )
+        if not (slots.kind("SPEND") or lowers or (enough and slots.kind("NUMBER"))):
+            raise Misfit
+        wants_enough = bool(enough) or (bool(lowers) and not slots.kind("NUMBER"))
+        return SpendLuck(slots.actor(), slots.one("NUMBER"), wants_enough, trait, max(enough, default=""))
+
+    def luck_now(self, slots: Slots) -> Command:
+        return SpendLuck(slots.actor(), slots.one("NUMBER"))
+
+    def enough(self, slots: Slots) -> Slot:
+        return Slot("enough", slots.one("LEVEL", default=""))

@@ -2,7 +2,12 @@
 
 from typing import Literal
 
-from grammar.commands.parts import Actor, Command, Inquiry
+from grammar.commands.base import Actor, Command, Inquiry
+from grammar.commands.parts import path_of
+from grammar.commands.slots import Slots
+
+_AS_TEMPLATES = (" como modelo", " como modelos", " nos modelos")
+
 
 Format = Literal["block", "json", "markdown"]
 
@@ -30,3 +35,27 @@ class ShowBlock(Inquiry):
 
 class ExportLog(Command):
     path: str = ""
+
+
+class Exchange:
+    def import_file(self, slots: Slots) -> Command:
+        # A path takes the rest of the line, so these closing words are still in it.
+        path = path_of(slots)
+        ending = next((one for one in _AS_TEMPLATES if path.lower().endswith(one)), "")
+        return Import(path[: len(path) - len(ending)].strip("\"'“”‘’"), bool(ending))
+
+    def export_sheets(self, slots: Slots) -> Command:
+        # "Exporto a ficha da Ana": the verb's person says nothing of whose sheet it is.
+        people = slots.without("EXPORT").without("SAVE").without("PRINT")
+        whose = None if slots.kind("ALL_SHEETS") else slots.one("people", default=people.actor())
+        usual = "markdown" if slots.kind("PRINT") else None
+        return ExportSheets(whose, slots.one("FORMAT", default=usual), path_of(slots))
+
+    def export_table(self, slots: Slots) -> Command:
+        return ExportSheets(None, slots.one("FORMAT"), path_of(slots))
+
+    def show_block(self, slots: Slots) -> Command:
+        return ShowBlock(slots.actor())
+
+    def export_log(self, slots: Slots) -> Command:
+        return ExportLog(path_of(slots))

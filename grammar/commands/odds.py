@@ -1,53 +1,19 @@
 """Odds and advice."""
 
-from grammar.commands.parts import PLAINLY, UNSAID, Actor, Candidates, Inquiry, Manner, StatedDie
-from rules.dice.expression import Expression
-from rules.records import Record
+from grammar.commands import attempts
+from grammar.commands.attempts import Odds, Supposed
+from grammar.commands.base import PLAINLY, UNSAID, Actor, Command, Inquiry, Manner
+from grammar.commands.lookup import Compare
+from grammar.commands.parts import manner_of, target_of
+from grammar.commands.slots import Misfit, Slot, Slots
+from rules.dice.expression import Chain, Dice, Expression, Keep, has_dice
+from rules.names import Resource
+from rules.records import replace
 
-MORE_DAMAGE = "dano"
-
-
-class Supposed(Record):
-    """A condition, a trait's die or a number that a question takes for granted.
-
-    A number is of Ferimentos, unless `trait` is "Fadiga" or `MORE_DAMAGE`.
-    """
-
-    who: Actor
-    state: str | int | StatedDie
-    trait: str = ""
-
-
-class Odds(Inquiry):
-    """An attempt to be weighed. With only a few of its fields, it is a change to another."""
-
-    actor: Actor = UNSAID
-    deed: str = ""  # an attack's verb, "test", "support", "heal", "recover", "damage", "best_weapon"…
-    trait: Candidates = ()
-    target: Actor | None = None
-    target_trait: Candidates = ()
-    weapon: Candidates = ()
-    off_hand: Candidates = ()
-    power: str = ""
-    times: int = 0  # in one turn, or in a row
-    over_turns: bool = False  # the question is how many it takes
-    goal: str = ""  # the outcome that is asked about
-    is_denied: bool = False  # the question is about that not happening
-    count: int = 0  # of Wounds, if that is the goal, or of raises
-    manner: Manner = PLAINLY
-    defending: Manner = PLAINLY
-    without: tuple[Candidates, ...] = ()
-    die: StatedDie | None = None
-    die_kind: str = ""  # "wild" or "extra", for a die that is nobody's
-    value: int = 0  # of a d100 test that is nobody's
-    coins: int | None = None
-    face: str = ""  # of coins that are no test of Sorte
-    comparison: str = ""  # of the count of that face
-    condition: str = ""  # to recover from
-    retry: str = ""  # what is spent on a failure: "bene", "reroll", "push", "inspiration" or "luck"
-    spent: int | None = None
-    supposed: tuple[Supposed, ...] = ()
-    choices: tuple["Odds", ...] = ()
+_D20 = Dice(1, 20)
+_TRAIT_DICE = (4, 6, 8, 10, 12)
+_D100_VALUES = range(13, 100)  # a smaller number is more likely a die
+_ADVISING = ("WORTH", "SHOULD", "EITHER")
 
 
 class CardOdds(Inquiry):
@@ -96,3 +62,236 @@ class StressOdds(Inquiry):
 class WhatIf(Inquiry):
     change: Odds
     dice: Expression | None = None  # instead of those of a question about dice or damage
+
+
+def _second_chance(asked: Odds, slots: Slots) -> Worth | None:
+    """A question about a roll that has already been made."""
+    ways = [one.retry or "luck" * (one.trait == (Resource.LUCK,)) for one in (asked, *asked.choices)]
+    if not any(one.retry for one in (asked, *asked.choices)) and not (ways[0] and slots.kind("WORTH")):
+        return None
+    is_ahead = asked.trait or asked.target or asked.die or asked.power or asked.deed == "recover"
+    if is_ahead and not slots.kind(*_ADVISING) and asked.retry != "soak":
+        return None
+    what = next(filter(None, ways))
+    if what in ("bene", "reroll") and (slots.kind("DAMAGE") or asked.deed == "recover"):
+        what = "damage" if slots.kind("DAMAGE") else "unshake"
+    return Worth(asked.actor, what, asked.spent or 1 if what == "bene" else 1)
+
+
+def _is_whole(asked: Odds, slots: Slots) -> bool:
+    """Whether it names something to roll. A die alone is a Trait die only beside words of that game."""
+    everything = (asked, *asked.choices)
+    if any(one.trait or one.power or one.coins is not None for one in everything):
+        return True
+    if any(one.die for one in everything):
+        is_a_test = asked.goal or asked.die_kind or asked.manner.needs_raise or slots.kind("difficulty")
+        fits = all(one.die.sides in _TRAIT_DICE for one in everything if one.die)
+        return fits and not asked.target and bool(is_a_test or asked.choices)
+    is_an_attack = asked.goal in ("hit", "miss", *attempts.HARMS) or any(one.target for one in everything)
+    is_a_tactic = any(_tactic(one) != Odds() for one in everything) and slots.kind("WORTH", "EITHER")
+    return bool(is_an_attack or is_a_tactic or asked.deed or asked.goal == "fumble")
+
+
+def _tactic(asked: Odds) -> Odds:
+    """What sets the attempt apart from the usual one."""
+    times = asked.times * (asked.times > 1)
+    return Odds(off_hand=asked.off_hand, times=times, manner=Manner(options=asked.manner.options))
+
+
+def _twice(expression: Expression, kept: str) -> Expression:
+    """Another game's advantage: its one die is rolled twice."""
+    if isinstance(expression, Chain):
+        return replace(expression, first=_twice(expression.first, kept))
+    if not isinstance(expression, Dice) or expression.keep or expression.count > 2:
+        raise Misfit("Vantagem e desvantagem valem para um dado só, como em “d20+5 com vantagem”.")
+    return replace(expression, count=2, keep=Keep(1, highest=kept == "highest"))
+
+
+class Advice:
+    def odds(self, slots: Slots) -> Command:
+        asked = attempts.with_choices(slots.children)
+        if worth := _second_chance(asked, slots):
+            return worth
+        if slots.kind("STRESS") and not asked.trait:
+            return StressOdds(asked.actor, slots.one("STRESS") == "gain")
+        if asked.die and not (asked.trait or asked.target) and ("Ataque Selvagem",) in asked.manner.options:
+            raise Misfit  # "d8 e selvagem" is the Wild Die
+        weapons = tuple(one.weapon for one in asked.choices)
+        if weapons and all(weapons) and not (asked.target or asked.goal):
+            if len({names[0] for names in weapons}) == 1:
+                raise Misfit  # "Capuz de Cota ou Elmo" is one name
+            return Compare(weapons)
+        is_idle = (slots.kind("WONDER") and not asked.goal) or (
+            slots.kind("SHOULD", "BEST_ARM") and not (asked.target or asked.choices)
+        )
+        if slots.kind("ABLE") and asked.goal not in attempts.HARMS:
+            raise Misfit  # "consigo atacar?" asks leave
+        if asked.goal == "ace" and not (asked.trait or asked.target):
+            raise Misfit  # of plain dice
+        if slots.kind("WORTH") and asked.trait and asked.die and not asked.choices:  # "subir Lutar pra d10"
+            return replace(asked, die=None, choices=(Odds(), Odds(die=asked.die)))
+        if asked.over_turns and not (asked.goal in ("drop", "die") and not asked.choices):
+            raise Misfit
+        if is_idle or not _is_whole(asked, slots):
+            raise Misfit
+        if slots.kind("WORTH", "SHOULD") and (tactic := _tactic(asked)) != Odds() and not asked.choices:
+            usual = replace(asked, off_hand=(), times=0, manner=replace(asked.manner, options=()))
+            return replace(usual, choices=(Odds(), tactic))
+        return asked
+
+    choices = odds
+
+    def what_if(self, slots: Slots) -> Command:
+        change = attempts.with_choices(slots.children)
+        is_empty = change == Odds() and not change.actor.first_person
+        if is_empty or (change.trait == attempts.AIM_SKILL and change.manner == PLAINLY):
+            raise Misfit
+        if change.actor.pronoun is not None:
+            change = replace(change, actor=UNSAID)
+        if change.target and change.target.pronoun is not None:
+            change = replace(change, target=None)
+        return WhatIf(change)
+
+    def other_dice(self, slots: Slots) -> Command:
+        if not has_dice(expression := slots.one("expression")):
+            raise Misfit
+        return WhatIf(Odds(), expression)
+
+    def worth(self, slots: Slots) -> Command:
+        if slots.kind("LOOKING_BACK"):
+            return PastOdds()
+        return Worth(slots.actor(), "luck" * bool(slots.kind("LUCK_NEEDED")))
+
+    def card_odds(self, slots: Slots) -> Command:
+        kinds = [one.type for one in slots.children]
+        if len(ranks := slots.all("JOKER", "COURT", "NUMBER", "AHEAD")) > 1 or not (
+            ranks or slots.kind("SUIT")
+        ):
+            raise Misfit
+        if not 2 <= slots.one("NUMBER", default=2) <= 10:
+            raise Misfit
+        turn = kinds.index("AHEAD") if "AHEAD" in kinds else len(kinds)
+        actor, rival = Slots(slots.children[:turn]).actor(), Slots(slots.children[turn:]).actor()
+        is_anybodys = slots.kind("JOKER") and not (actor.is_named or actor.first_person)
+        return CardOdds(
+            Actor(everyone=True) if is_anybodys else actor,
+            "CURINGA" if slots.kind("JOKER") else str(slots.one("COURT", "NUMBER", default="")),
+            slots.one("SUIT", default=""),
+            slots.one("COMPARISON", "OR_MORE", default=""),
+            rival if (rival.is_named or rival.first_person) and not rival.everyone else None,
+            bool(slots.kind("NOT_TO")),
+        )
+
+    def value_odds(self, slots: Slots) -> Command:
+        if slots.one("NUMBER") not in _D100_VALUES or attempts.outcome_of(slots) in (
+            "hit",
+            *attempts.HARMS,
+        ):
+            raise Misfit
+        manner = Manner(difficulty=slots.one("LEVEL"))
+        return Odds(value=slots.one("NUMBER"), goal=attempts.outcome_of(slots), manner=manner)
+
+    def contest(self, slots: Slots) -> Command:
+        (one, other), trait = slots.all("subject"), slots.one("TRAIT")
+        return Odds(one, trait=trait, target=other, target_trait=trait)
+
+    def tired(self, slots: Slots) -> Slot:
+        return Slot("tired", slots.one("NUMBER"))
+
+    def natural(self, slots: Slots) -> Slot:
+        return Slot("natural", True)
+
+    def joker(self, slots: Slots) -> Slot:
+        return Slot("supposed", Supposed(UNSAID, "Curinga"))
+
+    def other_die(self, slots: Slots) -> Slot:
+        return Slot("supposed", Supposed(slots.actor(), slots.one("die"), slots.one("TRAIT")[0]))
+
+    def tries(self, slots: Slots) -> Slot:
+        if 0 in (counts := tuple(slots.all("NUMBER"))):
+            raise Misfit
+        return Slot("tries", (counts, slots.one("TRIES")))
+
+    how_often = tries
+
+    def pair(self, slots: Slots) -> Slot:
+        return Slot("pair", slots.one("THING"))
+
+    def tosses(self, slots: Slots) -> Slot:
+        return Slot(
+            "tosses", (slots.one("SIDE_UP"), slots.one("NUMBER"), slots.one("COMPARISON", default=""))
+        )
+
+    def supposed(self, slots: Slots) -> Slot:
+        return Slot("supposed", Supposed(slots.one("people"), slots.one("CONDITION")))
+
+    def hurt(self, slots: Slots) -> Slot:
+        return Slot("hurt", slots.one("NUMBER"))
+
+    def wounds(self, slots: Slots) -> Slot:
+        return Slot("wounds", slots.one("NUMBER"))
+
+    def raises(self, slots: Slots) -> Slot:
+        return Slot("raises", slots.one("NUMBER"))
+
+    def reaching(self, slots: Slots) -> Slot:
+        if (sign := slots.one("COMPARISON", "OR_MORE", default=">=")) in ("<=", "<"):
+            return Slot("falling_short", slots.one("NUMBER") + (sign == "<="))
+        if sign not in (">=", ">"):
+            raise Misfit("Numa rolagem de perícia ou atributo, calculo a chance de alcançar um número.")
+        if slots.one("NUMBER") == 1 and sign == ">=":
+            raise Misfit  # the article of "tirar uma ampliação" or "pelo menos um golpe"
+        return Slot("reaching", slots.one("NUMBER") + (sign == ">"))
+
+    def without(self, slots: Slots) -> Slot:
+        return Slot("without", slots.one("OPTION", "PERK"))
+
+    def retry(self, slots: Slots) -> Slot:
+        return Slot("retry", (slots.one("SECOND_CHANCE", default="luck"), slots.one("NUMBER")))
+
+    def coins(self, slots: Slots) -> Slot:
+        return Slot("coins", slots.one("NUMBER", default=1))
+
+    def toughness(self, slots: Slots) -> Slot:
+        return Slot("toughness", slots.one("NUMBER"))
+
+    def damage_odds(self, slots: Slots) -> Command:
+        amount, goal = slots.one("expression"), attempts.outcome_of(slots)
+        target = target_of(slots) or slots.one("toughness")
+        is_damage = slots.kind("DAMAGE", "toughness") or (has_dice(amount) and goal in attempts.HARMS)
+        if target is None or not is_damage or not (slots.kind("ODDS") or goal in attempts.HARMS):
+            raise Misfit
+        goal = "shake" if goal == "pass" else goal
+        manner = manner_of(slots) if slots.kind("option") else PLAINLY
+        ap, wounds = slots.one("piercing", default=0), slots.one("wounds", default=0)
+        return DamageOdds(amount, target, ap, goal, wounds, manner)
+
+    def bound(self, slots: Slots) -> Slot:
+        return Slot("rival", slots.one("NUMBER"))
+
+    def rival(self, slots: Slots) -> Slot:
+        return Slot("rival", slots.one("expression"))
+
+    def dice_odds(self, slots: Slots) -> Command:
+        is_a_d20 = slots.one("rival") == _D20.sides or slots.kind("TWICE")
+        if not has_dice(expression := slots.one("expression", default=_D20 if is_a_d20 else 0)):
+            raise Misfit
+        while slots.kind("natural") and isinstance(expression, Chain):
+            expression = expression.first
+        if slots.kind("TWICE"):
+            expression = _twice(expression, slots.one("TWICE"))
+        if interval := slots.one("interval"):
+            return DiceOdds(expression, min(interval), "between", max(interval))
+        if slots.kind("NUMBER"):  # in "pelo menos dois 5 ou mais" the first sign is the count's
+            if slots.one("COMPARISON", default=">=") != ">=":
+                raise Misfit("Nos dados, conto a chance de pelo menos tantos deles mostrarem um número.")
+            slots = slots.without("COMPARISON")
+        sign = "aces" if slots.kind("ACES") else slots.one("COMPARISON", "OR_MORE", "PATTERN", default="")
+        sign = "=" if slots.kind("natural") else sign
+        return DiceOdds(expression, slots.one("rival"), sign, count=slots.one("NUMBER", default=0))
+
+    def which_dice(self, slots: Slots) -> Command:
+        one, other = slots.all("expression")
+        if not (has_dice(one) and has_dice(other)):
+            raise Misfit
+        return DiceOdds(one, other, "or")

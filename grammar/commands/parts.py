@@ -1,114 +1,128 @@
-"""What every command is made of: who acts, and in what manner."""
+"""Rules that many clauses share."""
 
-from typing import Any, ClassVar, Literal, TypeVar, cast
+from typing import Any
 
-from rules.records import Record, replace
+from grammar.commands.base import Actor, Candidates, Manner, StatedDie
+from grammar.commands.slots import Misfit, Slot, Slots
 
-Candidates = tuple[str, ...]  # the canonical names that the typed one may mean
-
-
-class Meaning(Record):
-    """Two readings that differ only in how a thing was said are one, and no tie to ask about."""
-
-    incidental: ClassVar[tuple[str, ...]] = ()  # the fields that tell only that
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._essence() == other._essence()
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(self._essence())
-
-    def _essence(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in self.__struct_fields__ if name not in self.incidental)
+PRONOUNS = ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "CLITIC")
+SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
+RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_OF", "CURRENCY")
 
 
-class Actor(Meaning):
-    candidates: Candidates = ()  # empty when the phrase names nobody
-    first_person: bool = False
-    or_me: bool = False  # the phrase may just as well mean the speaker
-    each: tuple["Actor", ...] = ()  # where the phrase names several
-    as_a_group: bool = False  # by a plural, which leaves out those whom the action does not suit
-    everyone: bool = False  # the players' characters
-    pronoun: str | None = None  # its gender, "m", "f" or "", where only earlier lines can tell who it is
-    incidental = ("first_person",)
-
-    @property
-    def is_named(self) -> bool:
-        return bool(self.candidates or self.each or self.everyone or self.pronoun is not None)
+def stat_of(slots: Slots) -> Candidates:
+    stat = slots.one("TRAIT", "FIGURE", *RESOURCES, default=())
+    return (stat,) if isinstance(stat, str) else tuple(stat)
 
 
-UNSAID = Actor()
+def _people(slots: Slots) -> Actor:
+    """A rule that names nobody has "me" or "meu" instead."""
+    if slots.kind(*PRONOUNS):
+        gender, named = slots.one(*PRONOUNS)
+        return Actor(named) if named else Actor(pronoun=gender)
+    actor: Actor = slots.one(
+        "people", default=Actor(slots.one("PERSON", default=()), not slots.kind("PERSON"))
+    )
+    return actor
 
 
-class StatedDie(Record):
-    sides: int
-    bonus: int = 0
+def target_of(slots: Slots) -> Actor | None:
+    target: Actor | None = slots.one("target", too_many="A frase traz alvos soltos: junte-os com “e”.")
+    return target
 
 
-class StatedModifier(Record):
-    value: int
-    reason: str = ""
-    cause: Candidates = ()  # a circumstance that the number may only be spelling out
+def manner_of(slots: Slots) -> Manner:
+    def only(name: str, what: str) -> Any:
+        return slots.one(name, too_many=f"A frase traz mais de {what}.")
+
+    return Manner(
+        tuple(slots.all("modifier")),
+        only("difficulty", "uma dificuldade"),
+        bool(slots.kind("goal")),
+        tuple(slots.all("option")),
+        only("dice_count", "uma quantidade de dados"),
+        only("actions", "um número de ações"),
+        only("distance", "uma distância"),
+        only("gang_up", "um bônus de Agrupar"),
+        only("points", "um custo em Pontos de Poder") or 0,
+        bool(slots.kind("ANYWAY")),
+        only("interval", "um intervalo"),
+        bool(slots.kind("on_d30")),
+    )
 
 
-class Manner(Record):
-    """The details of a roll, which may come in any order."""
-
-    modifiers: tuple[StatedModifier, ...] = ()
-    difficulty: int | str | None = None
-    needs_raise: bool = False
-    options: tuple[Candidates, ...] = ()  # circumstances and edges
-    dice: int | None = None
-    actions: int | None = None
-    distance: int | None = None  # squares
-    gang_up: int | Literal["unsaid"] | None = None
-    points: int = 0
-    overruled: bool = False
-    interval: tuple[int, int] | None = None
-    on_d30: bool = False
-    faces: tuple[int, ...] = ()  # of dice that were rolled on the table
-    keeps_faces: bool = False  # they are those of the roll being corrected
-
-    @property
-    def typed_modifier(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
+def path_of(slots: Slots) -> str:
+    path: str = slots.one("PATH", default="")
+    return path.strip("\"'“”‘’")
 
 
-PLAINLY = Manner()
+class Parts:
+    def someone(self, slots: Slots) -> Slot:
+        if slots.kind("PRONOUN"):
+            return Slot("people", _people(slots))
+        if slots.kind("EVERYONE"):
+            return Slot("people", Actor(everyone=True, as_a_group=True))
+        if group := slots.one("GROUP"):
+            return Slot("people", Actor(each=tuple(Actor((name,)) for name in group), as_a_group=True))
+        return Slot("people", Actor(slots.one("PERSON", default=()), first_person=bool(slots.kind("I"))))
 
+    def members(self, slots: Slots) -> Slot:
+        numbers, by_number = slots.all("NUMBER", "ORDINAL"), dict(slots.one("MEMBERS"))
+        wanted = (
+            [n for n in by_number if numbers[0] <= n <= numbers[-1]] if slots.kind("THROUGH") else numbers
+        )
+        if missing := [number for number in numbers if number not in by_number]:
+            raise Misfit(f"Esse grupo não tem ninguém com o número {missing[0]}.")
+        if not wanted:
+            raise Misfit
+        each = tuple(Actor((by_number[number],)) for number in wanted)
+        return Slot("people", each[0] if len(each) == 1 else Actor(each=each))
 
-class Rating(Record):
-    label: str
-    value: StatedDie | int | float
-    maximum: int | None = None
-    listed_as_skill: bool = False
+    def named_owner(self, slots: Slots) -> Slot:
+        return Slot("owner", Actor(slots.one("PERSON")))
 
+    def same_one(self, slots: Slots) -> Slot:
+        return Slot("people", Actor(tuple(name for _, name in slots.one("MEMBERS")), pronoun=""))
 
-class StatedPick(Record):
-    kind: Literal["edge", "hindrance", "gear", "unique"]
-    text: str
-    severity: Literal["Menor", "Maior"] | None = None
-    note: str = ""
+    def people(self, slots: Slots) -> Slot:
+        first, *more = everybody = slots.all("people")
+        each = tuple(one for actor in everybody for one in actor.each or (actor,))
+        return Slot(
+            "people", Actor(each=each, as_a_group=any(one.as_a_group for one in everybody)) if more else first
+        )
 
+    roll_call = people
 
-class Command(Meaning):
-    acts: ClassVar[bool] = True  # whether it may roll dice or change anything
+    def subject(self, slots: Slots) -> Slot:
+        return Slot("subject", _people(slots))
 
+    def owner(self, slots: Slots) -> Slot:
+        return Slot("owner", _people(slots))
 
-C = TypeVar("C")
+    def for_whom(self, slots: Slots) -> Slot:
+        return Slot("for_whom", _people(slots))
 
+    def target(self, slots: Slots) -> Slot:
+        return Slot("target", _people(slots))
 
-def altered(command: C, **changes: object) -> C:
-    """`replace`, for a command of whichever kind has those fields."""
-    return cast(C, replace(cast(Any, command), **changes))
+    def source(self, slots: Slots) -> Slot:
+        return Slot("source", _people(slots))
 
+    def signed(self, slots: Slots) -> Slot:
+        return Slot("signed", slots.one("NUMBER") * (-1 if slots.kind("MINUS") else 1))
 
-class Inquiry(Command):
-    acts = False
+    def trait_die(self, slots: Slots) -> Slot:
+        return Slot("die", StatedDie(slots.one("NUMBER"), slots.one("signed", default=0)))
 
+    stated_die = trait_die
 
-class ByActor(Command):
-    actor: Actor
+    def count(self, slots: Slots) -> Slot:
+        return Slot("count", slots.one("NUMBER"))
+
+    times = count
+
+    def decimal(self, slots: Slots) -> Slot:
+        whole, tenths = slots.all("NUMBER")
+        if tenths > 9:
+            raise Misfit("SV anda de décimo em décimo, como 0,1.")
+        return Slot("decimal", whole + tenths / 10)

@@ -1,6 +1,20 @@
-"""A roll of a trait, in either game."""
+"""Trait rolls of either game, and their details."""
 
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Manner, StatedDie
+from grammar.commands.base import (
+    PLAINLY,
+    Actor,
+    ByActor,
+    Candidates,
+    Command,
+    Manner,
+    StatedDie,
+    StatedModifier,
+)
+from grammar.commands.parts import manner_of, target_of
+from grammar.commands.slots import Misfit, Slot, Slots
+from rules.records import replace
+
+METRES_IN_A_SQUARE = 2
 
 
 class RollTrait(ByActor):
@@ -10,3 +24,71 @@ class RollTrait(ByActor):
     target: Actor | None = None
     is_implied: bool = False  # by what is attempted, with no word of dice
     incidental = ("is_implied",)
+
+
+class Rolls:
+    def interval(self, slots: Slots) -> Slot:
+        return Slot("interval", tuple(slots.all("NUMBER")))
+
+    def on_d30(self, slots: Slots) -> Slot:
+        return Slot("on_d30", True)
+
+    def trait_roll(self, slots: Slots) -> Command:
+        actor = slots.actor()
+        return RollTrait(
+            # "rolo Curar pro Bruno" may roll on his behalf, or for his good.
+            replace(actor, or_me=actor.first_person and bool(actor.candidates and slots.kind("for_whom"))),
+            slots.one("TRAIT"),
+            manner_of(slots),
+            slots.one("die", too_many="A frase traz mais de um dado."),
+            target_of(slots),
+            bool(slots.kind("TRY")),
+        )
+
+    try_roll = quick_roll = more_trait = trait_roll
+
+    def implied_roll(self, slots: Slots) -> Command:
+        trait, is_mine = slots.one("SKILL_TRIED", "SKILL_DONE")
+        actor = slots.actor()
+        if slots.kind("SKILL_DONE") and is_mine == actor.is_named:
+            raise Misfit
+        actor = replace(actor, first_person=is_mine or actor.first_person)
+        return RollTrait(actor, tuple(trait.split("/")), manner_of(slots), is_implied=True)
+
+    def modifier(self, slots: Slots) -> Slot:
+        value = slots.one("signed", "NUMBER")
+        if slots.one("BONUS") == "-":
+            value = -abs(value)
+        reason = slots.one("REASON", "MOTIVE", "MOTIVE_FIRST", default="")
+        return Slot("modifier", StatedModifier(value, reason, slots.one("CAUSE", default=())))
+
+    def difficulty(self, slots: Slots) -> Slot:
+        return Slot("difficulty", slots.one("NUMBER", "LEVEL"))
+
+    def goal(self, slots: Slots) -> Slot:
+        return Slot("goal", True)
+
+    def option(self, slots: Slots) -> Slot:
+        return Slot("option", slots.one("OPTION", "PERK"))
+
+    bare_perk = option
+
+    def counter(self, slots: Slots) -> Slot:
+        return Slot("option", ("Contra-Ataque",))
+
+    def dice_count(self, slots: Slots) -> Slot:
+        return Slot("dice_count", slots.one("NUMBER"))
+
+    def actions(self, slots: Slots) -> Slot:
+        return Slot("actions", slots.one("NUMBER", default=2))
+
+    def distance(self, slots: Slots) -> Slot:
+        number = slots.one("NUMBER")
+        return Slot("distance", -(-number // METRES_IN_A_SQUARE) if slots.one("UNIT") == "metres" else number)
+
+    def gang_up(self, slots: Slots) -> Slot:
+        first, *defenders = slots.all("NUMBER", "signed") or ["unsaid"]
+        return Slot("gang_up", max(first - defenders[0], 0) if defenders else first)
+
+    def points(self, slots: Slots) -> Slot:
+        return Slot("points", slots.one("NUMBER"))

@@ -1,8 +1,11 @@
 """Making, changing and showing sheets."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from grammar.commands.parts import ByActor, Candidates, Command, Inquiry, Rating, StatedDie, StatedPick
+from grammar.commands.base import Actor, ByActor, Candidates, Command, Inquiry, Rating, StatedDie, StatedPick
+from grammar.commands.parts import stat_of
+from grammar.commands.slots import Misfit, Slot, Slots
+from rules.records import replace
 
 
 class Create(Command):
@@ -61,3 +64,93 @@ class ShowSheet(ByActor):
 
 class Overview(Inquiry):
     pass
+
+
+def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) -> Slot:
+    text = slots.one(kind.upper(), "ITEM", "QUERY")
+    return Slot("pick", StatedPick(kind, text, slots.one("SEVERITY"), ", ".join(slots.all("NOTE"))))
+
+
+class Sheets:
+    def overview(self, slots: Slots) -> Command:
+        return Overview()
+
+    def sheets(self, slots: Slots) -> list[Command]:
+        return slots.children
+
+    def create(self, slots: Slots) -> Create:
+        heading = next(
+            (at for at, child in enumerate(slots.children) if child.type == "SKILLS"), len(slots.children)
+        )
+        skills = [
+            replace(rating, listed_as_skill=True) for rating in Slots(slots.children[heading:]).all("rating")
+        ]
+        return Create(
+            slots.one("NEW_NAME"),
+            slots.one("count", default=1),
+            slots.one("ROLE", too_many="A ficha traz mais de um tipo de personagem."),
+            (*Slots(slots.children[:heading]).all("rating"), *skills),
+            tuple(slots.all("pick")),
+            slots.one("RANK", too_many="A ficha traz mais de um Estágio."),
+            slots.one("CLASS", default="", too_many="A ficha traz mais de uma classe."),
+            slots.one("RACE", default="", too_many="A ficha traz mais de uma raça."),
+        )
+
+    def rating(self, slots: Slots) -> Slot:
+        value = slots.one("die", "signed", "decimal", "NUMBER")
+        label = slots.one("FIELD", "LABEL") or slots.one("CURRENCY")
+        label += "".join(f" ({note})" for note in slots.all("NOTE"))
+        return Slot("rating", Rating(label, value, slots.one("maximum")))
+
+    def maximum(self, slots: Slots) -> Slot:
+        return Slot("maximum", slots.one("NUMBER"))
+
+    def edge(self, slots: Slots) -> Slot:
+        return _pick("edge", slots)
+
+    def hindrance(self, slots: Slots) -> Slot:
+        return _pick("hindrance", slots)
+
+    def gear(self, slots: Slots) -> Slot:
+        return _pick("gear", slots)
+
+    def unique(self, slots: Slots) -> Slot:
+        return _pick("unique", slots)
+
+    def set_kind(self, slots: Slots) -> Command:
+        return SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"), slots.one("CLASS", default=""))
+
+    def forget(self, slots: Slots) -> Command:
+        return Forget(slots.actor(), slots.one("TRAIT", default=()))
+
+    def copy(self, slots: Slots) -> Command:
+        return Copy(
+            Actor(slots.one("PERSON")), slots.one("NEW_NAME", default=""), slots.one("NUMBER", default=1)
+        )
+
+    def delete(self, slots: Slots) -> Command:
+        return Delete(slots.one("people"))
+
+    def set_value(self, slots: Slots) -> Command:
+        value = slots.one("die", "signed", "NUMBER")
+        return SetValue(slots.actor(), stat_of(slots), value, bool(slots.kind("MAXIMUM")))
+
+    def new_skill(self, slots: Slots) -> Command:
+        rating = Rating(slots.one("FIELD", "LABEL"), slots.one("die", "NUMBER"), listed_as_skill=True)
+        return NewSkill(slots.actor(), rating)
+
+    def change_pick(self, slots: Slots) -> Command:
+        return ChangePick(slots.actor(), slots.one("pick"), gained=not slots.kind("LOSE"))
+
+    def rename(self, slots: Slots) -> Command:
+        return Rename(slots.actor(), slots.one("NEW_NAME"))
+
+    def show_sheet(self, slots: Slots) -> Command:
+        return ShowSheet(slots.actor(), stat_of(slots))
+
+    person_alone = name_value = show_sheet
+
+    def show_value(self, slots: Slots) -> Command:
+        if not slots.kind("subject", "owner", "MY", "HAVE"):
+            raise Misfit
+        return ShowSheet(slots.actor(), stat_of(slots))

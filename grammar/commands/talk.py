@@ -2,7 +2,14 @@
 
 from typing import Literal
 
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner, StatedDie
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner, StatedDie
+from grammar.commands.parts import manner_of, stat_of, target_of
+from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.attacks import Attack, RollDamage
+from grammar.commands.savage_worlds.benes import SpendBene
+from grammar.commands.savage_worlds.harm import Recover
+from grammar.commands.slots import Misfit, Slot, Slots
+from rules.records import replace
 
 
 class SwitchActor(Command):
@@ -42,3 +49,68 @@ class Reported(ByActor):
     """Real dice, with no word of what they were for."""
 
     faces: tuple[int, ...]
+
+
+class Talk:
+    def switch_actor(self, slots: Slots) -> Command:
+        return SwitchActor(slots.one("subject", default=Actor()))
+
+    def addressee(self, slots: Slots) -> Command:
+        return Addressee(Actor(slots.one("PERSON", default=())))
+
+    def explain(self, slots: Slots) -> Command:
+        return Explain()
+
+    def help(self, slots: Slots) -> Command:
+        return Help(slots.one("TOPIC", "QUERY", default=""))
+
+    def quit(self, slots: Slots) -> Command:
+        return Quit()
+
+    def yes(self, slots: Slots) -> Command:
+        return Answer("yes")
+
+    def no(self, slots: Slots) -> Command:
+        return Answer("no")
+
+    def number_answer(self, slots: Slots) -> Command:
+        return Answer(slots.one("NUMBER", "ORDINAL"), stat_of(slots))
+
+    def die_answer(self, slots: Slots) -> Command:
+        if slots.one("NUMBER", default=1) != 1:
+            raise Misfit
+        return Answer(slots.one("die"), stat_of(slots))
+
+    def untrained_answer(self, slots: Slots) -> Command:
+        return Answer("untrained")
+
+    def repeat(self, slots: Slots) -> Command:
+        actor, kinds = slots.actor(), set(slots.all("SAME"))
+        if (kinds == {"too"} and not (actor.is_named or actor.first_person)) or (
+            kinds == {"again"} and slots.kind("ROLL", "REROLL") and not actor.is_named
+        ):
+            raise Misfit  # "rolo de novo" asks for a reroll
+        return Repeat(actor, target_of(slots), slots.one("THING", default=()), manner_of(slots))
+
+    def face(self, slots: Slots) -> Slot:
+        return Slot("face", slots.one("NUMBER"))
+
+    def reported(self, slots: Slots) -> Command:
+        actor, target, weapon = slots.actor(), target_of(slots), slots.one("THING", default=())
+        manner, trait = (
+            replace(manner_of(slots), faces=tuple(slots.all("face"))),
+            slots.one("TRAIT", default=()),
+        )
+        if slots.kind("DAMAGE"):
+            return RollDamage(actor, target, weapon, manner)
+        if slots.kind("SOAKING"):
+            return SpendBene(actor, "soak", manner)
+        if slots.kind("CONDITION"):
+            return Recover(actor, slots.one("CONDITION"), trait, manner)
+        if slots.kind("BLOW") or weapon or (target and not trait):
+            return Attack(actor, target, slots.one("BLOW", default="any"), (weapon,) * bool(weapon), manner)
+        if trait:
+            return RollTrait(actor, trait, manner, target=target)
+        if manner != Manner(faces=manner.faces):
+            raise Misfit("Falta dizer de que foi a rolagem, como em “tirei 5 em Lutar +2”.")
+        return Reported(actor, manner.faces)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
+from grammar.commands.attempts import Odds
+from grammar.commands.base import Actor, Command
 from grammar.commands.campaign import Redo, SaveTranscript, Undo
 from grammar.commands.d100 import Push, Rest
 from grammar.commands.dice import RollDice
-from grammar.commands.odds import Odds
-from grammar.commands.parts import Actor, Command
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, Reload, RollDamage

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from grammar.commands.base import Command
 from grammar.commands.campaign import Redo, Undo
 from grammar.commands.dice import RollDice
-from grammar.commands.parts import Command
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.harm import SetCondition
 from grammar.commands.savage_worlds.turns import Deal, NextTurn

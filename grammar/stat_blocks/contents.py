@@ -7,7 +7,7 @@ from lark import ParseTree, Token, Tree
 from lark.exceptions import UnexpectedInput
 from msgspec import Struct, field
 
-from grammar.commands.parts import StatedDie
+from grammar.commands.base import StatedDie
 from grammar.lexing.scanner import fold, name_key, scan
 from grammar.stat_blocks.parsing import parse, span, unwrapped
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grammar.commands.base import Actor, Manner, StatedModifier
 from grammar.commands.campaign import SaveTranscript
 from grammar.commands.d100 import SpendLuck
 from grammar.commands.lookup import LookUp
-from grammar.commands.parts import Actor, Manner, StatedModifier
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.benes import Reroll

@@ -97,7 +97,7 @@ def parse(argv: Sequence[str]) -> Arguments:
     if options.help:
         return Arguments(notice=HELP)
     if options.versao:
-        from importlib.metadata import version
+        from importlib.metadata import version  # noqa: PLC0415 (the command's door)
 
         return Arguments(notice=f"Curinga {version('curinga')}")
     tables = (

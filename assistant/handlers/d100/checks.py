@@ -9,8 +9,8 @@ from assistant.turn import Turn
 from assistant.wording.common import cited
 from assistant.wording.d100 import checks as wording
 from assistant.wording.markup import quoted
+from grammar.commands.base import Actor, Candidates, Manner, StatedDie
 from grammar.commands.d100 import Inspire, Push, Rejudge, SpendLuck
-from grammar.commands.parts import Actor, Candidates, Manner, StatedDie
 from grammar.commands.rolls import RollTrait
 from rules.catalog.entries import UniqueSkill
 from rules.d100 import stress, testing

@@ -11,9 +11,9 @@ from assistant.wording import sheets
 from assistant.wording.common import capitalised, cited, indented, listed, sheet_of
 from assistant.wording.d100 import creation as wording
 from assistant.wording.markup import bad, good, quoted, title
+from grammar.commands.base import Rating
 from grammar.commands.d100 import ChooseOrigin, Fill, Finish, GrantExtra, Swap
-from grammar.commands.house import SetOrigin
-from grammar.commands.parts import Rating
+from grammar.commands.house.settings import SetOrigin
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Skill
 from rules.d100 import creation as rules

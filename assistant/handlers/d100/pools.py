@@ -6,8 +6,8 @@ from assistant.turn import Turn
 from assistant.wording.common import amount_of, cited, counted, indented, listed
 from assistant.wording.d100 import state as wording
 from assistant.wording.markup import faint, quoted, title
+from grammar.commands.base import Actor
 from grammar.commands.d100 import Calm, ChangeSv, ChooseNumbers, Regain, Rest
-from grammar.commands.parts import Actor
 from grammar.commands.savage_worlds.harm import SetCondition
 from rules import house as settings
 from rules.catalog.entries import Recovery

@@ -10,8 +10,8 @@ from assistant.handlers.talk import recall
 from assistant.turn import Turn
 from assistant.wording.common import counted, listed, sheet_of
 from assistant.wording.markup import faint, quoted
+from grammar.commands.base import Actor
 from grammar.commands.exchange import ExportLog, ExportSheets, Format, ShowBlock
-from grammar.commands.parts import Actor
 from grammar.commands.sheets import ShowSheet
 from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal

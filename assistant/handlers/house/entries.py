@@ -16,7 +16,7 @@ from assistant.wording.entries import describe, gist
 from assistant.wording.house import NOUNS
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
-from grammar.commands.house import DefineEntry, DropEntry, SetRace, ShowEntries
+from grammar.commands.house.entries import DefineEntry, DropEntry, SetRace, ShowEntries
 from grammar.names.finder import Finder, Match
 from grammar.parser import OverLimit
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, Race, Skill

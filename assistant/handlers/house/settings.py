@@ -11,7 +11,15 @@ from assistant.wording import house as wording
 from assistant.wording.common import capitalised, listed
 from assistant.wording.dice import working
 from assistant.wording.markup import faint, quoted, title
-from grammar.commands.house import SaveHouse, SetBase, SetFormula, SetOrigin, SetRow, SetRule, ShowHouse
+from grammar.commands.house.settings import (
+    SaveHouse,
+    SetBase,
+    SetFormula,
+    SetOrigin,
+    SetRow,
+    SetRule,
+    ShowHouse,
+)
 from grammar.names.finder import Finder, Match
 from rules.d100.sheet import HIGHEST_VALUE
 from rules.dice import rolling

@@ -13,8 +13,15 @@ from assistant.wording import sheets
 from assistant.wording.common import SYSTEMS, columns, indented, listed, shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
-from grammar.commands.house import Arrival, BringIn, DropTemplates, KeepTemplate, NewTemplate, ShowTemplates
-from grammar.commands.parts import Actor, StatedDie
+from grammar.commands.base import Actor, StatedDie
+from grammar.commands.house.templates import (
+    Arrival,
+    BringIn,
+    DropTemplates,
+    KeepTemplate,
+    NewTemplate,
+    ShowTemplates,
+)
 from grammar.lexing.inflection import plurals
 from grammar.lexing.scanner import fold, name_key
 from grammar.names.finder import Finder, Match

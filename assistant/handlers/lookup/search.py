@@ -14,8 +14,8 @@ from assistant.wording import search as wording
 from assistant.wording.common import amount_of, counted, listed, shortened
 from assistant.wording.entries import MOST_DESCRIBED, requirements
 from assistant.wording.markup import bad, faint, good, quoted, title
+from grammar.commands.base import Candidates, StatedPick
 from grammar.commands.lookup import Compare, Limit, LookUp, Search, WhatIsMissing
-from grammar.commands.parts import Candidates, StatedPick
 from grammar.lexing.scanner import name_key
 from rules.catalog import entries as e
 from rules.catalog import search as rules

@@ -26,8 +26,9 @@ from assistant.turn import NotUnderstood, Turn
 from assistant.wording import odds as wording
 from assistant.wording.common import counted, shortened
 from assistant.wording.markup import faint, quoted
-from grammar.commands.odds import Odds, PastOdds, WhatIf, Worth
-from grammar.commands.parts import UNSAID, Actor, StatedDie, altered
+from grammar.commands.attempts import Odds
+from grammar.commands.base import UNSAID, Actor, StatedDie, altered
+from grammar.commands.odds import PastOdds, WhatIf, Worth
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack
 from grammar.commands.savage_worlds.powers import CastPower

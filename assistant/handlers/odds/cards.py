@@ -10,8 +10,8 @@ from assistant.wording import odds as wording
 from assistant.wording.common import amount_of, counted, listed
 from assistant.wording.markup import faint, title
 from assistant.wording.odds import percent
+from grammar.commands.base import Actor
 from grammar.commands.odds import CardOdds
-from grammar.commands.parts import Actor
 from rules.names import Resource
 from rules.odds import cards as odds
 from rules.odds.cards import Deal, Hand

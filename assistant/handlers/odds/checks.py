@@ -8,7 +8,8 @@ from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed
 from assistant.wording.markup import quoted, title
 from assistant.wording.odds import percent
-from grammar.commands.odds import Odds, StressOdds
+from grammar.commands.attempts import Odds
+from grammar.commands.odds import StressOdds
 from rules.d100 import testing
 from rules.d100.check import HEADS, MASTERY, SIDES, Check, Form
 from rules.d100.sheet import D100Sheet

@@ -15,7 +15,8 @@ from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed, shortened
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.odds import percent
-from grammar.commands.odds import CardOdds, DamageOdds, DiceOdds, Odds, StressOdds, WhatIf
+from grammar.commands.attempts import Odds
+from grammar.commands.odds import CardOdds, DamageOdds, DiceOdds, StressOdds, WhatIf
 from rules.dice import rolling
 from rules.dice.expression import Dice, Expression, WildDice, acing, has_dice
 from rules.odds import attacks as attack_odds

@@ -14,8 +14,8 @@ from assistant.turn import Turn
 from assistant.wording.common import counted, signed
 from assistant.wording.markup import quoted
 from assistant.wording.odds import percent
-from grammar.commands.odds import MORE_DAMAGE, Odds
-from grammar.commands.parts import Actor, StatedDie, StatedModifier
+from grammar.commands.attempts import MORE_DAMAGE, Odds
+from grammar.commands.base import Actor, StatedDie, StatedModifier
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack as AttackCommand
 from grammar.commands.savage_worlds.attacks import RollDamage, Verb

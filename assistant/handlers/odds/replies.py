@@ -11,7 +11,7 @@ from assistant.wording import odds as wording
 from assistant.wording.common import amount_of
 from assistant.wording.markup import faint, title
 from assistant.wording.odds import percent
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 from rules.names import Resource
 from rules.odds import savage_worlds as odds
 from rules.odds.attacks import Volley

@@ -8,7 +8,7 @@ from assistant.handlers.odds.replies import Forecast
 from assistant.turn import Turn
 from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed
-from grammar.commands.odds import Odds
+from grammar.commands.attempts import Odds
 from rules.catalog.entries import Power
 from rules.names import Condition
 from rules.odds import attacks

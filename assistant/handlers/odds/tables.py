@@ -14,8 +14,8 @@ from assistant.wording import odds as wording
 from assistant.wording.common import listed, number
 from assistant.wording.markup import title
 from assistant.wording.odds import percent
-from grammar.commands.odds import Odds
-from grammar.commands.parts import Actor
+from grammar.commands.attempts import Odds
+from grammar.commands.base import Actor
 from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal

@@ -15,8 +15,9 @@ from assistant.wording import odds as wording
 from assistant.wording.common import amount_of, listed, refusal_text
 from assistant.wording.markup import faint, quoted
 from assistant.wording.odds import percent
-from grammar.commands.odds import Odds, Worth
-from grammar.commands.parts import Actor
+from grammar.commands.attempts import Odds
+from grammar.commands.base import Actor
+from grammar.commands.odds import Worth
 from rules import house as settings
 from rules.d100 import testing
 from rules.d100.check import Check

@@ -11,7 +11,7 @@ from assistant.turn import Turn
 from assistant.wording.common import listed, sheet_of
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
-from grammar.commands.parts import Candidates
+from grammar.commands.base import Candidates
 from grammar.commands.savage_worlds.attacks import Attack, Reload, RollDamage
 from rules.catalog.entries import Weapon
 from rules.records import replace

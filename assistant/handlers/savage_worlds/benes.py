@@ -10,7 +10,7 @@ from assistant.handlers.savage_worlds.telling import of_damage, tell
 from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
 from assistant.wording.savage_worlds import benes as wording
-from grammar.commands.parts import Actor, Candidates, Manner
+from grammar.commands.base import Actor, Candidates, Manner
 from grammar.commands.savage_worlds.benes import (
     AdjustPool,
     Amend,

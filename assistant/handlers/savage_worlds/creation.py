@@ -13,7 +13,7 @@ from assistant.wording import sheets
 from assistant.wording.common import cited, indented, listed, sheet_of
 from assistant.wording.markup import bad, faint, good, quoted, title
 from assistant.wording.savage_worlds import creation as wording
-from grammar.commands.parts import StatedDie
+from grammar.commands.base import StatedDie
 from grammar.commands.savage_worlds.creation import (
     Audit,
     DropFromDraft,

@@ -11,7 +11,7 @@ from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import amount_of, capitalised, listed, number
 from assistant.wording.markup import title
-from grammar.commands.parts import Candidates, StatedPick
+from grammar.commands.base import Candidates, StatedPick
 from grammar.commands.savage_worlds.gear import HandleItem, Item, PassItem, Trade
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Gear

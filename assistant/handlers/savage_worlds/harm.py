@@ -9,7 +9,7 @@ from assistant.handlers.savage_worlds.telling import of_damage, tell
 from assistant.turn import Turn
 from assistant.wording.common import cited
 from assistant.wording.dice import working
-from grammar.commands.parts import Actor
+from grammar.commands.base import Actor
 from grammar.commands.savage_worlds.harm import Heal, HealNaturally, Recover, SetCondition, TakeDamage
 from rules.d100.sheet import D100Sheet
 from rules.dice import rolling

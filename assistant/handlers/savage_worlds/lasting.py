@@ -8,7 +8,7 @@ from assistant.turn import Turn
 from assistant.wording.common import counted
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
-from grammar.commands.parts import Actor
+from grammar.commands.base import Actor
 from grammar.commands.savage_worlds.lasting import EndLasting
 from grammar.commands.savage_worlds.lasting import Lasting as LastingCommand
 from grammar.lexing.scanner import name_key

@@ -6,7 +6,7 @@ from assistant.handlers import who
 from assistant.turn import Turn
 from assistant.wording.common import mid_sentence
 from assistant.wording.markup import quoted
-from grammar.commands.parts import Actor, Candidates
+from grammar.commands.base import Actor, Candidates
 from rules.catalog.entries import System
 from rules.names import Condition, Resource
 from rules.refusal import Refusal

@@ -9,7 +9,7 @@ from assistant.text.names import numbered
 from assistant.turn import Turn
 from assistant.wording.common import listed, mid_sentence
 from assistant.wording.savage_worlds.tracker import together
-from grammar.commands.parts import Actor, Candidates, Manner
+from grammar.commands.base import Actor, Candidates, Manner
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack
 from grammar.commands.savage_worlds.harm import Heal, SetCondition

@@ -5,7 +5,7 @@ from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
 from assistant.wording.common import mid_sentence
 from assistant.wording.markup import faint
-from grammar.commands.parts import Candidates, Manner, StatedDie, StatedModifier
+from grammar.commands.base import Candidates, Manner, StatedDie, StatedModifier
 from rules.catalog.entries import Edge
 from rules.refusal import Refusal
 from rules.savage_worlds.actions import Situation

@@ -7,7 +7,7 @@ from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
 from assistant.wording.entries import how_it_applies
 from assistant.wording.savage_worlds.tracker import together
-from grammar.commands.parts import Actor
+from grammar.commands.base import Actor
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.benes import FreeReroll
 from grammar.commands.savage_worlds.talents import Dismiss, Lead, UseEdge

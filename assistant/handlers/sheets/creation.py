@@ -13,7 +13,7 @@ from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import UNNAMED, capitalised, listed
 from assistant.wording.markup import faint, quoted
-from grammar.commands.parts import Rating, StatedDie, StatedPick
+from grammar.commands.base import Rating, StatedDie, StatedPick
 from grammar.commands.sheets import Create
 from grammar.lexing.inflection import plurals
 from grammar.lexing.scanner import name_key

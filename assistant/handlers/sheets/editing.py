@@ -10,7 +10,7 @@ from assistant.wording import sheets
 from assistant.wording.common import indented, is_unnamed, listed, sheet_of
 from assistant.wording.markup import faint, title
 from assistant.wording.savage_worlds import offers
-from grammar.commands.parts import StatedDie
+from grammar.commands.base import StatedDie
 from grammar.commands.sheets import ChangePick, Create, Forget, NewSkill, Rename, SetKind, SetValue
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge, Rank, System

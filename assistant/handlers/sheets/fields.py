@@ -6,7 +6,7 @@ from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import SYSTEMS, capitalised, listed, shortened
 from assistant.wording.markup import faint, quoted
-from grammar.commands.parts import Rating, StatedDie, StatedPick
+from grammar.commands.base import Rating, StatedDie, StatedPick
 from grammar.lexing.scanner import name_key
 from grammar.lexing.spelling import is_common
 from grammar.names.finder import Finder, Found, Match

@@ -9,9 +9,9 @@ from assistant.handlers import who
 from assistant.storage import codec
 from assistant.turn import Turn
 from assistant.wording.markup import faint, quoted
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner, altered
 from grammar.commands.d100 import Inspire, Push, Rejudge, SpendLuck
 from grammar.commands.dice import RollDice
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, Manner, altered
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, RollDamage

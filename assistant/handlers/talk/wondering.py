@@ -7,7 +7,7 @@ from assistant.handlers import who
 from assistant.turn import Turn
 from assistant.wording.common import refusal_text
 from assistant.wording.markup import bad, good
-from grammar.commands.parts import Command
+from grammar.commands.base import Command
 from grammar.commands.savage_worlds.harm import SetCondition
 from rules.refusal import Refusal
 

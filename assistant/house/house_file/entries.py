@@ -11,7 +11,7 @@ from assistant.library.shelf import Library
 from assistant.wording.common import listed, shortened
 from assistant.wording.effects import PERIODS
 from assistant.wording.markup import plain
-from grammar.commands.house import Detail
+from grammar.commands.house.entries import Detail
 from grammar.lexing.scanner import name_key
 from grammar.names.finder import Finder
 from grammar.parser import OverLimit

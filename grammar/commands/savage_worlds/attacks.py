@@ -2,9 +2,12 @@
 
 from typing import Literal
 
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.parts import manner_of, target_of
+from grammar.commands.slots import Misfit, Slot, Slots
 
 Verb = Literal["any", "melee", "shot", "thrown", "unarmed"]
+_VERBS: dict[str, Verb] = {"STRIKE": "melee", "SHOOT": "shot", "THROW": "thrown", "PUNCH": "unarmed"}
 
 
 class Attack(ByActor):
@@ -27,3 +30,52 @@ class RollDamage(ByActor):
 class Reload(ByActor):
     weapon: Candidates
     manner: Manner
+
+
+class Attacks:
+    def attack(self, slots: Slots) -> Command:
+        verb = slots.one("BLOW") or _VERBS.get(slots.kind(*_VERBS), "any")
+        weapons, target = tuple(dict.fromkeys(slots.all("THING"))), target_of(slots)
+        has_verb = slots.kind(*_VERBS, "ATTACK", "WIELD", "GIVE", "DO", "ROLL")
+        if not target and has_verb and slots.kind("owner"):  # "enfio a lança no bucho do Ogro"
+            target, slots = slots.one("owner"), slots.without("owner")
+        if len(weapons) > 2 or not (has_verb or target):
+            raise Misfit
+        if slots.kind("WIELD") and not (target and (weapons or slots.kind("BLOW"))):
+            raise Misfit
+        times, more = slots.one("repeats", default=1), sum(slots.all("more_damage"))
+        return Attack(
+            slots.actor(),
+            target,
+            "any" if weapons and verb != "thrown" and slots.kind("BLOW") else verb,
+            weapons,
+            manner_of(slots),
+            times,
+            more,
+            bool(slots.kind("AGAIN")),
+        )
+
+    def quick_attack(self, slots: Slots) -> Command:
+        return Attack(slots.actor(), target_of(slots), "any", tuple(slots.all("THING")[:2]), manner_of(slots))
+
+    passive_attack = quick_attack
+
+    def repeats(self, slots: Slots) -> Slot:
+        return Slot("repeats", slots.one("NUMBER"))
+
+    def more_damage(self, slots: Slots) -> Slot:
+        return Slot("more_damage", slots.one("signed"))
+
+    def piercing(self, slots: Slots) -> Slot:
+        return Slot("piercing", slots.one("NUMBER"))
+
+    def roll_damage(self, slots: Slots) -> Command:
+        manner, target = manner_of(slots), target_of(slots)
+        if not (slots.kind("ROLL", "DO", "owner", "subject") or target or manner.needs_raise):
+            raise Misfit  # "dano da katana" asks what it is
+        return RollDamage(
+            slots.actor(), target, slots.one("THING", default=()), manner, slots.one("piercing")
+        )
+
+    def reload(self, slots: Slots) -> Command:
+        return Reload(slots.actor(), slots.one("THING", default=()), manner_of(slots))

@@ -1,12 +1,22 @@
-"""Benes, and other second chances."""
+"""The uses of a Bene, free rerolls, and what was forgotten in the open roll."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner
+from grammar.commands.parts import RESOURCES, manner_of, target_of
+from grammar.commands.slots import Misfit, Slot, Slots
 from rules.dice.expression import Expression
-from rules.names import Resource
+from rules.names import Condition, Resource
 
 BeneUse = Literal["soak", "unshake", "card", "power_points", "story"]
+_BENE_USES: dict[str, BeneUse] = {
+    "SOAKING": "soak",
+    "UNSHAKE": "unshake",
+    "CONDITION": "unshake",
+    "CARD": "card",
+    "POWER": "power_points",
+    "BENE_USE": "story",
+}
 
 
 class Reroll(ByActor):
@@ -49,3 +59,71 @@ class AdjustPool(Command):
 
 class ShowPool(Inquiry):
     pass
+
+
+class Benes:
+    def transfer(self, slots: Slots) -> Command:
+        amount, receiver = slots.one("amount"), target_of(slots)
+        resource, actor = amount.one(*RESOURCES), slots.actor()
+        # "dá um Bene pra Ana" is the game master's award, which comes out of nobody's pocket.
+        has_giver = (
+            actor.candidates or slots.kind("HAND") or (actor.first_person and resource == Resource.MONEY)
+        )
+        if not (has_giver and receiver and resource in (Resource.BENES, Resource.MONEY)):
+            raise Misfit
+        return Transfer(
+            actor,
+            receiver,
+            resource,
+            amount.one("expression", "NUMBER", default=1),
+            bool(slots.kind("ANYWAY")),
+        )
+
+    def adjust_pool(self, slots: Slots) -> Command:
+        return AdjustPool(slots.one("NUMBER", default=1) * (1 if slots.kind("GAIN", "GIVE") else -1))
+
+    def show_pool(self, slots: Slots) -> Command:
+        return ShowPool()
+
+    def bene(self, slots: Slots) -> Command:
+        actor, again, trait = (
+            slots.actor(),
+            bool(slots.kind("REROLL", "AGAIN")),
+            slots.one("TRAIT", default=()),
+        )
+        if slots.one("CONDITION", default=Condition.SHAKEN) != Condition.SHAKEN:
+            raise Misfit("Das condições, um Bene só tira o Abalado.")
+        uses: list[BeneUse] = [use for terminal, use in _BENE_USES.items() if slots.kind(terminal)]
+        if slots.kind("HARM") and not again and not slots.kind("REROLLED"):
+            uses.append("soak")
+        if uses and (len(set(uses)) == 1 or uses[0] == "soak") and slots.one("NUMBER", default=1) in (1, 5):
+            return SpendBene(actor, uses[0])
+        what: Any = "damage" if "damage" in slots.all("REROLLED") else slots.one("REROLLED", default="")
+        if uses or slots.kind("PATH") or not (again or what or slots.kind("SPEND")) or (trait and not again):
+            raise Misfit
+        return Reroll(actor, slots.one("NUMBER", default=1), trait, what, again)
+
+    def bene_now(self, slots: Slots) -> Command:
+        return Reroll(slots.actor())
+
+    def again(self, slots: Slots) -> Slot:
+        return Slot("again", slots)
+
+    def bare_reroll(self, slots: Slots) -> Command:
+        trait, what = slots.one("TRAIT", default=()), slots.one("REROLLED", default="")
+        command = Reroll(slots.actor(), None, trait, what, says_again=True)
+        if slots.kind("FREE", "PERK"):
+            return FreeReroll(command.actor, slots.one("PERK", default=("",))[0], command.trait)
+        return command
+
+    def soak(self, slots: Slots) -> Command:
+        if slots.one("SOAK") is True or slots.kind("subject"):
+            slots = slots.without("owner")  # "absorvo o golpe do Ogro" only says who struck
+        return SpendBene(slots.actor(), "soak", manner_of(slots))
+
+    def amend(self, slots: Slots) -> Command:
+        meant = (slots.one("THING", default=()), slots.one("TRAIT", default=()), slots.one("NUMBER"))
+        named = slots.one("target", "for_whom")
+        if not (named or any(meant) or manner_of(slots) != PLAINLY or slots.kind("modifier")):
+            raise Misfit
+        return Amend(slots.one("subject", default=Actor()), manner_of(slots), named, *meant)

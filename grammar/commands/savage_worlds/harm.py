@@ -1,7 +1,10 @@
 """Stated damage, conditions, recovering and healing."""
 
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.parts import SPOTS, manner_of, target_of
+from grammar.commands.slots import Misfit, Slot, Slots
 from rules.dice.expression import Expression
+from rules.names import Condition
 
 
 class TakeDamage(ByActor):
@@ -31,3 +34,54 @@ class Heal(ByActor):
 
 class HealNaturally(ByActor):
     manner: Manner
+
+
+class Harm:
+    def take_damage(self, slots: Slots) -> Command:
+        return TakeDamage(slots.actor(), slots.one("expression"), slots.one("piercing"), manner_of(slots))
+
+    def quick_damage(self, slots: Slots) -> Command:
+        victim = slots.one("target", "for_whom", "subject", "owner")
+        if not victim and any(names in SPOTS for names in slots.all("option")):  # "no peito do Ogro"
+            victim = slots.one("source")
+        if not victim and slots.kind("source"):
+            raise Misfit("Diga quem leva o dano, como em “8 de dano na Ana”.")
+        if not victim:
+            raise Misfit
+        return TakeDamage(victim, slots.one("expression"), slots.one("piercing"), manner_of(slots))
+
+    def dealt_damage(self, slots: Slots) -> Command:
+        return self.quick_damage(slots.without("subject"))
+
+    def set_condition(self, slots: Slots) -> list[Command]:
+        actor = slots.one("target") or slots.actor()
+        names = slots.all("CONDITION", "SCENERY") or [Condition.DEAD]
+        return [SetCondition(actor, name, on=True) for name in names]
+
+    def lift_condition(self, slots: Slots) -> list[Command]:
+        names = slots.all("CONDITION") or [Condition.INCAPACITATED]
+        return [SetCondition(slots.actor(), name, on=False) for name in names]
+
+    def recover(self, slots: Slots) -> Command:
+        condition = "rage" if slots.kind("RESIST") else slots.one("CONDITION", "AILMENT", default="")
+        if slots.kind("RESIST") and slots.one("CONDITION") != Condition.BERSERK:
+            raise Misfit
+        trait = slots.one("TRAIT", default=())
+        return Recover(
+            slots.actor(), condition, trait, manner_of(slots), bool(trait and slots.kind("AILMENT"))
+        )
+
+    def heal(self, slots: Slots) -> Command:
+        target = target_of(slots)
+        if bool(target) == bool(slots.kind("SELF")):
+            raise Misfit
+        return Heal(slots.actor(), target, manner_of(slots), bool(slots.kind("STABILISE")))
+
+    def patient(self, slots: Slots) -> Slot:
+        return Slot("target", slots.one("people", default=Actor(first_person=True)))
+
+    def natural_healing(self, slots: Slots) -> Command:
+        actor = slots.actor()
+        if not (actor.is_named or actor.first_person or slots.kind("ROLL", "DO")):
+            raise Misfit
+        return HealNaturally(actor, manner_of(slots))

@@ -1,6 +1,8 @@
 """Named modifiers that stay."""
 
-from grammar.commands.parts import Actor, Candidates, Command
+from grammar.commands.base import Actor, Candidates, Command
+from grammar.commands.parts import stat_of
+from grammar.commands.slots import Misfit, Slot, Slots
 
 
 class Lasting(Command):
@@ -14,3 +16,20 @@ class Lasting(Command):
 class EndLasting(Command):
     name: str
     people: Actor | None
+
+
+class LastingModifiers:
+    def rounds(self, slots: Slots) -> Slot:
+        return Slot("rounds", slots.one("NUMBER", default=1))
+
+    def lasting(self, slots: Slots) -> Command:
+        name, rounds = slots.one("MODIFIER_NAME", default=""), slots.one("rounds")
+        if not (name or rounds or slots.kind("ALL", "FIGURE")):
+            raise Misfit  # "+2 em Lutar pra Ana" is a roll
+        people = None if slots.kind("ALL") else slots.one("target") or slots.actor()
+        return Lasting(
+            name, slots.one("signed"), ("dano",) if slots.kind("DAMAGE") else stat_of(slots), people, rounds
+        )
+
+    def end_lasting(self, slots: Slots) -> Command:
+        return EndLasting(slots.one("LASTING"), slots.one("owner", "for_whom"))

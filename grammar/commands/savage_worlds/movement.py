@@ -1,8 +1,20 @@
 """Moving, and the other things that fill a turn."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from grammar.commands.parts import Actor, ByActor, Manner
+from grammar.commands.base import Actor, ByActor, Command, Manner
+from grammar.commands.parts import manner_of
+from grammar.commands.slots import Slots
+
+_MANOEUVRES: dict[str, Any] = {
+    "DEFEND": "defend",
+    "AIM": "aim",
+    "HOLD": "hold",
+    "ACT": "act",
+    "STAND": "stand",
+    "LIE": "drop",
+    "JUMP": "jump",
+}
 
 
 class Run(ByActor):
@@ -25,3 +37,20 @@ class Manoeuvre(ByActor):
 
 class DeclareActions(ByActor):
     count: int
+
+
+class Movement:
+    def run(self, slots: Slots) -> Command:
+        return Run(slots.actor(), manner_of(slots))
+
+    def move(self, slots: Slots) -> Command:
+        return Move(slots.actor(), manner_of(slots))
+
+    def withdraw(self, slots: Slots) -> Command:
+        return Withdraw(slots.actor(), slots.one("people"), manner_of(slots))
+
+    def manoeuvre(self, slots: Slots) -> Command:
+        return Manoeuvre(slots.actor(), _MANOEUVRES[slots.kind(*_MANOEUVRES)], manner_of(slots))
+
+    def declare_actions(self, slots: Slots) -> Command:
+        return DeclareActions(slots.actor(), slots.one("actions"))

@@ -1,6 +1,12 @@
 """Learning and casting powers."""
 
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Command, Manner
+from grammar.commands.parts import manner_of, target_of
+from grammar.commands.rolls import RollTrait
+from grammar.commands.slots import Slots
+from rules.records import replace
+
+_ARCANE_SKILLS = ("Conjurar", "Fé", "Foco", "Psiônicos", "Ciência Estranha")
 
 
 class LearnPower(ByActor):
@@ -12,3 +18,16 @@ class CastPower(ByActor):
     power: str
     target: Actor | None = None
     manner: Manner = PLAINLY
+
+
+class Powers:
+    def learn_power(self, slots: Slots) -> Command:
+        return LearnPower(slots.actor(), slots.one("SPELL", "QUERY"), not slots.kind("LOSE", "DISCARD"))
+
+    def cast_power(self, slots: Slots) -> Command:
+        return CastPower(slots.actor(), slots.one("SPELL"), target_of(slots), manner_of(slots))
+
+    def cast_unnamed(self, slots: Slots) -> Command:
+        """A power that the house has not defined is a roll of the arcane skill, and its cost."""
+        manner = replace(manner_of(slots), points=slots.one("NUMBER"))
+        return RollTrait(slots.actor(), _ARCANE_SKILLS, manner, target=target_of(slots))

@@ -2,7 +2,12 @@
 
 from typing import Literal
 
-from grammar.commands.parts import Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.base import Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.parts import manner_of, target_of
+from grammar.commands.slots import Misfit, Slot, Slots
+from rules.names import Condition
+
+_TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
 
 
 class Oppose(ByActor):
@@ -33,3 +38,34 @@ class ChooseEffect(Command):
 class RollChart(ByActor):
     chart: Literal["injuries", "fear", "glasses"]
     modifier: int = 0
+
+
+class Contests:
+    def test_effect(self, slots: Slots) -> Command:
+        if (condition := slots.one("CONDITION")) not in (Condition.DISTRACTED, Condition.VULNERABLE):
+            raise Misfit
+        return ChooseEffect(condition)
+
+    def roll_chart(self, slots: Slots) -> Command:
+        return RollChart(slots.actor(), slots.one("CHART"), manner_of(slots).typed_modifier)
+
+    def support(self, slots: Slots) -> Command:
+        if not (target := target_of(slots)):
+            raise Misfit
+        return Support(slots.actor(), target, slots.one("TRAIT", default=()), manner_of(slots))
+
+    def challenge(self, slots: Slots) -> Command:
+        if not (target := target_of(slots)):
+            raise Misfit
+        trait = slots.one("TRAIT") or _TEST_SKILLS.get(slots.kind(*_TEST_SKILLS), ())
+        return Challenge(slots.actor(), target, trait, manner_of(slots), slots.one("CONDITION", default=""))
+
+    def opposed_roll(self, slots: Slots) -> Command:
+        theirs = slots.one("resisting")
+        mine, defending = manner_of(slots), manner_of(theirs)
+        if mine == Manner():  # details that end the line are the roller's, unless the roller had some
+            mine, defending = defending, mine
+        return Oppose(slots.actor(), slots.one("TRAIT"), theirs.actor(), theirs.one("TRAIT"), mine, defending)
+
+    def resisting(self, slots: Slots) -> Slot:
+        return Slot("resisting", slots)

@@ -1,6 +1,8 @@
 """Edges that are used by name, and leading troops."""
 
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.parts import manner_of, target_of
+from grammar.commands.slots import Slots
 
 
 class UseEdge(ByActor):
@@ -17,3 +19,18 @@ class Lead(ByActor):
 
 class Dismiss(ByActor):
     pass
+
+
+class Talents:
+    def use_edge(self, slots: Slots) -> Command:
+        name, trait = slots.one("PERK")[0], slots.one("TRAIT", default=())
+        return UseEdge(slots.actor(), name, target_of(slots), trait, manner_of(slots))
+
+    def inspire_troops(self, slots: Slots) -> Command:
+        return UseEdge(slots.actor(), "Inspirar", target_of(slots), (), manner_of(slots))
+
+    def lead(self, slots: Slots) -> Command:
+        return Lead(slots.actor(), slots.one("target"), slots.one("distance"))
+
+    def dismiss(self, slots: Slots) -> Command:
+        return Dismiss(slots.actor())

@@ -1,6 +1,10 @@
 """The order of a fight, the game night and the clock."""
 
-from grammar.commands.parts import Actor, ByActor, Command, Inquiry, Manner
+from lark import Token
+
+from grammar.commands.base import Actor, ByActor, Command, Inquiry, Manner
+from grammar.commands.parts import manner_of, target_of
+from grammar.commands.slots import Misfit, Slots
 
 
 class Deal(Command):
@@ -49,3 +53,44 @@ class NewSession(Command):
 
 class PassTime(Command):
     minutes: int
+
+
+class Turns:
+    def draw_card(self, slots: Slots) -> Command:
+        if not 2 <= slots.one("NUMBER", default=2) <= 10:
+            raise Misfit("As cartas vão do 2 ao 10, e depois vêm valete, dama, rei e ás.")
+        card = "CURINGA" if slots.kind("JOKER") else f"{slots.one('COURT', 'NUMBER')}{slots.one('SUIT')}"
+        return DrawCard(slots.actor(), card)
+
+    def deal(self, slots: Slots) -> Command:
+        return Deal(slots.one("people"), bool(slots.kind("WITHOUT")), bool(slots.kind("START")))
+
+    def next_turn(self, slots: Slots) -> Command:
+        return NextTurn()
+
+    def end_combat(self, slots: Slots) -> Command:
+        return EndCombat()
+
+    def join(self, slots: Slots) -> Command:
+        return Join(slots.one("target") or slots.actor(), bool(slots.kind("ENTER", "PUT")))
+
+    def interrupt(self, slots: Slots) -> Command:
+        return Interrupt(slots.actor(), target_of(slots), manner_of(slots))
+
+    def give_card(self, slots: Slots) -> Command:
+        return GiveCard(slots.actor(), slots.one("target"))
+
+    def keep_card(self, slots: Slots) -> Command:
+        return KeepCard(slots.actor())
+
+    def tracker(self, slots: Slots) -> Command:
+        return ShowTracker()
+
+    def new_session(self, slots: Slots) -> Command:
+        return NewSession()
+
+    def pass_time(self, slots: Slots) -> Command:
+        return PassTime(sum(slots.all("span")))
+
+    def span(self, slots: Slots) -> Token:
+        return Token("span", slots.one("NUMBER", default=1) * int(slots.one("MINUTES")))

@@ -2,14 +2,16 @@ import pytest
 
 from assistant import Session
 from assistant.handlers.registry import DECLARED
-from grammar.commands import d100, house, parts, resources, talk
+from grammar.commands import base, d100, resources, talk
+from grammar.commands.house.entries import Detail
+from grammar.commands.house.settings import Formula
 from grammar.engine.starts import IN_CONTEXT
 
 SPOKEN = [one for one in DECLARED.values() if one.example]
-BASES = {parts.Inquiry, parts.ByActor, d100.D100Command}
+BASES = {base.Inquiry, base.ByActor, d100.D100Command}
 # Each is used up before dispatch: by the grammar, by a pending question, or by spelling the line out.
 NEVER_DISPATCHED = {
-    house.Detail, house.Formula, resources.MoreOfTheSame,
+    Detail, Formula, resources.MoreOfTheSame,
     talk.Addressee, talk.Answer, talk.Repeat, talk.Reported,
 }  # fmt: skip
 
@@ -32,7 +34,7 @@ def session():
 
 
 def test_every_command_is_declared():
-    assert descendants(parts.Command) - BASES - NEVER_DISPATCHED == DECLARED.keys()
+    assert descendants(base.Command) - BASES - NEVER_DISPATCHED == DECLARED.keys()
 
 
 @pytest.mark.parametrize("declared", SPOKEN, ids=lambda one: one.kind.__name__)

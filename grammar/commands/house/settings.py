@@ -1,19 +1,49 @@
 """What a group decides for itself."""
 
-from grammar.building.parts import path_of
-from grammar.building.slots import Slot, Slots
-from grammar.commands.house import (
-    Formula,
-    SaveHouse,
-    SetBase,
-    SetFormula,
-    SetOrigin,
-    SetRow,
-    SetRule,
-    ShowHouse,
-)
-from grammar.commands.parts import Command
-from rules.dice.expression import Variable
+from grammar.commands.base import Command, Inquiry
+from grammar.commands.parts import path_of
+from grammar.commands.slots import Slot, Slots
+from rules.dice.expression import Expression, Variable
+
+
+class ShowHouse(Inquiry):
+    pass
+
+
+class SetRule(Command):
+    setting: str
+    value: str = ""
+
+
+class Formula(Inquiry):
+    expression: Expression
+
+
+class SetFormula(Command):
+    name: str
+    character_class: str
+    expression: Expression
+
+
+class SetOrigin(Command):
+    name: str
+    points: Expression
+    skills: tuple[str, ...]
+
+
+class SetBase(Command):
+    skill: str
+    value: int
+
+
+class SetRow(Command):
+    sides: int | None  # None for a level
+    number: int
+    text: str
+
+
+class SaveHouse(Command):
+    path: str
 
 
 class Settings:

@@ -1,16 +1,39 @@
 """Creatures that wait off the table, and their coming in."""
 
-from grammar.building.sheets import Sheets
-from grammar.building.slots import Misfit, Slot, Slots
-from grammar.commands.house import (
-    Arrival,
-    BringIn,
-    DropTemplates,
-    KeepTemplate,
-    NewTemplate,
-    ShowTemplates,
-)
-from grammar.commands.parts import Actor, Command
+from grammar.commands.base import Actor, Candidates, Command, Inquiry
+from grammar.commands.sheets import Create, Sheets
+from grammar.commands.slots import Misfit, Slot, Slots
+from rules.dice.expression import Expression
+from rules.records import Record
+
+
+class KeepTemplate(Command):
+    whom: Actor  # nobody stands for those last created or imported
+    name: str = ""
+
+
+class NewTemplate(Command):
+    name: str
+    sheet: Create
+
+
+class ShowTemplates(Inquiry):
+    name: str = ""
+
+
+class DropTemplates(Command):
+    names: tuple[str, ...]  # none stands for all
+
+
+class Arrival(Record):
+    names: Candidates
+    count_said: Expression | None = None
+    further: bool = False  # "mais", "outro"
+    is_plural: bool = False
+
+
+class BringIn(Command):
+    arrivals: tuple[Arrival, ...]
 
 
 class Templates:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from grammar.building.parts import SPOTS, manner_of
-from grammar.building.slots import Misfit, Slot, Slots
-from grammar.commands.odds import MORE_DAMAGE, Odds, Supposed
-from grammar.commands.parts import UNSAID, Actor
+from grammar.commands.base import PLAINLY, UNSAID, Actor, Candidates, Inquiry, Manner, StatedDie
+from grammar.commands.parts import SPOTS, manner_of
+from grammar.commands.slots import Misfit, Slot, Slots
 from rules.names import Condition, Resource
-from rules.records import replace
+from rules.records import Record, replace
 
 HARMS = ("shake", "wound", "drop", "die")
 AIM_SKILL = ("Mira",)  # the d100's, which "mirar" also names
@@ -53,6 +52,52 @@ _CHOOSABLE = (
     "THING", "option", "TRAIT", "die", "PLAINLY", "NOT_TO", "retry", "actor", "target", "modifier",
     "difficulty", "coins", "dice_count", "SPELL", "tries", "pair",
 )  # fmt: skip
+
+
+MORE_DAMAGE = "dano"
+
+
+class Supposed(Record):
+    """A condition, a trait's die or a number that a question takes for granted.
+
+    A number is of Ferimentos, unless `trait` is "Fadiga" or `MORE_DAMAGE`.
+    """
+
+    who: Actor
+    state: str | int | StatedDie
+    trait: str = ""
+
+
+class Odds(Inquiry):
+    """An attempt to be weighed. With only a few of its fields, it is a change to another."""
+
+    actor: Actor = UNSAID
+    deed: str = ""  # an attack's verb, "test", "support", "heal", "recover", "damage", "best_weapon"…
+    trait: Candidates = ()
+    target: Actor | None = None
+    target_trait: Candidates = ()
+    weapon: Candidates = ()
+    off_hand: Candidates = ()
+    power: str = ""
+    times: int = 0  # in one turn, or in a row
+    over_turns: bool = False  # the question is how many it takes
+    goal: str = ""  # the outcome that is asked about
+    is_denied: bool = False  # the question is about that not happening
+    count: int = 0  # of Wounds, if that is the goal, or of raises
+    manner: Manner = PLAINLY
+    defending: Manner = PLAINLY
+    without: tuple[Candidates, ...] = ()
+    die: StatedDie | None = None
+    die_kind: str = ""  # "wild" or "extra", for a die that is nobody's
+    value: int = 0  # of a d100 test that is nobody's
+    coins: int | None = None
+    face: str = ""  # of coins that are no test of Sorte
+    comparison: str = ""  # of the count of that face
+    condition: str = ""  # to recover from
+    retry: str = ""  # what is spent on a failure: "bene", "reroll", "push", "inspiration" or "luck"
+    spent: int | None = None
+    supposed: tuple[Supposed, ...] = ()
+    choices: tuple["Odds", ...] = ()
 
 
 def _is_passive(slots: Slots) -> bool:

@@ -1,19 +1,45 @@
 """A group's own entries, and the details that define them."""
 
-from typing import cast
+from typing import Any, NamedTuple, cast
 
-from grammar.building.slots import Misfit, Slot, Slots
-from grammar.commands.house import (
-    DefineEntry,
-    Detail,
-    DropEntry,
-    SetRace,
-    ShowEntries,
-    StatedEffect,
-)
-from grammar.commands.parts import Actor, Candidates, Command
+from grammar.commands.base import Actor, ByActor, Candidates, Command, Inquiry
+from grammar.commands.slots import Misfit, Slot, Slots
 from grammar.lexing.lexicon import word_lists
 from grammar.lexing.scanner import name_key
+
+
+class DefineEntry(Command):
+    kind: str
+    name: str
+    text: str
+
+
+class DropEntry(Command):
+    kind: str  # empty for any
+    name: str
+
+
+class ShowEntries(Inquiry):
+    kind: str
+
+
+class SetRace(ByActor):
+    race: str  # empty for a human
+
+
+class StatedEffect(NamedTuple):
+    stat: str  # empty for a bare number, which the kind of entry gives a meaning
+    value: int = 1
+    traits: tuple[Candidates, ...] = ()
+    when: tuple[Candidates, ...] = ()
+    scene: str = ""  # a condition in free words, which only the table can judge
+
+
+class Detail(Inquiry):
+    """One thing said of an entry: "PA 1", "+2 em Perceber"."""
+
+    field: str
+    value: Any
 
 
 def _detail(field: str, value: object) -> Slot:

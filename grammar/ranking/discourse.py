@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from grammar.building.slots import Misfit
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, altered
 from grammar.commands.campaign import Redo, Undo
 from grammar.commands.d100 import Inspire, Push
-from grammar.commands.parts import PLAINLY, Actor, ByActor, Candidates, Command, altered
 from grammar.commands.resources import Adjust, MoreOfTheSame
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, Reload
@@ -18,12 +17,12 @@ from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
 from grammar.commands.savage_worlds.turns import Deal, EndCombat, NewSession, NextTurn
 from grammar.commands.sheets import ChangePick, Overview
+from grammar.commands.slots import Misfit
 from grammar.commands.talk import Addressee, Explain, Help, Reported, SwitchActor
 from grammar.lexing.tagging import Tag, Tagger
 from rules.names import Condition
 from rules.records import replace
 
-PRONOUNS = ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "CLITIC")
 # Saying these twice in other words is emphasis, not a second order.
 _SAID_ONCE = (
     Deal,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from grammar.commands.parts import Actor
+from grammar.commands.base import Actor
 from rules.records import replace
 
 

@@ -1,1 +1,0 @@
-"""Turns a parsed clause into commands. Each method mirrors the grammar rule of its name."""

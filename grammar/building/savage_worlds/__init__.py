@@ -1,1 +1,0 @@
-"""The phrases that only Savage Worlds has."""

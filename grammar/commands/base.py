@@ -1,0 +1,114 @@
+"""What every command is made of: who acts, and in what manner."""
+
+from typing import Any, ClassVar, Literal, TypeVar, cast
+
+from rules.records import Record, replace
+
+Candidates = tuple[str, ...]  # the canonical names that the typed one may mean
+
+
+class Meaning(Record):
+    """Two readings that differ only in how a thing was said are one, and no tie to ask about."""
+
+    incidental: ClassVar[tuple[str, ...]] = ()  # the fields that tell only that
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._essence() == other._essence()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._essence())
+
+    def _essence(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.__struct_fields__ if name not in self.incidental)
+
+
+class Actor(Meaning):
+    candidates: Candidates = ()  # empty when the phrase names nobody
+    first_person: bool = False
+    or_me: bool = False  # the phrase may just as well mean the speaker
+    each: tuple["Actor", ...] = ()  # where the phrase names several
+    as_a_group: bool = False  # by a plural, which leaves out those whom the action does not suit
+    everyone: bool = False  # the players' characters
+    pronoun: str | None = None  # its gender, "m", "f" or "", where only earlier lines can tell who it is
+    incidental = ("first_person",)
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.candidates or self.each or self.everyone or self.pronoun is not None)
+
+
+UNSAID = Actor()
+
+
+class StatedDie(Record):
+    sides: int
+    bonus: int = 0
+
+
+class StatedModifier(Record):
+    value: int
+    reason: str = ""
+    cause: Candidates = ()  # a circumstance that the number may only be spelling out
+
+
+class Manner(Record):
+    """The details of a roll, which may come in any order."""
+
+    modifiers: tuple[StatedModifier, ...] = ()
+    difficulty: int | str | None = None
+    needs_raise: bool = False
+    options: tuple[Candidates, ...] = ()  # circumstances and edges
+    dice: int | None = None
+    actions: int | None = None
+    distance: int | None = None  # squares
+    gang_up: int | Literal["unsaid"] | None = None
+    points: int = 0
+    overruled: bool = False
+    interval: tuple[int, int] | None = None
+    on_d30: bool = False
+    faces: tuple[int, ...] = ()  # of dice that were rolled on the table
+    keeps_faces: bool = False  # they are those of the roll being corrected
+
+    @property
+    def typed_modifier(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+
+PLAINLY = Manner()
+
+
+class Rating(Record):
+    label: str
+    value: StatedDie | int | float
+    maximum: int | None = None
+    listed_as_skill: bool = False
+
+
+class StatedPick(Record):
+    kind: Literal["edge", "hindrance", "gear", "unique"]
+    text: str
+    severity: Literal["Menor", "Maior"] | None = None
+    note: str = ""
+
+
+class Command(Meaning):
+    acts: ClassVar[bool] = True  # whether it may roll dice or change anything
+
+
+C = TypeVar("C")
+
+
+def altered(command: C, **changes: object) -> C:
+    """`replace`, for a command of whichever kind has those fields."""
+    return cast(C, replace(cast(Any, command), **changes))
+
+
+class Inquiry(Command):
+    acts = False
+
+
+class ByActor(Command):
+    actor: Actor

@@ -1,0 +1,49 @@
+"""The builders of every subject, as one."""
+
+from typing import Any
+
+from lark import Token, Transformer
+
+from grammar.commands.campaign import Campaign
+from grammar.commands.d100 import D100
+from grammar.commands.dice import DiceNotation
+from grammar.commands.exchange import Exchange
+from grammar.commands.house.entries import Entries
+from grammar.commands.house.settings import Settings
+from grammar.commands.house.templates import Templates
+from grammar.commands.lookup import Lookup
+from grammar.commands.odds import Advice
+from grammar.commands.parts import Parts
+from grammar.commands.resources import Resources
+from grammar.commands.rolls import Rolls
+from grammar.commands.savage_worlds.attacks import Attacks
+from grammar.commands.savage_worlds.benes import Benes
+from grammar.commands.savage_worlds.creation import Creation
+from grammar.commands.savage_worlds.gear import Gear
+from grammar.commands.savage_worlds.harm import Harm
+from grammar.commands.savage_worlds.lasting import LastingModifiers
+from grammar.commands.savage_worlds.movement import Movement
+from grammar.commands.savage_worlds.powers import Powers
+from grammar.commands.savage_worlds.rolls import Contests
+from grammar.commands.savage_worlds.talents import Talents
+from grammar.commands.savage_worlds.turns import Turns
+from grammar.commands.sheets import Sheets
+from grammar.commands.slots import Slots
+from grammar.commands.talk import Talk
+
+
+class _Subjects(
+    Parts, DiceNotation, Rolls, Resources, Sheets, Lookup, Advice, Settings, Templates, Entries, Exchange,
+    Campaign, Talk, D100, Contests, Benes, Attacks, Harm, Movement, Turns, Gear, Talents, Creation,
+    LastingModifiers, Powers,
+):  # fmt: skip
+    pass
+
+
+class Builder(Transformer[Token, Any]):
+    def __init__(self) -> None:
+        super().__init__(visit_tokens=False)
+        self._subjects = _Subjects()
+
+    def __default__(self, data: str, children: list[Any], meta: object) -> Any:
+        return getattr(self._subjects, data)(Slots(children))
