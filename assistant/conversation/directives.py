@@ -5,7 +5,7 @@ from assistant.storage import codec
 from assistant.storage.errors import Unreadable
 from assistant.storage.journal import Journal
 from assistant.storage.seats import ScriptedSeat, Seat
-from assistant.text.cleaning import straightened
+from assistant.text.cleaning import uncurled
 from assistant.text.files import Disk
 from grammar import directives as d
 from grammar.parser import OverLimit
@@ -61,20 +61,15 @@ def _unsaved(seat: Seat) -> ScriptedSeat:
     return seat
 
 
-def _uncurled(json: str) -> str:
-    """With no straight quote at all, it has been through a word processor."""
-    return json if '"' in json else straightened(json)
-
-
 def _snapshot(text: str) -> Table:
     try:
-        return codec.load_snapshot(_uncurled(text))
+        return codec.load_snapshot(uncurled(text))
     except Unreadable as fault:
         raise Refusal(f"Não dá para carregar esse estado: {fault}.") from None
 
 
 def _files(text: str) -> dict[str, str]:
     try:
-        return codec.validated(dict[str, str], _uncurled(text))
+        return codec.validated(dict[str, str], uncurled(text))
     except Unreadable as fault:
         raise Refusal(f"Não dá para usar esse arquivo: {fault}.") from None

@@ -27,7 +27,7 @@ from grammar.commands.savage_worlds.turns import DrawCard, Join
 from grammar.commands.sheets import Delete, SetValue, ShowSheet
 from grammar.commands.talk import Help, Repeat, Reported
 from rules.catalog.entries import System
-from rules.names import Condition, Resource
+from rules.names import Condition
 from rules.records import replace
 from rules.savage_worlds.character.sheet import SavageSheet
 
@@ -119,16 +119,14 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
         case SetCondition(on=False) | Recover() if command.condition:
             return sheet.has(command.condition)
         case HealNaturally():
-            return bool(sheet.amount(Resource.WOUNDS)) and not sheet.has(Condition.DEAD)
-    is_out = sheet.has(Condition.INCAPACITATED) and (
-        isinstance(command, _DONE_STANDING) or not sheet.wild_card
-    )
+            return bool(sheet.wounds) and not sheet.is_dead
+    is_out = sheet.is_out and (isinstance(command, _DONE_STANDING) or not sheet.wild_card)
     is_stopped = (
         isinstance(command, _ACTIONS)
         and actor in who.members(turn, command.actor)
         and sheet.has(Condition.SHAKEN, Condition.STUNNED)
     )
-    return not (is_out or is_stopped or sheet.has(Condition.DEAD))
+    return not (is_out or is_stopped or sheet.is_dead)
 
 
 def _systems(turn: Turn, command: ByActor) -> Sequence[System]:

@@ -88,9 +88,9 @@ def _savage_checks(sheet: SavageSheet, catalog: Catalog) -> Iterator[tuple[str, 
     yield "size, natural_armor, adjustments ou lasting", all(abs(one) <= MOST_POINTS for one in figures)
     yield (
         Resource.WOUNDS,
-        sheet.amount(Resource.WOUNDS) <= derived.WILD_CARD_WOUNDS + len(derived.SIZES_WITH_ONE_MORE_WOUND),
+        sheet.wounds <= derived.WILD_CARD_WOUNDS + len(derived.SIZES_WITH_ONE_MORE_WOUND),
     )
-    yield Resource.FATIGUE, sheet.amount(Resource.FATIGUE) <= FATIGUE_LEVELS + 1
+    yield Resource.FATIGUE, sheet.fatigue <= FATIGUE_LEVELS + 1
     yield "magazines", all(min(one.fired, one.loading) >= 0 for one in sheet.magazines.values())
 
 

@@ -77,8 +77,8 @@ def _resources(sheet: SavageSheet, catalog: Catalog) -> Iterator[str]:
             yield f"{name}: {held}{f'/{most}' * (held != most)}"
     if sheet.role == "player" or sheet.amount(Resource.MONEY) != derived.starting_money(sheet, catalog):
         yield f"Dinheiro: ${sheet.amount(Resource.MONEY)}"
-    yield from _listing("Ferimentos sofridos", filter(None, [sheet.amount(Resource.WOUNDS)]))
-    yield from _listing("Fadiga sofrida", filter(None, [sheet.amount(Resource.FATIGUE)]))
+    yield from _listing("Ferimentos sofridos", filter(None, [sheet.wounds]))
+    yield from _listing("Fadiga sofrida", filter(None, [sheet.fatigue]))
 
 
 def _gear(picks: Iterable[Pick], catalog: Catalog) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Plain dice."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.turn import Turn
 from assistant.wording import dice as dice_wording
 from grammar.commands.dice import RollDice

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from assistant.handlers import dice, resources, rolls
+from assistant.handlers import Declaration, dice, handles, resources, rolls
 from assistant.handlers.campaign import history, notes, tables
 from assistant.handlers.d100 import checks, growth, pools
 from assistant.handlers.d100 import creation as d100_creation
-from assistant.handlers.declaration import Declaration, handles
 from assistant.handlers.exchange import exports, imports
 from assistant.handlers.house import entries, settings, templates
 from assistant.handlers.lookup import names, search

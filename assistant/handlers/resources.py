@@ -1,8 +1,7 @@
 """Gaining, losing and spending."""
 
-from assistant.handlers import who
+from assistant.handlers import handles, who
 from assistant.handlers.d100 import pools
-from assistant.handlers.declaration import handles
 from assistant.turn import Turn
 from assistant.wording.common import amount_of, indented
 from assistant.wording.dice import working

@@ -1,9 +1,8 @@
 """A roll of a trait, in whichever game the roller plays."""
 
 from assistant.dialogue.questions import Question
-from assistant.handlers import who
+from assistant.handlers import handles, who
 from assistant.handlers.d100 import checks
-from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import rolls as savage
 from assistant.turn import Turn
 from grammar.commands.base import StatedDie

@@ -1,4 +1,4 @@
-"""Text from outside: one cleaner for typed lines, and one reader for files and pipes."""
+"""Cleaning text from outside: typed lines, files, and whatever is about to be shown."""
 
 import re
 import unicodedata
@@ -34,11 +34,14 @@ def straightened(text: str) -> str:
     return text.translate(TYPOGRAPHY)
 
 
+def uncurled(json: str) -> str:
+    """With no straight quote at all, it has been through a word processor."""
+    return json if '"' in json else straightened(json)
+
+
 def straightened_json(text: str) -> str:
     """For JSON that failed to load. Where straight quotes are left, the curly ones are part of a text."""
-    if '"' not in text:
-        return straightened(text)
-    return text.translate({char: plain for char, plain in TYPOGRAPHY.items() if plain != '"'})
+    return uncurled(text).translate({char: plain for char, plain in TYPOGRAPHY.items() if plain != '"'})
 
 
 def _composed(text: str) -> str:

@@ -171,7 +171,7 @@ def explanation(sheet: Sheet, catalog: Catalog) -> list[str]:
 def incapacitation(before: SavageSheet, after: SavageSheet) -> list[str]:
     """A line for a character who has just fallen or got up."""
     was_out, is_out = (Condition.INCAPACITATED in sheet.conditions for sheet in (before, after))
-    by_fatigue = before.amount(Resource.FATIGUE) != after.amount(Resource.FATIGUE)
+    by_fatigue = before.fatigue != after.fatigue
     if was_out == is_out:
         return []
     if was_out:
@@ -207,5 +207,5 @@ def status(sheet: Sheet, catalog: Catalog) -> list[str]:
         f"{name} {sheet.amount(name)}" for name in (Resource.WOUNDS, Resource.FATIGUE) if sheet.amount(name)
     ]
     benes = _resources(sheet, [Resource.BENES]) if sheet.wild_card or sheet.amount(Resource.BENES) else []
-    benes += [f"PP {points}"] if (points := sheet.amount(Resource.POWER_POINTS)) else []
+    benes += [f"PP {points}"] if (points := sheet.power_points) else []
     return [*sheet.conditions, *benes, *harm, *(figure(sheet, name, catalog) for name in _defences(sheet))]

@@ -2,7 +2,7 @@
 
 from grammar.commands.base import Command, Inquiry
 from grammar.commands.parts import path_of
-from grammar.commands.slots import Misfit, Slots
+from grammar.commands.slots import Misfit, Slots, just
 
 RECENT_ROLLS = 10
 
@@ -54,6 +54,9 @@ class SetAlias(Command):
 
 
 class Campaign:
+    recap = just(Recap)
+    list_campaigns = just(ListCampaigns)
+
     def undo(self, slots: Slots) -> Command:
         return Undo(slots.one("NUMBER", default=1))
 
@@ -72,17 +75,11 @@ class Campaign:
     def drop_note(self, slots: Slots) -> Command:
         return DropNote(slots.one("NUMBER"))
 
-    def recap(self, slots: Slots) -> Command:
-        return Recap()
-
     def show_notes(self, slots: Slots) -> Command:
         return Recap(only_notes=True)
 
     def recent_rolls(self, slots: Slots) -> Command:
         return RecentRolls(slots.one("NUMBER", default=RECENT_ROLLS))
-
-    def list_campaigns(self, slots: Slots) -> Command:
-        return ListCampaigns()
 
     def open_campaign(self, slots: Slots) -> Command:
         return OpenCampaign(path_of(slots), bool(slots.kind("NEW", "CREATE")))

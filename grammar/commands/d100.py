@@ -2,7 +2,7 @@
 
 from grammar.commands.base import Actor, ByActor, Candidates, Command, Manner, Rating, StatedPick
 from grammar.commands.parts import target_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor, passed_on
 from rules.names import Resource
 
 _METHOD_VERBS = {
@@ -95,6 +95,9 @@ class Finish(Command):
 
 
 class D100:
+    paying = passed_on("paying", "PAYER")
+    level_up = by_its_actor(LevelUp)
+
     def push(self, slots: Slots) -> Command:
         return Push(slots.actor(), slots.one("TRAIT", default=()))
 
@@ -127,14 +130,8 @@ class D100:
             raise Misfit("Jejuns e sacrifícios só devolvem PE.")
         return Regain(slots.actor(), method, slots.one("NUMBER"), target_of(slots))
 
-    def paying(self, slots: Slots) -> Slot:
-        return Slot("paying", slots.one("PAYER"))
-
     def improve(self, slots: Slots) -> Command:
         return Improve(slots.actor(), slots.one("TRAIT", default=()))
-
-    def level_up(self, slots: Slots) -> Command:
-        return LevelUp(slots.actor())
 
     def change_sv(self, slots: Slots) -> Command:
         tenths = round(10 * slots.one("decimal", "NUMBER"))

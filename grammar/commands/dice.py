@@ -1,7 +1,7 @@
 """Dice notation, and the same in words."""
 
 from grammar.commands.base import ByActor, Command
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.dice.expression import Bracket, Chain, Dice, Expression, Keep, WildDice, has_dice
 
 
@@ -11,6 +11,8 @@ class RollDice(ByActor):
 
 
 class DiceNotation:
+    constant = passed_on("expression", "NUMBER")
+
     def sum(self, slots: Slots) -> Slot:
         first, *rest = (child.value for child in slots.children)
         return Slot(
@@ -18,9 +20,6 @@ class DiceNotation:
         )
 
     product = sum
-
-    def constant(self, slots: Slots) -> Slot:
-        return Slot("expression", slots.one("NUMBER"))
 
     def bracket(self, slots: Slots) -> Slot:
         return Slot("expression", Bracket(slots.one("expression")))

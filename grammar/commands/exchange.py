@@ -4,7 +4,7 @@ from typing import Literal
 
 from grammar.commands.base import Actor, Command, Inquiry
 from grammar.commands.parts import path_of
-from grammar.commands.slots import Slots
+from grammar.commands.slots import Slots, by_its_actor
 
 _AS_TEMPLATES = (" como modelo", " como modelos", " nos modelos")
 
@@ -38,6 +38,8 @@ class ExportLog(Command):
 
 
 class Exchange:
+    show_block = by_its_actor(ShowBlock)
+
     def import_file(self, slots: Slots) -> Command:
         # A path takes the rest of the line, so these closing words are still in it.
         path = path_of(slots)
@@ -53,9 +55,6 @@ class Exchange:
 
     def export_table(self, slots: Slots) -> Command:
         return ExportSheets(None, slots.one("FORMAT"), path_of(slots))
-
-    def show_block(self, slots: Slots) -> Command:
-        return ShowBlock(slots.actor())
 
     def export_log(self, slots: Slots) -> Command:
         return ExportLog(path_of(slots))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from grammar.commands.attempts import Odds
 from grammar.commands.base import Actor, ByActor, Candidates, Command, Inquiry, StatedDie
 from grammar.commands.parts import target_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.names import Resource
 from rules.records import Record, replace
 
@@ -173,6 +173,8 @@ def _affirmed(children: list[Any], kind: str) -> Search:
 
 
 class Lookup:
+    needed = passed_on("needed", "EDGE")
+
     def limit(self, slots: Slots) -> Slot:
         measure = "cost" if slots.kind("CURRENCY") else slots.one("MEASURE", "MEASURED_IN", default="")
         values = slots.one("interval") or (slots.one("NUMBER") * (-1 if slots.kind("MINUS") else 1),)
@@ -181,9 +183,6 @@ class Lookup:
 
     def denial(self, slots: Slots) -> Slot:
         return Slot("denial", None)
-
-    def needed(self, slots: Slots) -> Slot:
-        return Slot("needed", slots.one("EDGE"))
 
     def search(self, slots: Slots) -> Command:
         kind = slots.one("KINDS")

@@ -5,7 +5,7 @@ from grammar.commands.attempts import Odds, Supposed
 from grammar.commands.base import PLAINLY, UNSAID, Actor, Command, Inquiry, Manner
 from grammar.commands.lookup import Compare
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from rules.dice.expression import Chain, Dice, Expression, Keep, has_dice
 from rules.names import Resource
 from rules.records import replace
@@ -108,6 +108,16 @@ def _twice(expression: Expression, kept: str) -> Expression:
 
 
 class Advice:
+    tired = passed_on("tired", "NUMBER")
+    pair = passed_on("pair", "THING")
+    hurt = passed_on("hurt", "NUMBER")
+    wounds = passed_on("wounds", "NUMBER")
+    raises = passed_on("raises", "NUMBER")
+    toughness = passed_on("toughness", "NUMBER")
+    bound = passed_on("rival", "NUMBER")
+    rival = passed_on("rival", "expression")
+    natural = flag("natural")
+
     def odds(self, slots: Slots) -> Command:
         asked = attempts.with_choices(slots.children)
         if worth := _second_chance(asked, slots):
@@ -195,12 +205,6 @@ class Advice:
         (one, other), trait = slots.all("subject"), slots.one("TRAIT")
         return Odds(one, trait=trait, target=other, target_trait=trait)
 
-    def tired(self, slots: Slots) -> Slot:
-        return Slot("tired", slots.one("NUMBER"))
-
-    def natural(self, slots: Slots) -> Slot:
-        return Slot("natural", True)
-
     def joker(self, slots: Slots) -> Slot:
         return Slot("supposed", Supposed(UNSAID, "Curinga"))
 
@@ -214,9 +218,6 @@ class Advice:
 
     how_often = tries
 
-    def pair(self, slots: Slots) -> Slot:
-        return Slot("pair", slots.one("THING"))
-
     def tosses(self, slots: Slots) -> Slot:
         return Slot(
             "tosses", (slots.one("SIDE_UP"), slots.one("NUMBER"), slots.one("COMPARISON", default=""))
@@ -224,15 +225,6 @@ class Advice:
 
     def supposed(self, slots: Slots) -> Slot:
         return Slot("supposed", Supposed(slots.one("people"), slots.one("CONDITION")))
-
-    def hurt(self, slots: Slots) -> Slot:
-        return Slot("hurt", slots.one("NUMBER"))
-
-    def wounds(self, slots: Slots) -> Slot:
-        return Slot("wounds", slots.one("NUMBER"))
-
-    def raises(self, slots: Slots) -> Slot:
-        return Slot("raises", slots.one("NUMBER"))
 
     def reaching(self, slots: Slots) -> Slot:
         if (sign := slots.one("COMPARISON", "OR_MORE", default=">=")) in ("<=", "<"):
@@ -252,9 +244,6 @@ class Advice:
     def coins(self, slots: Slots) -> Slot:
         return Slot("coins", slots.one("NUMBER", default=1))
 
-    def toughness(self, slots: Slots) -> Slot:
-        return Slot("toughness", slots.one("NUMBER"))
-
     def damage_odds(self, slots: Slots) -> Command:
         amount, goal = slots.one("expression"), attempts.outcome_of(slots)
         target = target_of(slots) or slots.one("toughness")
@@ -265,12 +254,6 @@ class Advice:
         manner = manner_of(slots) if slots.kind("option") else PLAINLY
         ap, wounds = slots.one("piercing", default=0), slots.one("wounds", default=0)
         return DamageOdds(amount, target, ap, goal, wounds, manner)
-
-    def bound(self, slots: Slots) -> Slot:
-        return Slot("rival", slots.one("NUMBER"))
-
-    def rival(self, slots: Slots) -> Slot:
-        return Slot("rival", slots.one("expression"))
 
     def dice_odds(self, slots: Slots) -> Command:
         is_a_d20 = slots.one("rival") == _D20.sides or slots.kind("TWICE")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from grammar.commands.base import Actor, Candidates, Manner, StatedDie
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 
 PRONOUNS = ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "CLITIC")
 SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
@@ -57,6 +57,8 @@ def path_of(slots: Slots) -> str:
 
 
 class Parts:
+    count = times = passed_on("count", "NUMBER")
+
     def someone(self, slots: Slots) -> Slot:
         if slots.kind("PRONOUN"):
             return Slot("people", _people(slots))
@@ -115,11 +117,6 @@ class Parts:
         return Slot("die", StatedDie(slots.one("NUMBER"), slots.one("signed", default=0)))
 
     stated_die = trait_die
-
-    def count(self, slots: Slots) -> Slot:
-        return Slot("count", slots.one("NUMBER"))
-
-    times = count
 
     def decimal(self, slots: Slots) -> Slot:
         whole, tenths = slots.all("NUMBER")

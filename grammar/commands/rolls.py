@@ -11,7 +11,7 @@ from grammar.commands.base import (
     StatedModifier,
 )
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from rules.records import replace
 
 METRES_IN_A_SQUARE = 2
@@ -27,11 +27,13 @@ class RollTrait(ByActor):
 
 
 class Rolls:
+    dice_count = passed_on("dice_count", "NUMBER")
+    points = passed_on("points", "NUMBER")
+    on_d30 = flag("on_d30")
+    goal = flag("goal")
+
     def interval(self, slots: Slots) -> Slot:
         return Slot("interval", tuple(slots.all("NUMBER")))
-
-    def on_d30(self, slots: Slots) -> Slot:
-        return Slot("on_d30", True)
 
     def trait_roll(self, slots: Slots) -> Command:
         actor = slots.actor()
@@ -65,9 +67,6 @@ class Rolls:
     def difficulty(self, slots: Slots) -> Slot:
         return Slot("difficulty", slots.one("NUMBER", "LEVEL"))
 
-    def goal(self, slots: Slots) -> Slot:
-        return Slot("goal", True)
-
     def option(self, slots: Slots) -> Slot:
         return Slot("option", slots.one("OPTION", "PERK"))
 
@@ -75,9 +74,6 @@ class Rolls:
 
     def counter(self, slots: Slots) -> Slot:
         return Slot("option", ("Contra-Ataque",))
-
-    def dice_count(self, slots: Slots) -> Slot:
-        return Slot("dice_count", slots.one("NUMBER"))
 
     def actions(self, slots: Slots) -> Slot:
         return Slot("actions", slots.one("NUMBER", default=2))
@@ -89,6 +85,3 @@ class Rolls:
     def gang_up(self, slots: Slots) -> Slot:
         first, *defenders = slots.all("NUMBER", "signed") or ["unsaid"]
         return Slot("gang_up", max(first - defenders[0], 0) if defenders else first)
-
-    def points(self, slots: Slots) -> Slot:
-        return Slot("points", slots.one("NUMBER"))

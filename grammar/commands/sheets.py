@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from grammar.commands.base import Actor, ByActor, Candidates, Command, Inquiry, Rating, StatedDie, StatedPick
 from grammar.commands.parts import stat_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, just, passed_on
 from rules.records import replace
 
 
@@ -72,8 +72,8 @@ def _pick(kind: Literal["edge", "hindrance", "gear", "unique"], slots: Slots) ->
 
 
 class Sheets:
-    def overview(self, slots: Slots) -> Command:
-        return Overview()
+    maximum = passed_on("maximum", "NUMBER")
+    overview = just(Overview)
 
     def sheets(self, slots: Slots) -> list[Command]:
         return slots.children
@@ -101,9 +101,6 @@ class Sheets:
         label = slots.one("FIELD", "LABEL") or slots.one("CURRENCY")
         label += "".join(f" ({note})" for note in slots.all("NOTE"))
         return Slot("rating", Rating(label, value, slots.one("maximum")))
-
-    def maximum(self, slots: Slots) -> Slot:
-        return Slot("maximum", slots.one("NUMBER"))
 
     def edge(self, slots: Slots) -> Slot:
         return _pick("edge", slots)

@@ -1,9 +1,9 @@
 """The parts of a parsed rule, by name, since their order is free."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from grammar.commands.base import Actor
+from grammar.commands.base import Actor, Command
 from rules.records import replace
 
 
@@ -51,3 +51,22 @@ class Slots:
             raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a ação.")
         first_person = spoken_as_me or any(person.first_person for person in people)
         return replace(people[0] if people else Actor(), first_person=first_person)
+
+
+def passed_on(name: str, part: str) -> Callable[[object, Slots], Slot]:
+    """The builder of a rule that only gives one of its parts a name."""
+    return lambda _, slots: Slot(name, slots.one(part))
+
+
+def flag(name: str) -> Callable[[object, Slots], Slot]:
+    """The builder of a rule that only has to be there."""
+    return lambda _, slots: Slot(name, True)
+
+
+def just(kind: Callable[[], Command]) -> Callable[[object, Slots], Command]:
+    """The builder of a command that has no fields."""
+    return lambda _, slots: kind()
+
+
+def by_its_actor(kind: Callable[[Actor], Command]) -> Callable[[object, Slots], Command]:
+    return lambda _, slots: kind(slots.actor())

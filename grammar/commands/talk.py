@@ -8,7 +8,7 @@ from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, RollDamage
 from grammar.commands.savage_worlds.benes import SpendBene
 from grammar.commands.savage_worlds.harm import Recover
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slots, just, passed_on
 from rules.records import replace
 
 
@@ -52,20 +52,18 @@ class Reported(ByActor):
 
 
 class Talk:
+    face = passed_on("face", "NUMBER")
+    explain = just(Explain)
+    quit = just(Quit)
+
     def switch_actor(self, slots: Slots) -> Command:
         return SwitchActor(slots.one("subject", default=Actor()))
 
     def addressee(self, slots: Slots) -> Command:
         return Addressee(Actor(slots.one("PERSON", default=())))
 
-    def explain(self, slots: Slots) -> Command:
-        return Explain()
-
     def help(self, slots: Slots) -> Command:
         return Help(slots.one("TOPIC", "QUERY", default=""))
-
-    def quit(self, slots: Slots) -> Command:
-        return Quit()
 
     def yes(self, slots: Slots) -> Command:
         return Answer("yes")
@@ -91,9 +89,6 @@ class Talk:
         ):
             raise Misfit  # "rolo de novo" asks for a reroll
         return Repeat(actor, target_of(slots), slots.one("THING", default=()), manner_of(slots))
-
-    def face(self, slots: Slots) -> Slot:
-        return Slot("face", slots.one("NUMBER"))
 
     def reported(self, slots: Slots) -> Command:
         actor, target, weapon = slots.actor(), target_of(slots), slots.one("THING", default=())

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise, product
 
 from rules.dice.rolling import Thrown
-from rules.names import Condition, Resource
+from rules.names import Condition
 from rules.odds import savage_worlds as odds
 from rules.odds.dice import Distribution, combined
 from rules.odds.savage_worlds import NO_EFFECT, Fates, Victim
@@ -20,9 +20,7 @@ from rules.savage_worlds.state.trait_roll import RAISE, Attempt, TraitRoll
 
 
 def wounds_to_fall(play: Play, target: int) -> int:
-    return max(
-        derived.bearable_wounds(play[target], play.catalog) + 1 - play[target].amount(Resource.WOUNDS), 1
-    )
+    return max(derived.bearable_wounds(play[target], play.catalog) + 1 - play[target].wounds, 1)
 
 
 def strike_odds(play: Play, strike: Strike) -> odds.Blows:

@@ -49,11 +49,11 @@ class Situation(Record):
 
 def require_able(play: Play, who: int, overruled: bool = False, *, shaken_too: bool = True) -> None:
     sheet = play[who]
-    if sheet.has(Condition.DEAD):
+    if sheet.is_dead:
         raise Refusal(f"{sheet.name} morreu, e não age mais.")
     if overruled:
         return
-    if sheet.has(Condition.INCAPACITATED):
+    if sheet.is_out:
         raise Refusal(f"{sheet.name} está fora de ação (Incapacitado) e só pode rolar Vigor.", "rulebook")
     if sheet.has(Condition.STUNNED):
         raise Refusal(
@@ -278,7 +278,7 @@ def aim_penalties(
 
 
 def roll_plain(play: Play, who: int, trait: str, situation: Situation) -> None:
-    if trait != "Vigor" or play[who].has(Condition.DEAD):
+    if trait != "Vigor" or play[who].is_dead:
         _require_standing(play, who, situation)
     cues = ["action"] * is_an_action(play, trait, situation)
     cues += {"Lutar": ["melee"], "Atirar": ["ranged", "shot"]}.get(trait, [])
@@ -288,7 +288,7 @@ def roll_plain(play: Play, who: int, trait: str, situation: Situation) -> None:
 
 
 def _require_standing(play: Play, who: int, situation: Situation) -> None:
-    if play[who].has(Condition.INCAPACITATED):
+    if play[who].is_out:
         require_able(play, who, situation.overruled)
 
 

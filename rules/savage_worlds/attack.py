@@ -97,7 +97,7 @@ def _bullets(play: Play, who: int, arm: Arm, situation: Situation, tags: frozens
 
 def _aim(play: Play, who: int, target: int, arm: Arm, situation: Situation, tags: frozenset[str]) -> Aim:
     catalog, victim = play.catalog, play[target]
-    if victim.has(Condition.DEAD):
+    if victim.is_dead:
         raise Refusal(f"{victim.name} já morreu.")
     if target == who:
         raise Refusal(f"{victim.name} não pode ser o alvo do próprio ataque.")

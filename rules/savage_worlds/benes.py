@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.names import Condition, Resource
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character import derived
@@ -56,7 +56,7 @@ def for_power_points(play: Play, who: int) -> None:
         raise Refusal(
             f"{sheet.name} não tem Antecedente Arcano, nem Pontos de Poder a recuperar.", "rulebook"
         )
-    if most and sheet.amount(Resource.POWER_POINTS) >= most:
+    if most and sheet.power_points >= most:
         raise Refusal(f"{sheet.name} já tem todos os seus {most} Pontos de Poder.")
     pay(play, who)
     play.change(who, Resource.POWER_POINTS, POWER_POINTS)
@@ -65,7 +65,7 @@ def for_power_points(play: Play, who: int) -> None:
 def _villains_present(play: Play) -> Iterator[int]:
     absent = set(play.fight.absent if play.fight else ())
     villains = (one for one, sheet in play.sheets.items() if sheet.role == "villain" and one not in absent)
-    return (one for one in villains if not play[one].has(Condition.DEAD))
+    return (one for one in villains if not play[one].is_dead)
 
 
 def announce_joker(play: Play, who: int) -> None:

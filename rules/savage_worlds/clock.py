@@ -23,7 +23,7 @@ def pass_time(play: Play, minutes: int) -> None:
     start = play.scene.minutes
     play.scene = replace(play.scene, minutes=start + minutes)
     for who in play.sheets:
-        if not play[who].has(Condition.DEAD):
+        if not play[who].is_dead:
             _rest(play, who, minutes)
             _remind(play, who, start)
 
@@ -39,15 +39,15 @@ def _rest(play: Play, who: int, minutes: int) -> None:
         play.update_health(who, owes="")
     if over := [one for one in sheet.health.injuries if one.until is not None and one.until <= now]:
         play.update_health(who, injuries=tuple(one for one in sheet.health.injuries if one not in over))
-    missing = derived.most_power_points(sheet, play.catalog) - sheet.amount(Resource.POWER_POINTS)
-    if missing > 0 or sheet.amount(Resource.FATIGUE):
+    missing = derived.most_power_points(sheet, play.catalog) - sheet.power_points
+    if missing > 0 or sheet.fatigue:
         hours, rest = divmod(sheet.minutes_rested + minutes, HOUR)
         play.update(who, minutes_rested=rest)
         if hours and missing > 0:
             play.change(
                 who, Resource.POWER_POINTS, hours * (POWER_PER_HOUR + play.amount(who, "power_per_hour"))
             )
-        if hours and sheet.amount(Resource.FATIGUE):
+        if hours and sheet.fatigue:
             play.change(who, Resource.FATIGUE, -hours)
     elif sheet.minutes_rested:
         play.update(who, minutes_rested=0)
@@ -55,7 +55,7 @@ def _rest(play: Play, who: int, minutes: int) -> None:
 
 def _remind(play: Play, who: int, start: int) -> None:
     sheet, now = play[who], play.scene.minutes
-    can_heal = sheet.wild_card and sheet.amount(Resource.WOUNDS) and not sheet.has(Condition.BLEEDING)
+    can_heal = sheet.wild_card and sheet.wounds and not sheet.has(Condition.BLEEDING)
     if can_heal and healing.natural_healing_due(play, who) <= now:
         play.offer("Já cabe uma rolagem", f"cura natural de {sheet.name}")
     if weeks := now // WEEK - start // WEEK:

@@ -39,7 +39,7 @@ def lift(play: Play, who: int, name: str) -> None:
     sheet = play[who]
     if not sheet.has(name):
         raise Refusal(f"{sheet.name} não está com a condição {name}.")
-    if name == Condition.INCAPACITATED and not sheet.has(Condition.DEAD):
+    if name == Condition.INCAPACITATED and not sheet.is_dead:
         _revive(play, who)
         return
     if causes := [cause for cause in sheet.marked_conditions if name in IMPLIED_CONDITIONS.get(cause, ())]:
@@ -51,9 +51,9 @@ def lift(play: Play, who: int, name: str) -> None:
 
 def _revive(play: Play, who: int) -> None:
     sheet = play[who]
-    if sheet.amount(Resource.FATIGUE) > FATIGUE_LEVELS:
+    if sheet.fatigue > FATIGUE_LEVELS:
         raise Refusal(f"É a Fadiga que derruba {sheet.name}: “{sheet.name} perde 1 de Fadiga”.", "general")
-    if sheet.amount(Resource.WOUNDS) > derived.bearable_wounds(sheet, play.catalog):
+    if sheet.wounds > derived.bearable_wounds(sheet, play.catalog):
         play.change(who, Resource.WOUNDS, -1)
     health = replace(play[who].health, owes="", due=0)
     play[who] = replace(play[who], health=health).cleared(Condition.INCAPACITATED, Condition.BLEEDING)

@@ -38,7 +38,7 @@ def contest(
     condition: str = "",
 ) -> Contest:
     """`targets` pairs each defender with the trait that they roll."""
-    if form == "test" or play[who].has(Condition.INCAPACITATED):
+    if form == "test" or play[who].is_out:
         actions.require_able(play, who, situation.overruled)
     is_action = form == "test" or (form == "opposed" and actions.is_an_action(play, trait, situation))
     tags = actions.tags_for(
@@ -64,7 +64,7 @@ def contest(
     for aim, (target, resisting) in zip(aims, targets, strict=True):
         if target == who:
             raise Refusal("Uma rolagem resistida precisa de dois personagens.")
-        if play[target].has(Condition.INCAPACITATED):
+        if play[target].is_out:
             raise Refusal(f"{play[target].name} está fora de ação, e não tem como resistir.", "rulebook")
         theirs = defending or Situation()
         roll = actions.roll(

@@ -27,7 +27,7 @@ TABLE: tuple[tuple[int | None, str, str, Injury | None], ...] = (
 
 def face_fear(play: Play, who: int, situation: Situation) -> None:
     """The penalties that the phrase gives are the creature's, and count on the table too."""
-    if play[who].has(Condition.INCAPACITATED):
+    if play[who].is_out:
         actions.require_able(play, who, situation.overruled)
     roll = actions.roll(play, who, "Espírito", situation, actions.tags_for(play, who, "Espírito", situation))
     penalty = -sum(min(modifier.value, 0) for modifier in situation.modifiers)

@@ -45,7 +45,7 @@ def land(play: Play, strike: Strike) -> Landed:
         play.events.append(landed)
         play.remark("Só uma Arma Pesada fere quem tem Armadura Pesada.", "rulebook")
         return landed
-    if landed.excess >= 0 and not sheet.has(Condition.DEAD):
+    if landed.excess >= 0 and not sheet.is_dead:
         blow = Blow(landed.excess, knocks_out="Finalização" in strike.tags)
         landed = replace(landed, shaken=True, wounds=_wounds(sheet, blow))
         hit = play.hits.get(who)
@@ -75,7 +75,7 @@ def _after(play: Play, sheet: SavageSheet, blow: Blow) -> SavageSheet:
     sheet = resources.change(
         sheet.marked(Condition.SHAKEN), Resource.WOUNDS, wounds, play.catalog, play.scene.minutes
     )
-    if blow.knocks_out and not sheet.has(Condition.INCAPACITATED):
+    if blow.knocks_out and not sheet.is_out:
         sheet = replace(sheet, health=replace(sheet.health, owes="knockout", due=play.scene.minutes))
     return sheet
 

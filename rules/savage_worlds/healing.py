@@ -27,7 +27,7 @@ def treat(play: Play, who: int, patient: int, situation: Situation, only_stabili
     """Someone who is dying is stabilised first, which is one action. Treatment takes minutes."""
     sheet = play[patient]
     actions.require_able(play, who, situation.overruled, shaken_too=bool(play.fight))
-    if sheet.has(Condition.DEAD):
+    if sheet.is_dead:
         raise Refusal(f"{sheet.name} morreu: não há o que curar.")
     dying = sheet.has(Condition.BLEEDING, Condition.HEART_ATTACK)
     if only_stabilise and not dying:
@@ -44,7 +44,7 @@ def treat(play: Play, who: int, patient: int, situation: Situation, only_stabili
 
 def _allow_treatment(play: Play, who: int, patient: int, overruled: bool) -> None:
     sheet = play[patient]
-    if not sheet.amount(Resource.WOUNDS):
+    if not sheet.wounds:
         raise Refusal(f"{sheet.name} não tem Ferimentos para curar.")
     if overruled:
         return
@@ -65,10 +65,8 @@ def natural_healing_due(play: Play, who: int) -> int:
 
 def heal_naturally(play: Play, who: int, situation: Situation) -> None:
     sheet = play[who]
-    if sheet.has(Condition.DEAD) or not sheet.amount(Resource.WOUNDS):
-        raise Refusal(
-            f"{sheet.name} {'morreu' if sheet.has(Condition.DEAD) else 'não tem Ferimentos para curar'}."
-        )
+    if sheet.is_dead or not sheet.wounds:
+        raise Refusal(f"{sheet.name} {'morreu' if sheet.is_dead else 'não tem Ferimentos para curar'}.")
     if sheet.has(Condition.BLEEDING) and not situation.overruled:
         raise Refusal(
             f"Quem está Sangrando não descansa. Antes: “{sheet.name} rola Vigor do sangramento”.", "rulebook"
@@ -96,7 +94,7 @@ def settle_healing(play: Play, who: int, roll: TraitRoll, purpose: Healing) -> N
                 "Fora de perigo. Para tratar os Ferimentos", f"{play[who].name} cura {play[patient].name}"
             )
         return
-    wounds = play[patient].amount(Resource.WOUNDS)
+    wounds = play[patient].wounds
     within_reach = wounds if purpose.form == "natural" or purpose.overruled else _fresh_wounds(play, patient)
     rested_until = min(natural_healing_due(play, patient), play.scene.minutes)
     if roll.success or roll.critical_failure:

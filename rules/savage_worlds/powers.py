@@ -32,7 +32,7 @@ def cast(
         number = STANDARD_TARGET if situation.target is None else situation.target
         aim = Aim(target, number, tuple(actions.against(play, who, target, {*tags, "hostile"})))
     roll = actions.roll(play, who, trait, situation, tags, aim)
-    if situation.points > (held := play[who].amount(Resource.POWER_POINTS)):
+    if situation.points > (held := play[who].power_points):
         raise Refusal(f"{sheet.name} tem {held} de Pontos de Poder, e o poder custa {situation.points}.")
     purpose = Casting(cost=situation.points or sheet.points_paid, paid=not situation.points)
     if power:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.names import Condition, Resource
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, injuries
@@ -144,9 +144,7 @@ def _vigor_owed(play: Play, who: int) -> Ailment | None:
     sheet = play[who]
     # A table from before these rolls existed has the fallen with nothing noted.
     unrolled = (
-        Condition.INCAPACITATED in sheet.marked_conditions
-        and sheet.health == Health()
-        and sheet.amount(Resource.WOUNDS)
+        Condition.INCAPACITATED in sheet.marked_conditions and sheet.health == Health() and sheet.wounds
     )
     return sheet.health.owes or ("incapacitation" if unrolled and sheet.wild_card else None)
 
@@ -154,16 +152,12 @@ def _vigor_owed(play: Play, who: int) -> Ailment | None:
 def owed(play: Play, who: int) -> list[Ailment]:
     """The rolls that are the character's to make now, the most urgent first."""
     sheet, vigor = play[who], _vigor_owed(play, who)
-    if sheet.has(Condition.DEAD):
+    if sheet.is_dead:
         return []
     found: list[Ailment] = [vigor] if vigor and sheet.health.due <= play.scene.minutes else []
     if sheet.has(Condition.BLEEDING):
         found.append(Condition.BLEEDING)
-    return (
-        found
-        if sheet.has(Condition.INCAPACITATED)
-        else found + [one for one in _OWED_EACH_TURN if sheet.has(one)]
-    )
+    return found if sheet.is_out else found + [one for one in _OWED_EACH_TURN if sheet.has(one)]
 
 
 def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailment | None:
@@ -171,7 +165,7 @@ def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailmen
     if (
         situation.said
         or situation.target is not None
-        or not (play[who].has(Condition.INCAPACITATED) or play[who].health.owes or play.is_up(who))
+        or not (play[who].is_out or play[who].health.owes or play.is_up(who))
     ):
         return None
     return next((ailment for ailment in owed(play, who) if REMEDIES[ailment].trait == trait), None)
@@ -180,7 +174,7 @@ def called_for(play: Play, who: int, trait: str, situation: Situation) -> Ailmen
 def ailment_for(play: Play, who: int, condition: str, overruled: bool) -> Ailment:
     """Which roll a condition calls for. With none named, the most urgent."""
     sheet, vigor = play[who], _vigor_owed(play, who)
-    if sheet.has(Condition.DEAD):
+    if sheet.is_dead:
         raise Refusal(f"{sheet.name} morreu, e não rola mais nada.")
     possible: list[Ailment] = [
         *owed(play, who),

@@ -70,11 +70,7 @@ def command(play: Play, who: int, troops: Sequence[int], distance: int | None) -
 
 
 def troops_of(play: Play, who: int) -> list[int]:
-    return [
-        one
-        for one, sheet in play.sheets.items()
-        if sheet.leader == who and not sheet.has(Condition.INCAPACITATED)
-    ]
+    return [one for one, sheet in play.sheets.items() if sheet.leader == who and not sheet.is_out]
 
 
 def relay_orders(play: Play) -> None:
@@ -83,7 +79,7 @@ def relay_orders(play: Play) -> None:
         if sheet.leader is None and not sheet.orders:
             continue
         leader = None if sheet.leader is None else play[sheet.leader]
-        picks = leader.edges if leader and not leader.has(Condition.INCAPACITATED) else ()
+        picks = leader.edges if leader and not leader.is_out else ()
         edges = ((pick, play.catalog.get(Edge, pick.name)) for pick in picks)
         orders = tuple(pick for pick, edge in edges if edge and any(one.troops for one in edge.effects))
         if orders != sheet.orders:

@@ -1,7 +1,6 @@
 """Going back and forth through what was played, and writing it down."""
 
-from assistant.handlers import files
-from assistant.handlers.declaration import handles
+from assistant.handlers import files, handles
 from assistant.storage import codec
 from assistant.storage.journal import Step
 from assistant.transcripts import recording

@@ -1,6 +1,6 @@
 """What a group writes down: notes, the recap, nicknames and shortcuts."""
 
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.sheets import showing
 from assistant.turn import Turn
 from assistant.wording.common import indented, shortened

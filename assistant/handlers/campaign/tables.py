@@ -2,8 +2,7 @@
 
 import time
 
-from assistant.handlers import files
-from assistant.handlers.declaration import handles
+from assistant.handlers import files, handles
 from assistant.storage import backups, campaigns
 from assistant.turn import Turn
 from assistant.wording.common import counted

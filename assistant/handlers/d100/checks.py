@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.handlers import resources, who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, resources, who
 from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
 from assistant.wording.common import cited

@@ -1,8 +1,7 @@
 """Guided creation."""
 
-from assistant.handlers import who
+from assistant.handlers import handles, who
 from assistant.handlers.d100 import growth
-from assistant.handlers.declaration import handles
 from assistant.handlers.house import settings
 from assistant.handlers.sheets import fields
 from assistant.text.names import speciality

@@ -1,8 +1,7 @@
 """Improvements and levels."""
 
-from assistant.handlers import who
+from assistant.handlers import handles, who
 from assistant.handlers.d100 import pools
-from assistant.handlers.declaration import handles
 from assistant.handlers.house import settings
 from assistant.turn import Turn
 from assistant.wording.common import cited, mid_sentence

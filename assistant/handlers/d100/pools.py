@@ -1,7 +1,6 @@
 """Points coming and going: Estresse, empty pools, rest and recovery."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.turn import Turn
 from assistant.wording.common import amount_of, cited, counted, indented, listed
 from assistant.wording.d100 import state as wording

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from assistant.exchange import markdown, own_json, to_block
-from assistant.handlers import files, who
-from assistant.handlers.declaration import handles
+from assistant.handlers import files, handles, who
 from assistant.handlers.talk import recall
 from assistant.turn import Turn
 from assistant.wording.common import counted, listed, sheet_of

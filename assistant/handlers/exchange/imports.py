@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from assistant.exchange import sources
 from assistant.exchange.assembly import Imported, Unusable
-from assistant.handlers import files
-from assistant.handlers.declaration import handles
+from assistant.handlers import files, handles
 from assistant.handlers.exchange import arrivals
 from assistant.handlers.house import settings
 from assistant.library.shelf import Library

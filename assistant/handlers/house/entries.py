@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.sheets import editing
 from assistant.house import details

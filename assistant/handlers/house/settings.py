@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from assistant.handlers import files, who
-from assistant.handlers.declaration import handles
+from assistant.handlers import files, handles, who
 from assistant.handlers.house import entries
 from assistant.house import house_file
 from assistant.turn import Turn

@@ -1,7 +1,6 @@
 """Creatures that wait off the table, and their coming in."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.savage_worlds.turns import tell_order
 from assistant.handlers.sheets import creation

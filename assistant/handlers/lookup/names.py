@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.library.summaries import by_summary
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import house, misunderstood

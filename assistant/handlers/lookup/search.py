@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.leftovers import heed
 from assistant.handlers.lookup import names as lookup
 from assistant.handlers.odds.replies import COMPARISONS

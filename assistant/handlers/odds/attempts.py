@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from assistant.dialogue import memory
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.leftovers import heed
 from assistant.handlers.odds import worth
 from assistant.handlers.odds.dice import asked_again, of_damage, of_dice

@@ -1,7 +1,6 @@
 """The odds of Action Cards: those of the next deal, and of one bought with a Bene."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.leftovers import heed
 from assistant.handlers.odds.replies import COMPARISONS, remember, tell
 from assistant.handlers.savage_worlds import people

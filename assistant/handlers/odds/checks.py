@@ -1,7 +1,6 @@
 """The odds of a d100 test, of coins and of Estresse."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.odds.replies import COMPARISONS, Forecast, remember, tell
 from assistant.turn import Turn
 from assistant.wording import odds as wording

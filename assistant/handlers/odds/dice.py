@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.dialogue import memory
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.leftovers import has_left_out, heed
 from assistant.handlers.odds import cards, checks
 from assistant.handlers.odds.forecasts import MOST_COUNTED

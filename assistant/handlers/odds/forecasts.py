@@ -134,7 +134,7 @@ def _caster(turn: Turn, asked: Odds) -> Actor:
     """Whoever would act, if able. Else those who know the power, or at least have Pontos de Poder."""
     usual, sheets = people.present(turn, asked.actor), turn.play().sheets
     knowing = [one for one, sheet in sheets.items() if any(pick.name == asked.power for pick in sheet.powers)]
-    able = knowing or [one for one, sheet in sheets.items() if sheet.amount(Resource.POWER_POINTS)]
+    able = knowing or [one for one, sheet in sheets.items() if sheet.power_points]
     return asked.actor if usual in able or not able else Actor(tuple(sheets[one].name for one in able))
 
 
@@ -158,7 +158,7 @@ def _suppose(turn: Turn, roller: int, asked: Odds) -> list[str]:
         if turn.catalog.get(Edge, name) and name not in known:
             lent.append(name)
             sheet = replace(sheet, edges=(*sheet.edges, Pick(name)))
-    if (power := turn.catalog.get(Power, asked.power)) and sheet.amount(Resource.POWER_POINTS) < power.cost:
+    if (power := turn.catalog.get(Power, asked.power)) and sheet.power_points < power.cost:
         lent.append(f"{power.cost} PP")
         sheet = sheet.with_amount(Resource.POWER_POINTS, power.cost)
     turn.put(roller, replace(sheet, last_damage=None))

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from assistant.handlers import who
+from assistant.handlers import handles, who
 from assistant.handlers.d100 import checks
-from assistant.handlers.declaration import handles
 from assistant.handlers.odds import cards
 from assistant.handlers.odds.forecasts import MOST_RETRIES, forecast
 from assistant.handlers.odds.rolls import may_harm

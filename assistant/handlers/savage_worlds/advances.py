@@ -1,7 +1,6 @@
 """Progressos."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know
 from assistant.handlers.sheets import editing, fields
@@ -10,7 +9,6 @@ from assistant.wording.common import capitalised, cited, listed, mid_sentence
 from assistant.wording.markup import faint, quoted, title
 from grammar.commands.savage_worlds.creation import Advance, Raised
 from rules.catalog.entries import Attribute, Edge, Hindrance
-from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import advancement
@@ -27,7 +25,7 @@ _CHOICES = (
 def advance(turn: Turn, command: Advance) -> None:
     owner = people.present(turn, command.actor)
     before = turn.savage_sheet(owner)
-    if before.has(Condition.DEAD):
+    if before.is_dead:
         raise Refusal(f"{before.name} morreu, e não progride mais.")
     if before.origin == "draft":
         raise Refusal(f"{before.name} ainda está em criação. Termine antes, com {quoted('pronto')}.")

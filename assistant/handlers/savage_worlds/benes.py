@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.handlers import resources
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, resources
 from assistant.handlers.savage_worlds import people, turns
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import of_damage, tell
@@ -173,7 +172,7 @@ def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
             turns.tell_order(turn, play, heading)
         case "power_points":
             benes.for_power_points(play, payer)
-            turn.report.result(value=play[payer].amount(Resource.POWER_POINTS))
+            turn.report.result(value=play[payer].power_points)
             tell(turn, play, heading)
         case "story":
             benes.pay(play, payer)

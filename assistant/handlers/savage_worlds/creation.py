@@ -3,9 +3,8 @@
 from typing import cast
 
 from assistant.dialogue.questions import NAMING
-from assistant.handlers import who
+from assistant.handlers import handles, who
 from assistant.handlers.d100 import creation as d100_drafts
-from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.sheets import creation, fields
 from assistant.turn import Turn

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import one_option
 from assistant.handlers.savage_worlds.telling import tell
@@ -15,7 +15,7 @@ from grammar.commands.base import Candidates, StatedPick
 from grammar.commands.savage_worlds.gear import HandleItem, Item, PassItem, Trade
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Gear
-from rules.names import Condition, Resource
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import gear
@@ -200,9 +200,7 @@ def pass_item(turn: Turn, command: PassItem) -> None:
     who = people.present(turn, command.actor)
     everybody = people.others(turn, command.other, fallen_too=True)
     if command.takes and not command.item and command.other.as_a_group:
-        everybody = [
-            one for one in everybody if turn.savage_sheet(one).has(Condition.INCAPACITATED)
-        ] or everybody
+        everybody = [one for one in everybody if turn.savage_sheet(one).is_out] or everybody
     for other in everybody:
         turn.report.understood(target=turn.sheet(other).name)
         giver, receiver = (other, who) if command.takes else (who, other)
@@ -231,6 +229,6 @@ def _loot(turn: Turn, victim: int, overruled: bool) -> list[str]:
     sheet = turn.savage_sheet(victim)
     if not (carried := items.carried(sheet)):
         raise Refusal(f"{sheet.name} não tem itens para saquear.")
-    if not (sheet.has(Condition.INCAPACITATED) or overruled):
+    if not (sheet.is_out or overruled):
         turn.ask.confirm(f"{sheet.name} ainda está de pé. Passo todos os seus itens mesmo assim?")
     return [pick.name for pick in carried]

@@ -1,8 +1,7 @@
 """Stated damage, conditions, recovering and healing."""
 
-from assistant.handlers import resources, who
+from assistant.handlers import handles, resources, who
 from assistant.handlers.d100 import pools
-from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import of_damage, tell
@@ -40,7 +39,7 @@ def take_damage(turn: Turn, command: TakeDamage) -> None:
         resources.apply_change(turn, victim, Resource.LIFE, -amount, "perde", details)
         return
     said, play = situation(turn, command.manner).said, turn.play()
-    if play[victim].has(Condition.DEAD):
+    if play[victim].is_dead:
         raise Refusal(f"{name} já morreu.")
     for line in details:
         play.remark(line)

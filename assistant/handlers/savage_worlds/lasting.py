@@ -1,7 +1,6 @@
 """Named modifiers that stay."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn

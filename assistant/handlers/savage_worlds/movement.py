@@ -1,6 +1,6 @@
 """Moving, and the other things that fill a turn."""
 
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import situation
 from assistant.handlers.savage_worlds.telling import tell

@@ -8,7 +8,7 @@ from assistant.wording.common import mid_sentence
 from assistant.wording.markup import quoted
 from grammar.commands.base import Actor, Candidates
 from rules.catalog.entries import System
-from rules.names import Condition, Resource
+from rules.names import Resource
 from rules.refusal import Refusal
 from rules.savage_worlds.character.sheet import SavageSheet
 
@@ -55,11 +55,7 @@ def others(turn: Turn, actor: Actor, fallen_too: bool = False) -> list[int]:
     sheets = {sheet.name: sheet for _, sheet in _savage(turn)}
 
     def suitable(names: Iterable[str]) -> list[str]:
-        return [
-            name
-            for name in names
-            if name in sheets and (fallen_too or not sheets[name].has(Condition.INCAPACITATED))
-        ]
+        return [name for name in names if name in sheets and (fallen_too or not sheets[name].is_out)]
 
     names = []
     for one in who.members(turn, actor):
@@ -95,9 +91,7 @@ def targets(turn: Turn, actor: Actor | None, attacker: int, verb: str) -> list[i
         found = [one for one in found if one != attacker or not actor.as_a_group] or found
     else:
         play = turn.play()
-        able = [
-            one for one, sheet in _savage(turn) if one != attacker and not sheet.has(Condition.INCAPACITATED)
-        ]
+        able = [one for one, sheet in _savage(turn) if one != attacker and not sheet.is_out]
         if not able:
             raise Refusal(
                 f"Não há mais ninguém de pé na mesa. Para só rolar, diga {quoted('rolo Lutar contra 5')}."

@@ -1,6 +1,6 @@
 """Learning the house's powers, and casting one by its name."""
 
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.house import entries
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation

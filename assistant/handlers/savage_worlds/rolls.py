@@ -1,7 +1,6 @@
 """Trait rolls, alone or with someone else."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.savage_worlds import attacks, harm, people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target

@@ -1,6 +1,6 @@
 """Edges and hindrances used by name, and leading troops."""
 
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles
 from assistant.handlers.savage_worlds import benes, people, rolls
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell

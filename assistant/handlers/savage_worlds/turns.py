@@ -1,7 +1,7 @@
 """The order of a fight, the game night and the clock."""
 
+from assistant.handlers import handles
 from assistant.handlers.d100 import pools
-from assistant.handlers.declaration import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
@@ -23,7 +23,7 @@ from grammar.commands.savage_worlds.turns import (
     PassTime,
     ShowTracker,
 )
-from rules.names import Condition, Resource
+from rules.names import Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, clock, contests, initiative, turns
 from rules.savage_worlds.character.sheet import Die
@@ -99,12 +99,12 @@ def show_tracker(turn: Turn, command: ShowTracker) -> None:
 
 def _aftermath(turn: Turn, play: Play) -> None:
     for one, sheet in play.sheets.items():
-        turn.report.tell(*indented(offers.owed(play, one) if sheet.has(Condition.INCAPACITATED) else ()))
+        turn.report.tell(*indented(offers.owed(play, one) if sheet.is_out else ()))
 
 
 def _treatment(play: Play, patient: str) -> str:
     """The phrase for the best healer who stands."""
-    able = [play[one] for one in play.players if not play[one].has(Condition.INCAPACITATED)]
+    able = [play[one] for one in play.players if not play[one].is_out]
     healer = max(able, key=lambda sheet: (sheet.traits.get("Curar", Die(4, -2)), sheet.name != patient)).name
     return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
 
@@ -118,9 +118,9 @@ def end_combat(turn: Turn, command: EndCombat) -> None:
     hurt = [
         sheet.name
         for sheet in play.sheets.values()
-        if sheet.role == "player" and sheet.amount(Resource.WOUNDS) and not sheet.has(Condition.DEAD)
+        if sheet.role == "player" and sheet.wounds and not sheet.is_dead
     ]
-    if hurt and not all(play[one].has(Condition.INCAPACITATED) for one in play.players):
+    if hurt and not all(play[one].is_out for one in play.players):
         play.offer("Na Hora de Ouro, dá para tratar os Ferimentos", _treatment(play, hurt[0]))
     tell(turn, play, heading)
     _aftermath(turn, play)
@@ -228,7 +228,7 @@ def new_session(turn: Turn, command: NewSession) -> None:
     heroes = [
         f"{sheet.name} {sheet.amount(Resource.BENES)}"
         for sheet in play.sheets.values()
-        if sheet.wild_card and not sheet.has(Condition.DEAD)
+        if sheet.wild_card and not sheet.is_dead
     ]
     if play.sheets:
         play.remark(f"Benes: {', '.join([*heroes, f'reserva do Mestre {benes.pool(play)}'])}.", "rulebook")

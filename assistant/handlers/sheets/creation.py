@@ -4,8 +4,7 @@ from itertools import count, islice
 from typing import cast
 
 from assistant.exchange import equipment
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.sheets import fields
 from assistant.limits import MOST_CHARACTERS
 from assistant.text.cleaning import straightened

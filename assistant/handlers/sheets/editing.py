@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.sheets import creation, fields
 from assistant.turn import Turn
 from assistant.wording import sheets

@@ -221,11 +221,7 @@ def _with_edge(turn: Turn, sheet: SavageSheet, pick: Pick, edge: Edge) -> Savage
         raise Refusal(f"{sheet.name} já tem a Vantagem {edge.name}.")
     after = replace(sheet, edges=(*edges, pick))
     gained = derived.most_power_points(after, turn.catalog) - derived.most_power_points(sheet, turn.catalog)
-    return (
-        after.with_amount(Resource.POWER_POINTS, sheet.amount(Resource.POWER_POINTS) + gained)
-        if gained > 0
-        else after
-    )
+    return after.with_amount(Resource.POWER_POINTS, sheet.power_points + gained) if gained > 0 else after
 
 
 def _with_hindrance(turn: Turn, sheet: SavageSheet, pick: StatedPick, entry: Hindrance) -> SavageSheet:

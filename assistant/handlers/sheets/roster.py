@@ -1,7 +1,6 @@
 """Copying a character, and taking one off the table."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.sheets import creation
 from assistant.text.names import numbered

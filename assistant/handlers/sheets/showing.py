@@ -1,7 +1,6 @@
 """Questions about the table, which change nothing."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.handlers.sheets.view import sheet_view
 from assistant.turn import Turn
 from assistant.wording import sheets

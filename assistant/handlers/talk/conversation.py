@@ -1,7 +1,6 @@
 """Commands about the conversation itself."""
 
-from assistant.handlers import who
-from assistant.handlers.declaration import handles
+from assistant.handlers import handles, who
 from assistant.turn import Turn
 from assistant.wording import sheets
 from assistant.wording.common import sheet_of

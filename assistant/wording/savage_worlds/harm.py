@@ -70,15 +70,11 @@ def steps(landed: Landed) -> Iterator[str]:
 def changes(before: SavageSheet, after: SavageSheet, catalog: Catalog) -> list[str]:
     """Conditions go by their names, which suit any character."""
     gained = [name for name in after.conditions if name not in before.conditions]
-    if after.has(Condition.INCAPACITATED):  # nothing else matters then
+    if after.is_out:  # nothing else matters then
         gained = [name for name in gained if name != Condition.SHAKEN]
     found = [bad(name) for name in gained]
     lost = [name for name in before.conditions if name not in after.conditions]
-    found += [
-        good(f"fim de {name}")
-        for name in lost
-        if name != Condition.SHAKEN or not after.has(Condition.INCAPACITATED)
-    ]
+    found += [good(f"fim de {name}") for name in lost if name != Condition.SHAKEN or not after.is_out]
     found += [
         f"{name} {level_of(before, name)} → {title(level_of(after, name))}"
         for name in _COUNTED

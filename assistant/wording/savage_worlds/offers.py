@@ -38,7 +38,7 @@ def owed(play: Play, who: int, each_turn_too: bool = True) -> Iterator[str]:
 
 def after_harm(play: Play, who: int, was: SavageSheet, by_a_hit: bool = True) -> Iterator[str]:
     sheet = play[who]
-    wounded = sheet.amount(Resource.WOUNDS) > was.amount(Resource.WOUNDS)
+    wounded = sheet.wounds > was.wounds
     struck = who in play.hits and play.hits[who].order > play.first_order
     if (
         by_a_hit
@@ -54,7 +54,7 @@ def after_harm(play: Play, who: int, was: SavageSheet, by_a_hit: bool = True) ->
         yield offer(f"{when}, Vigor ou a morte", f"{sheet.name} {recovery.REMEDIES['Sangrando'].phrase}")
     if (
         wounded or (struck and sheet.has(Condition.SHAKEN) and not was.has(Condition.SHAKEN))
-    ) and not sheet.has(Condition.INCAPACITATED):
+    ) and not sheet.is_out:
         if play.applying(who, "rages") and not sheet.has(Condition.BERSERK):
             yield (
                 f"Furioso: {quoted(f'{sheet.name} resiste à fúria')}, "

@@ -29,18 +29,14 @@ def together(names: Sequence[str]) -> str:
 
 
 def _state(sheet: SavageSheet) -> str:
-    if sheet.has(Condition.DEAD):
+    if sheet.is_dead:
         return bad(Condition.DEAD)
-    if sheet.has(Condition.INCAPACITATED) and not sheet.wild_card:
+    if sheet.is_out and not sheet.wild_card:
         return bad(Condition.INCAPACITATED)
     harm = [
         f"{name} {sheet.amount(name)}" for name in (Resource.WOUNDS, Resource.FATIGUE) if sheet.amount(name)
     ]
-    shown = (
-        name
-        for name in sheet.conditions
-        if name != Condition.SHAKEN or not sheet.has(Condition.INCAPACITATED)
-    )
+    shown = (name for name in sheet.conditions if name != Condition.SHAKEN or not sheet.is_out)
     return ", ".join((*map(bad, (*harm, *shown)), *map(lasting, sheet.lasting)))
 
 
@@ -53,7 +49,7 @@ def _details(play: Play, slot: Slot) -> Iterator[str]:
     for state, names in by_state.items():
         if state:
             yield state if len(by_state) == 1 else f"{together(names)}: {state}"
-    if (first := play[slot.members[0]]).wild_card and not first.has(Condition.DEAD):
+    if (first := play[slot.members[0]]).wild_card and not first.is_dead:
         yield faint(f"Benes {first.amount(Resource.BENES)}")
 
 

@@ -2,7 +2,7 @@
 
 from grammar.commands.base import Command, Inquiry
 from grammar.commands.parts import path_of
-from grammar.commands.slots import Slot, Slots
+from grammar.commands.slots import Slot, Slots, just
 from rules.dice.expression import Expression, Variable
 
 
@@ -47,8 +47,7 @@ class SaveHouse(Command):
 
 
 class Settings:
-    def show_house(self, slots: Slots) -> Command:
-        return ShowHouse()
+    show_house = just(ShowHouse)
 
     def set_rule(self, slots: Slots) -> Command:
         switch = {"TURN_ON": "sim", "TURN_OFF": "não"}.get(slots.kind("TURN_ON", "TURN_OFF"))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slots, passed_on
 
 Verb = Literal["any", "melee", "shot", "thrown", "unarmed"]
 _VERBS: dict[str, Verb] = {"STRIKE": "melee", "SHOOT": "shot", "THROW": "thrown", "PUNCH": "unarmed"}
@@ -33,6 +33,10 @@ class Reload(ByActor):
 
 
 class Attacks:
+    repeats = passed_on("repeats", "NUMBER")
+    more_damage = passed_on("more_damage", "signed")
+    piercing = passed_on("piercing", "NUMBER")
+
     def attack(self, slots: Slots) -> Command:
         verb = slots.one("BLOW") or _VERBS.get(slots.kind(*_VERBS), "any")
         weapons, target = tuple(dict.fromkeys(slots.all("THING"))), target_of(slots)
@@ -59,15 +63,6 @@ class Attacks:
         return Attack(slots.actor(), target_of(slots), "any", tuple(slots.all("THING")[:2]), manner_of(slots))
 
     passive_attack = quick_attack
-
-    def repeats(self, slots: Slots) -> Slot:
-        return Slot("repeats", slots.one("NUMBER"))
-
-    def more_damage(self, slots: Slots) -> Slot:
-        return Slot("more_damage", slots.one("signed"))
-
-    def piercing(self, slots: Slots) -> Slot:
-        return Slot("piercing", slots.one("NUMBER"))
 
     def roll_damage(self, slots: Slots) -> Command:
         manner, target = manner_of(slots), target_of(slots)

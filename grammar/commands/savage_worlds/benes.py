@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner
 from grammar.commands.parts import RESOURCES, manner_of, target_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor, just
 from rules.dice.expression import Expression
 from rules.names import Condition, Resource
 
@@ -62,6 +62,9 @@ class ShowPool(Inquiry):
 
 
 class Benes:
+    show_pool = just(ShowPool)
+    bene_now = by_its_actor(Reroll)
+
     def transfer(self, slots: Slots) -> Command:
         amount, receiver = slots.one("amount"), target_of(slots)
         resource, actor = amount.one(*RESOURCES), slots.actor()
@@ -82,9 +85,6 @@ class Benes:
     def adjust_pool(self, slots: Slots) -> Command:
         return AdjustPool(slots.one("NUMBER", default=1) * (1 if slots.kind("GAIN", "GIVE") else -1))
 
-    def show_pool(self, slots: Slots) -> Command:
-        return ShowPool()
-
     def bene(self, slots: Slots) -> Command:
         actor, again, trait = (
             slots.actor(),
@@ -102,9 +102,6 @@ class Benes:
         if uses or slots.kind("PATH") or not (again or what or slots.kind("SPEND")) or (trait and not again):
             raise Misfit
         return Reroll(actor, slots.one("NUMBER", default=1), trait, what, again)
-
-    def bene_now(self, slots: Slots) -> Command:
-        return Reroll(slots.actor())
 
     def again(self, slots: Slots) -> Slot:
         return Slot("again", slots)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from grammar.commands.base import ByActor, Candidates, Command, Rating, StatedDie, StatedPick
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor
 from rules.records import Record
 
 
@@ -47,6 +47,8 @@ class Advance(ByActor):
 
 
 class Creation:
+    audit = by_its_actor(Audit)
+
     def how_to_create(self, slots: Slots) -> Command:
         return StartDraft(slots.one("NEW_NAME", default=""), slots.one("ROLE", default=""))
 
@@ -61,9 +63,6 @@ class Creation:
 
     def draft_done(self, slots: Slots) -> Command:
         return FinishDraft(bool(slots.kind("ANYWAY")))
-
-    def audit(self, slots: Slots) -> Command:
-        return Audit(slots.actor())
 
     def advance(self, slots: Slots) -> Command:
         count = slots.one("NUMBER", default=1)

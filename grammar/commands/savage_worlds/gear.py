@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from grammar.commands.base import Actor, ByActor, Candidates, Command
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.records import Record
 
 
@@ -39,14 +39,13 @@ def _each(slots: Slots, how: Any) -> list[Command]:
 
 
 class Gear:
+    price = passed_on("price", "NUMBER")
+
     def item(self, slots: Slots) -> Slot:
         names, text = slots.one("THING", default=()), slots.one("WARE", default="")
         return Slot("item", Item(names, text, slots.one("NUMBER", default=1), tuple(slots.all("OPTION"))))
 
     any_item = item
-
-    def price(self, slots: Slots) -> Slot:
-        return Slot("price", slots.one("NUMBER"))
 
     def buy(self, slots: Slots) -> list[Command]:
         items, price = slots.all("item"), slots.one("price")

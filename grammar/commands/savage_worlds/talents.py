@@ -2,7 +2,7 @@
 
 from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Slots
+from grammar.commands.slots import Slots, by_its_actor
 
 
 class UseEdge(ByActor):
@@ -22,6 +22,8 @@ class Dismiss(ByActor):
 
 
 class Talents:
+    dismiss = by_its_actor(Dismiss)
+
     def use_edge(self, slots: Slots) -> Command:
         name, trait = slots.one("PERK")[0], slots.one("TRAIT", default=())
         return UseEdge(slots.actor(), name, target_of(slots), trait, manner_of(slots))
@@ -31,6 +33,3 @@ class Talents:
 
     def lead(self, slots: Slots) -> Command:
         return Lead(slots.actor(), slots.one("target"), slots.one("distance"))
-
-    def dismiss(self, slots: Slots) -> Command:
-        return Dismiss(slots.actor())

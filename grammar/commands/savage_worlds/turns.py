@@ -4,7 +4,7 @@ from lark import Token
 
 from grammar.commands.base import Actor, ByActor, Command, Inquiry, Manner
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Misfit, Slots
+from grammar.commands.slots import Misfit, Slots, by_its_actor, just
 
 
 class Deal(Command):
@@ -56,6 +56,12 @@ class PassTime(Command):
 
 
 class Turns:
+    next_turn = just(NextTurn)
+    end_combat = just(EndCombat)
+    tracker = just(ShowTracker)
+    new_session = just(NewSession)
+    keep_card = by_its_actor(KeepCard)
+
     def draw_card(self, slots: Slots) -> Command:
         if not 2 <= slots.one("NUMBER", default=2) <= 10:
             raise Misfit("As cartas vão do 2 ao 10, e depois vêm valete, dama, rei e ás.")
@@ -65,12 +71,6 @@ class Turns:
     def deal(self, slots: Slots) -> Command:
         return Deal(slots.one("people"), bool(slots.kind("WITHOUT")), bool(slots.kind("START")))
 
-    def next_turn(self, slots: Slots) -> Command:
-        return NextTurn()
-
-    def end_combat(self, slots: Slots) -> Command:
-        return EndCombat()
-
     def join(self, slots: Slots) -> Command:
         return Join(slots.one("target") or slots.actor(), bool(slots.kind("ENTER", "PUT")))
 
@@ -79,15 +79,6 @@ class Turns:
 
     def give_card(self, slots: Slots) -> Command:
         return GiveCard(slots.actor(), slots.one("target"))
-
-    def keep_card(self, slots: Slots) -> Command:
-        return KeepCard(slots.actor())
-
-    def tracker(self, slots: Slots) -> Command:
-        return ShowTracker()
-
-    def new_session(self, slots: Slots) -> Command:
-        return NewSession()
 
     def pass_time(self, slots: Slots) -> Command:
         return PassTime(sum(slots.all("span")))

@@ -52,7 +52,7 @@ def attribute(sheet: SavageSheet, catalog: Catalog, name: str) -> Die:
 
 def wound_penalty(sheet: SavageSheet, catalog: Catalog, tags: Iterable[str] = ()) -> list[Modifier]:
     """The penalty, capped first, then whatever ignores part of it."""
-    left = min(sheet.amount(Resource.WOUNDS), WORST_WOUND_PENALTY)
+    left = min(sheet.wounds, WORST_WOUND_PENALTY)
     if not left:
         return []
     found = [Modifier(Resource.WOUNDS, -left)]
@@ -113,7 +113,7 @@ def on_roll(sheet: SavageSheet, catalog: Catalog, tags: frozenset[str]) -> list[
         + wound_penalty(sheet, catalog, tags)
         + lasting(sheet, "roll", tags)
     )
-    if fatigue := min(sheet.amount(Resource.FATIGUE), FATIGUE_LEVELS):
+    if fatigue := min(sheet.fatigue, FATIGUE_LEVELS):
         found.append(Modifier(Resource.FATIGUE, -fatigue, "general"))
     if "agility" in tags:
         found += weight_penalty(sheet, catalog)

@@ -86,7 +86,7 @@ def with_total_armor(sheet: SavageSheet, value: int, catalog: Catalog) -> Savage
 def with_most_power_points(sheet: SavageSheet, most: int, catalog: Catalog) -> SavageSheet:
     computed = derived.most_power_points(replace(sheet, adjustments={}), catalog)
     sheet = replace(sheet, adjustments={**sheet.adjustments, "power_points": max(most, 0) - computed})
-    return sheet.with_amount(Resource.POWER_POINTS, min(sheet.amount(Resource.POWER_POINTS), max(most, 0)))
+    return sheet.with_amount(Resource.POWER_POINTS, min(sheet.power_points, max(most, 0)))
 
 
 def unmet_requirements(sheet: SavageSheet, edge: Edge) -> list[str]:

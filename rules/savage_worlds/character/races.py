@@ -24,5 +24,5 @@ def with_race(sheet: SavageSheet, race: Race | None, catalog: Catalog) -> Savage
         hindrances=merged(sheet.hindrances, hindrances),
     )
     most, had = (derived.most_power_points(one, catalog) for one in (after, sheet))
-    points = min(sheet.amount(Resource.POWER_POINTS) + max(most - had, 0), most)
+    points = min(sheet.power_points + max(most - had, 0), most)
     return after if most == had else after.with_amount(Resource.POWER_POINTS, points)

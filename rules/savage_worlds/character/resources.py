@@ -26,14 +26,14 @@ def change(sheet: SavageSheet, resource: Resource, delta: int, catalog: Catalog,
 
 def wound_times(sheet: SavageSheet) -> tuple[int, ...]:
     """One for each Wound, oldest first. Those from before the table had a clock date from its start."""
-    return (0,) * (sheet.amount(Resource.WOUNDS) - len(sheet.health.wound_times)) + sheet.health.wound_times
+    return (0,) * (sheet.wounds - len(sheet.health.wound_times)) + sheet.health.wound_times
 
 
 def _wounded(sheet: SavageSheet, wounds: int, catalog: Catalog, now: int) -> SavageSheet:
     """The one route to a Wound, so that none can skip Incapacitação."""
     if not wounds:
         return sheet
-    held, bearable = sheet.amount(Resource.WOUNDS), derived.bearable_wounds(sheet, catalog)
+    held, bearable = sheet.wounds, derived.bearable_wounds(sheet, catalog)
     count = min(held + wounds, max(bearable, 1))
     health = replace(
         sheet.health,
@@ -43,7 +43,7 @@ def _wounded(sheet: SavageSheet, wounds: int, catalog: Catalog, now: int) -> Sav
     )
     if held + wounds > bearable:
         sheet = sheet.marked(Condition.INCAPACITATED)
-        if sheet.wild_card and not sheet.has(Condition.DEAD):
+        if sheet.wild_card and not sheet.is_dead:
             health = replace(health, owes="incapacitation", due=now)
     return replace(sheet, health=health).with_amount(Resource.WOUNDS, count)
 

@@ -178,13 +178,21 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        worn_out = (Condition.INCAPACITATED,) if self.amount(Resource.FATIGUE) > FATIGUE_LEVELS else ()
+        worn_out = (Condition.INCAPACITATED,) if self.fatigue > FATIGUE_LEVELS else ()
         implied = (one for name in self.marked_conditions for one in IMPLIED_CONDITIONS.get(name, ()))
         return tuple(dict.fromkeys((*self.marked_conditions, *worn_out, *implied)))
 
     def has(self, *conditions: str) -> bool:
         """Any of them."""
         return any(name in conditions for name in self.conditions)
+
+    @property
+    def is_out(self) -> bool:
+        return self.has(Condition.INCAPACITATED)
+
+    @property
+    def is_dead(self) -> bool:
+        return Condition.DEAD in self.marked_conditions
 
     @property
     def all_hindrances(self) -> tuple[Pick, ...]:
@@ -198,6 +206,18 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
 
     def amount(self, resource: str) -> int:
         return self.resources.get(resource, 0)
+
+    @property
+    def wounds(self) -> int:
+        return self.amount(Resource.WOUNDS)
+
+    @property
+    def fatigue(self) -> int:
+        return self.amount(Resource.FATIGUE)
+
+    @property
+    def power_points(self) -> int:
+        return self.amount(Resource.POWER_POINTS)
 
     def knows(self, trait: str) -> bool:
         """Whether the sheet says what the trait is, even if only that the character lacks it."""

@@ -25,7 +25,7 @@ class Harm(Record):
     @classmethod
     def of(cls, sheet: SavageSheet) -> "Harm":
         conditions = tuple(name for name in sheet.marked_conditions if name in HARM_CONDITIONS)
-        return cls(sheet.amount(Resource.WOUNDS), sheet.amount(Resource.FATIGUE), conditions, sheet.health)
+        return cls(sheet.wounds, sheet.fatigue, conditions, sheet.health)
 
     def on(self, sheet: SavageSheet) -> SavageSheet:
         sheet = replace(sheet, health=self.health).cleared(*HARM_CONDITIONS).marked(*self.conditions)
@@ -77,13 +77,13 @@ class Footprint(Record):
         cls, before: SavageSheet, after: SavageSheet, hits: tuple[Hit | None, Hit | None] = (None, None)
     ) -> "Footprint":
         harmed = Harm.of(before) != Harm.of(after) or hits[0] != hits[1]
-        points = before.amount(Resource.POWER_POINTS)
+        points = before.power_points
         return cls(
             Harm.of(before) if harmed else None,
             hits[0] if harmed else None,
             Marks.of(before) if Marks.of(before) != Marks.of(after) else None,
             before.magazines if before.magazines != after.magazines else None,
-            points if points != after.amount(Resource.POWER_POINTS) else None,
+            points if points != after.power_points else None,
         )
 
     @property

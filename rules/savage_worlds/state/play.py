@@ -10,7 +10,7 @@ from rules.catalog.entries import Edge, Source
 from rules.catalog.index import Catalog
 from rules.dice.chance import Chance
 from rules.dice.rolling import Thrown
-from rules.names import Condition, Resource
+from rules.names import Resource
 from rules.records import replace
 from rules.savage_worlds.character import modifiers, resources
 from rules.savage_worlds.character.modifiers import Held
@@ -85,11 +85,7 @@ class Play(Struct):
 
     @property
     def players(self) -> list[int]:
-        return [
-            who
-            for who, sheet in self.sheets.items()
-            if sheet.role == "player" and not sheet.has(Condition.DEAD)
-        ]
+        return [who for who, sheet in self.sheets.items() if sheet.role == "player" and not sheet.is_dead]
 
     def sides_with_players(self, who: int) -> bool:
         """An Extra is the game master's unless a player's character commands it."""
