@@ -152,7 +152,8 @@ def push(
 
 
 def pay_inspiration(sheet: D100Sheet, amount: int) -> D100Sheet:
-    if not 1 <= amount <= (held := sheet.amount(Resource.INSPIRATION)):
+    held = sheet.amount(Resource.INSPIRATION)
+    if not 1 <= amount <= held:
         raise Refusal(f"{sheet.name} tem {held} de Inspiração e não pode gastar {amount}.")
     return with_value(sheet, Resource.INSPIRATION, held - amount)
 

@@ -167,3 +167,7 @@ def test_no_risk_is_spoken_of_when_pushing_is_not_offered(d100):
     d100.do("começa a batalha")
     d100.do("Doom testa QI", "d100=80")
     assert "“uso Inspiração” rola de novo (tem 2)." in d100.last.text
+
+
+def test_no_inspiration_at_all_is_no_coin_to_toss(d100):
+    assert "não pode gastar 0" in d100.nothing("uso 0 de Inspiração na moeda, coroa", "refused").text
