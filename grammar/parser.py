@@ -34,23 +34,10 @@ NEAR_TIE = 1
 SHORT_WORD = 4  # letters
 WORST_LOOSE_READING = 22  # how much dearer than the cheapest, when that one is no good
 
-_YIELD_TO_A_TITLE = frozenset(
-    (
-        "attack",
-        "manoeuvre",
-        "soak",
-        "push",
-        "rest",
-        "regain",
-        "level_up",
-        "improve",
-        "trait_roll",
-        "search",
-        "recover",
-        "run",
-        "implied_roll",
-    )
-)
+_YIELD_TO_A_TITLE = frozenset((
+    "attack", "manoeuvre", "soak", "push", "rest", "regain", "level_up", "improve", "trait_roll", "search",
+    "recover", "run", "implied_roll",
+))  # fmt: skip
 _EVERYDAY = ("rest", "run", "move")
 
 

@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from rules.catalog.entries import System
 from rules.content import Content
-from rules.d100.sheet import ATTRIBUTES, POOLS
 from rules.names import Resource
 from rules.records import Record, field, replace
 
 OFF, ON = SWITCH = ("não", "sim")
 EVERY_CLASS = "todas"
-FORMULA_TARGETS = (*ATTRIBUTES, "Espírito", *POOLS)
 SURTO_DICE = (9, 6)
 
 
@@ -70,17 +68,13 @@ class Origin(Record):
 
 
 class House(Record):
-    settings: Mapping[str, str] = field(default_factory=dict)  # only those off their default
-    formulas: Mapping[str, Mapping[str, str]] = field(
-        default_factory=dict
-    )  # by class, then by what they give
-    origins: Mapping[str, Origin] = field(default_factory=dict)
-    skill_bases: Mapping[str, int] = field(default_factory=dict)
-    surto_tables: Mapping[int, Mapping[int, str]] = field(default_factory=dict)  # by die, then by face
-    levels: Mapping[int, str] = field(default_factory=dict)  # what each one brings
-    aliases: Mapping[str, str] = field(
-        default_factory=dict
-    )  # nicknames and shortcuts, with what they stand for
+    settings: Mapping[str, str] = {}  # only those off their default
+    formulas: Mapping[str, Mapping[str, str]] = {}  # by class, then by what they give
+    origins: Mapping[str, Origin] = {}
+    skill_bases: Mapping[str, int] = {}
+    surto_tables: Mapping[int, Mapping[int, str]] = {}  # by die, then by face
+    levels: Mapping[int, str] = {}  # what each one brings
+    aliases: Mapping[str, str] = {}  # nicknames and shortcuts, with what they stand for
     content: Content = field(default_factory=Content)
 
     def __post_init__(self) -> None:

@@ -8,7 +8,7 @@ from rules.d100.check import Check
 from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
 from rules.house import House
-from rules.records import Record, field, replace
+from rules.records import Record, replace
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.state.deeds import Deed, Plain, involved
 from rules.savage_worlds.state.footprint import Hit
@@ -35,14 +35,14 @@ class Note(Record):
 class Table(Record):
     """Each field maps a character's id to an immutable record. Ids follow the order of creation."""
 
-    characters: Mapping[int, Sheet] = field(default_factory=dict)
-    open_rolls: Mapping[int, OpenRoll] = field(default_factory=dict)
-    deeds: Mapping[int, Deed] = field(default_factory=dict)
-    hits: Mapping[int, Hit] = field(default_factory=dict)
-    scenes: Mapping[int, Scene] = field(default_factory=dict)
-    houses: Mapping[int, House] = field(default_factory=dict)
-    notes: Mapping[int, Note] = field(default_factory=dict)  # by their own numbers
-    templates: Mapping[int, Sheet] = field(default_factory=dict)  # off the table, by their own numbers
+    characters: Mapping[int, Sheet] = {}
+    open_rolls: Mapping[int, OpenRoll] = {}
+    deeds: Mapping[int, Deed] = {}
+    hits: Mapping[int, Hit] = {}
+    scenes: Mapping[int, Scene] = {}
+    houses: Mapping[int, House] = {}
+    notes: Mapping[int, Note] = {}  # by their own numbers
+    templates: Mapping[int, Sheet] = {}  # off the table, by their own numbers
 
     def __iter__(self) -> Iterator[tuple[int, Sheet]]:
         return iter(sorted(self.characters.items()))

@@ -4,7 +4,6 @@ import json
 import os
 from pathlib import Path
 from threading import RLock
-from types import TracebackType
 
 from assistant.conversation import directives
 from assistant.conversation.entry import Line, entered
@@ -16,11 +15,11 @@ from assistant.dialogue.questions import Conversation, Pending, Question, unders
 from assistant.handlers.talk import recall
 from assistant.library.prepared import Prepared
 from assistant.library.shelf import Library
-from assistant.storage import database
+from assistant.storage import campaigns, database
 from assistant.storage.errors import UnusableTable
 from assistant.storage.journal import Journal, Played
 from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
-from assistant.text.files import Disk, file_fault
+from assistant.text.files import Disk
 from assistant.turn import Turn
 from assistant.wording.markup import faint
 from grammar.parser import OverLimit
@@ -118,17 +117,14 @@ class Session:
         try:
             line = entered(text, self._library.parser)
         except OverLimit as limit:
-            return Reply(
-                "refused", str(limit)
-            )  # and never logged, so that a stray paste cannot bloat the file
+            return Reply("refused", str(limit))  # never logged, lest a stray paste bloat the file
         if line.kind == "silence":
             return Reply("ok", is_silence=True)
         with self._lock:
             reply = self._transacted(line)
             path, self._next_table = self._next_table, None
-            return (
-                self._moved_to(path, reply) if path and path != self.path and reply.status == "ok" else reply
-            )
+            is_moving = path != self.path and reply.status == "ok"
+            return self._moved_to(path, reply) if path and is_moving else reply
 
     def _transacted(self, line: Line) -> Reply:
         put_dice_back, before = self._chance.begin(), self._seat.conversation
@@ -151,13 +147,9 @@ class Session:
 
     def _moved_to(self, path: Path, reply: Reply) -> Reply:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            other = Session.open(path)
-        except (OSError, UnusableTable) as error:
-            return Reply(
-                "refused",
-                str(UnusableTable(path, file_fault(error)) if isinstance(error, OSError) else error),
-            )
+            other = Session.open(campaigns.with_its_folder(path))
+        except UnusableTable as error:
+            return Reply("refused", str(error))
         self.close()
         self._journal, self._seat = other._journal, other._seat
         return reply
@@ -170,7 +162,7 @@ class Session:
     def __enter__(self) -> "Session":
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *error: object) -> None:
         self.close()
 
     def _converse(self, line: Line) -> Reply:
@@ -253,13 +245,8 @@ def _after(turn: Turn, reply: Reply) -> Conversation:
         return before
     if reply.status == "refused":
         return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
-    return Conversation(
-        turn.speaker.me,
-        None,
-        "\n".join(turn.report.reasons) or before.explanation,
-        as_master=turn.speaker.as_master,
-        memory=turn.speaker.memory,
-    )
+    speaker, explanation = turn.speaker, "\n".join(turn.report.reasons) or before.explanation
+    return Conversation(speaker.me, None, explanation, as_master=speaker.as_master, memory=speaker.memory)
 
 
 def _roll_in(reply: Reply) -> bool:

@@ -8,14 +8,14 @@ from typing import Any
 from grammar import commands
 from grammar.commands.base import Command
 from rules.dice import expression
-from rules.records import Record, field, stated_fields
+from rules.records import Record, stated_fields
 
 
 class Played(Record):
     """The commands of one line, with everybody named, and the dice that they got."""
 
     commands: str
-    dice: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    dice: Mapping[int, Sequence[int]] = {}
 
 
 class Memory(Record):

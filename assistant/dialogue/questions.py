@@ -44,7 +44,7 @@ class NeedsAnswer(Exception):
 class Pending(Record):
     line: str
     question: Question
-    answers: Mapping[str, str] = field(default_factory=dict)  # as typed, by question key
+    answers: Mapping[str, str] = {}  # as typed, by question key
     off_record: bool = False
 
 
@@ -52,7 +52,7 @@ class Conversation(Record):
     me: int | None = None
     pending: Pending | None = None
     explanation: str = ""
-    queued_faces: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # kept between one-shot calls
+    queued_faces: Mapping[int, tuple[int, ...]] = {}  # kept between one-shot calls
     queued_cards: tuple[str, ...] = ()
     as_master: bool = False  # then "eu" is whoever is up in a fight
     memory: Memory = field(default_factory=Memory)

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from assistant.exchange import naming
 from assistant.library.shelf import Library
-from assistant.wording.savage_worlds.gear import WHOLE_SUIT
+from assistant.wording.gear import WHOLE_SUIT
 from grammar.lexing.scanner import name_key
 from grammar.stat_blocks.contents import Qualities
 from rules.catalog.entries import Damage, Location, Sides

@@ -9,7 +9,7 @@ from assistant.library.shelf import Library
 from assistant.limits import GLANCE, LONGEST_PASTE, MOST_CHARACTERS
 from assistant.text.names import numbered, speciality
 from assistant.wording.common import listed, number
-from assistant.wording.savage_worlds.gear import NATURAL
+from assistant.wording.gear import NATURAL
 from grammar.lexing.scanner import name_key
 from grammar.stat_blocks import contents, layout
 from grammar.stat_blocks.contents import Item

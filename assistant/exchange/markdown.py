@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.storage.journal import Played
-from assistant.wording import sheets
+from assistant.wording import gear, sheets
 from assistant.wording.common import SYSTEMS
 from assistant.wording.markup import plain
-from assistant.wording.savage_worlds import gear
 from grammar.lexing.scanner import fold
 from rules.catalog.entries import Attribute, Edge, Entry, Hindrance, Power, UniqueSkill
 from rules.catalog.index import Catalog

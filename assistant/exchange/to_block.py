@@ -7,8 +7,7 @@ from assistant.exchange import naming
 from assistant.exchange.assembly import standing_bonus
 from assistant.exchange.equipment import STOWED
 from assistant.exchange.from_block import PLAYER, adds_up
-from assistant.wording import sheets
-from assistant.wording.savage_worlds import gear
+from assistant.wording import gear, sheets
 from grammar.lexing.scanner import fold
 from grammar.stat_blocks.lines import BULLET, Line
 from rules.catalog.entries import Attribute

@@ -4,21 +4,10 @@ from assistant.turn import NotUnderstood, Turn
 from assistant.wording.common import listed, shortened
 from grammar.lexing.tagging import Tagger
 
-_MEANINGFUL = frozenset(
-    (
-        "NUMBER",
-        "PERSON",
-        "GROUP",
-        "TRAIT",
-        "THING",
-        "OPTION",
-        "CONDITION",
-        "GOAL",
-        "DAMAGE",
-        "NEGATION",
-        "BENE",
-    )
-)
+_MEANINGFUL = frozenset((
+    "NUMBER", "PERSON", "GROUP", "TRAIT", "THING", "OPTION", "CONDITION", "GOAL", "DAMAGE", "NEGATION",
+    "BENE",
+))  # fmt: skip
 
 
 def _meanings(tagger: Tagger) -> list[set[str]]:

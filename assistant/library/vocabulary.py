@@ -11,38 +11,24 @@ from assistant.wording.help import topics
 from grammar.lexing.inflection import number_words, plurals
 from grammar.lexing.lexicon import Lexicon, Term, word_lists
 from grammar.lexing.scanner import fold, name_key
-from rules.catalog.entries import (
-    Armor,
-    Attribute,
-    Edge,
-    Entry,
-    Gear,
-    Hindrance,
-    Power,
-    Race,
-    Recovery,
-    Rule,
-    Skill,
-    UniqueSkill,
-    Weapon,
-)
+from rules.catalog import entries as e
 from rules.catalog.index import Catalog
-from rules.d100.sheet import LEVEL
-from rules.house import FORMULA_TARGETS, SETTINGS
+from rules.d100.sheet import FORMULA_TARGETS, LEVEL
+from rules.house import SETTINGS
 from rules.names import Condition, Resource
 from rules.records import replace
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Table
 
 SHORTEST_PART = 2
-_LISTED = {"EDGE": Edge, "HINDRANCE": Hindrance, "GEAR": Gear, "UNIQUE": UniqueSkill}
+_LISTED = {"EDGE": e.Edge, "HINDRANCE": e.Hindrance, "GEAR": e.Gear, "UNIQUE": e.UniqueSkill}
 _FEMININE = (("ão", "ã"), ("ês", "esa"), ("o", "a"), ("", ""))
 _LINKS = frozenset(("a", "o", "as", "os", "um", "uma", "de", "do", "da", "dos", "das", "e", "eu"))
 
 
 def trait_names(catalog: Catalog) -> list[tuple[str, str]]:
     """Each spelling of something that can be rolled, with its canonical name."""
-    traits = (entry for entry in catalog.entries if isinstance(entry, Attribute | Skill | UniqueSkill))
+    traits = (entry for entry in catalog.entries if isinstance(entry, e.Attribute | e.Skill | e.UniqueSkill))
     named = [(spelling, entry.name) for entry in traits for spelling in entry.names]
     short = [
         (spelling.replace("Conhecimento", "Conhec."), name)
@@ -100,14 +86,14 @@ def _scene_terms(catalog: Catalog) -> Iterator[Term]:
     yield from (replace(term, suggested=False) for term in causes)
     for one in catalog.circumstances.values():
         if "character" in one.on:
-            names = (*one.names, *(rule.english if (rule := catalog.get(Rule, one.name)) else ()))
+            names = (*one.names, *(rule.english if (rule := catalog.get(e.Rule, one.name)) else ()))
             yield from (Term("CONDITION", name, one.name, name == one.name) for name in names)
             # Said by itself, it is an order only because it means nothing to those who lack its hindrance.
             yield from (
                 Term("SCENERY", name, one.name) for name in one.aliases if one.needs and "roll" in one.on
             )
     resources = {name for _, name in stat_names()}
-    for entry in (*catalog.all(Edge), *catalog.all(Hindrance)):
+    for entry in (*catalog.all(e.Edge), *catalog.all(e.Hindrance)):
         if entry.effects and entry.name not in resources and name_key(entry.name) not in _LINKS:
             yield from (
                 Term("PERK", name, (entry.name,), name == entry.name) for name in (entry.name, *entry.aliases)
@@ -115,7 +101,7 @@ def _scene_terms(catalog: Catalog) -> Iterator[Term]:
 
 
 def _d100_terms(catalog: Catalog) -> Iterator[Term]:
-    methods = [(spelling, one.name) for one in catalog.all(Recovery, "d100") for spelling in one.names]
+    methods = [(spelling, one.name) for one in catalog.all(e.Recovery, "d100") for spelling in one.names]
     fasts = [("jejum", name) for _, name in methods if name.startswith("Jejum")]
     yield from _merged("METHOD", (*methods, *fasts))
     yield from (
@@ -124,7 +110,7 @@ def _d100_terms(catalog: Catalog) -> Iterator[Term]:
     )
     yield from (Term("CONDITION", name, Condition.HUNGRY) for name in (Condition.HUNGRY, "Fome"))
     yield from (Term("SETTING", name, name, suggested=True) for name in SETTINGS)
-    attributes = [(spelling, one.name) for one in catalog.all(Attribute, "d100") for spelling in one.names]
+    attributes = [(spelling, one.name) for one in catalog.all(e.Attribute, "d100") for spelling in one.names]
     others = [
         (name, name)
         for name in (*FORMULA_TARGETS, LEVEL, Resource.LUCK, Resource.NEX, Resource.LOVE, Resource.RADIATION)
@@ -138,12 +124,12 @@ def _gear_terms(catalog: Catalog) -> Iterator[Term]:
     """A whole name comes first among its meanings, and then all that it begins: "arco", "espada"."""
     whole, begun = [], []
     kinds = word_lists()["gear_kinds"]
-    for item in catalog.all(Gear):
-        name = item.same_item_as or item.name if isinstance(item, Weapon) else item.name
+    for item in catalog.all(e.Gear):
+        name = item.same_item_as or item.name if isinstance(item, e.Weapon) else item.name
         whole += [(spelling, name) for spelling in item.names]
         starts = [start for spelling in (item.name, *item.aliases) for start in _beginnings(spelling)]
         starts += [word for word, groups in kinds.items() if item.group.startswith(tuple(groups))]
-        starts += ["arma"] * isinstance(item, Weapon) + ["armadura"] * isinstance(item, Armor)
+        starts += ["arma"] * isinstance(item, e.Weapon) + ["armadura"] * isinstance(item, e.Armor)
         begun += [(spelling, name) for start in starts for spelling in (start, *plurals(start))]
     keys, titles = {name_key(spelling) for spelling, _ in whole}, {name for _, name in whole}
     for term in _merged("THING", (*whole, *begun)):
@@ -152,7 +138,7 @@ def _gear_terms(catalog: Catalog) -> Iterator[Term]:
 
 def _own_gear_terms(gear: Iterable[tuple[str, bool]], catalog: Catalog) -> Iterator[Term]:
     """One with figures of its own also answers to its head word, along with the catalog's of that word."""
-    own = sorted(one for one in gear if not catalog.get(Gear, one[0]))
+    own = sorted(one for one in gear if not catalog.get(e.Gear, one[0]))
     whole = [(name, name) for name, _ in own]
     short = [(word, name) for name, has_figures in own if has_figures for word in (name, *short_names(name))]
     keys, titles = {name_key(word) for word, _ in short}, {name for name, _ in own}
@@ -200,12 +186,12 @@ def _house_terms(catalog: Catalog) -> tuple[Term, ...]:
     if not catalog.own:
         return ()
 
-    def spellings(entries: Iterable[Entry]) -> set[tuple[str, str]]:
+    def spellings(entries: Iterable[e.Entry]) -> set[tuple[str, str]]:
         return {(term.terminal, name_key(term.spelling)) for term in catalog_terms(Catalog(entries))}
 
     new = spellings(catalog.own) - spellings(())
-    races = [(form, one.name) for one in catalog.all(Race) for name in one.names for form in _genders(name)]
-    powers = [(name, one.name) for one in catalog.all(Power) for name in one.names]
+    races = [(form, one.name) for one in catalog.all(e.Race) for name in one.names for form in _genders(name)]
+    powers = [(name, one.name) for one in catalog.all(e.Power) for name in one.names]
     return (
         *(term for term in catalog_terms(catalog) if (term.terminal, name_key(term.spelling)) in new),
         *(Term("OWN_ENTRY", one.name, one.name, suggested=True) for one in catalog.own),

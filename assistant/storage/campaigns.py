@@ -5,18 +5,15 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from assistant.storage import backups
+from assistant.storage.errors import UnusableTable
+from assistant.text.files import file_fault
 from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
 
 SUFFIX = ".sqlite"
 LONGEST_NAME = 60
-_RESERVED = {
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
-}  # on Windows
+_PORTS = (f"{port}{number}" for port in ("com", "lpt") for number in range(10))
+_RESERVED = {"con", "prn", "aux", "nul", *_PORTS}  # on Windows
 
 
 def data_folder() -> Path:
@@ -37,3 +34,11 @@ def named(typed: str) -> tuple[str, Path]:
     if not (is_plain and name_key(name) and len(name) <= LONGEST_NAME):
         raise Refusal(f"O nome de uma campanha leva até {LONGEST_NAME} letras, números, espaços e hifens.")
     return name, data_folder() / "campanhas" / f"{name}{SUFFIX}"
+
+
+def with_its_folder(path: Path) -> Path:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UnusableTable(path, file_fault(error)) from error
+    return path

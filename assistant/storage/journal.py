@@ -10,7 +10,7 @@ from pathlib import Path
 from assistant.storage import backups, codec, database, schema
 from assistant.storage.errors import Unreadable, UnusableTable, explained
 from assistant.text.files import file_fault, replace_file
-from rules.records import Record, field
+from rules.records import Record
 from rules.table import Table
 
 Changes = dict[str, tuple[str | None, str | None]]  # each record before and after
@@ -31,7 +31,7 @@ class Played(Record):
     seat: int
     typed: str
     reply: str
-    dice: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    dice: Mapping[int, Sequence[int]] = {}
     seen_open: int | None = None
     cards: Sequence[str] = ()
     is_roll: bool = False

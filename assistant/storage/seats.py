@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from typing import Protocol
 
 from assistant.dialogue.questions import Conversation
 from assistant.storage import codec, schema
@@ -13,16 +12,6 @@ from assistant.storage.errors import UnusableTable, error_code
 from assistant.storage.journal import Journal
 
 ONE_SHOT_SEAT = 0
-
-
-class Seat(Protocol):
-    number: int
-    is_one_shot: bool
-    conversation: Conversation
-
-    def keep(self, conversation: Conversation) -> None: ...
-    def is_open(self, other: int) -> bool: ...
-    def leave(self) -> None: ...
 
 
 class ScriptedSeat:
@@ -89,6 +78,9 @@ class SavedSeat:
 
     def _file(self, number: int) -> Path:
         return Path(f"{self._table}-seat{number}")
+
+
+Seat = ScriptedSeat | SavedSeat
 
 
 def _locked(file: Path) -> sqlite3.Connection | None:

@@ -12,6 +12,7 @@ from assistant.text.files import UnfitFile
 
 _CODE_PAGES = ("cp1252", "cp850")  # Windows' editors, and its command prompt's `echo`
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_BYTE_FOR_BYTE = "latin-1"
 _AS_LIKELY = 0.95  # of the likeliest encoding's confidence
 _DOCUMENTS = {
     b"%PDF-": "um PDF",
@@ -74,15 +75,13 @@ def stream_lines(stream: io.BufferedReader) -> Iterator[str | list[str]]:
     """
     usual = _encodings(stream.peek())
     is_wide, pages = usual[0] in _WIDE, [one for one in usual if one in _CODE_PAGES] or _CODE_PAGES
-    reader = io.TextIOWrapper(
-        stream, usual[0] if is_wide else "latin-1", "replace"
-    )  # Latin-1 keeps each byte
+    reader = io.TextIOWrapper(stream, usual[0] if is_wide else _BYTE_FOR_BYTE, "replace")
     while line := reader.readline(LONGEST_INPUT + 1):
         if len(text := line.removesuffix("\n")) > LONGEST_INPUT:
             while line and not line.endswith("\n"):
                 line = reader.readline(MEGABYTE)
         elif not (is_wide or text.isascii()):
-            data = text.encode("latin-1")
+            data = text.encode(_BYTE_FOR_BYTE)
             texts = list(dict.fromkeys(data.decode(one, "replace") for one in _encodings(data, pages)))
             yield texts if len(texts) > 1 else texts[0]
             continue

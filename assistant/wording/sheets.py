@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from assistant.wording import gear as gear_wording
 from assistant.wording.common import SYSTEMS, amount_of, cited, counted, indented, number, sheet_of, signed
 from assistant.wording.d100 import state
-from assistant.wording.markup import bad, faint, title
-from assistant.wording.savage_worlds import gear as gear_wording
+from assistant.wording.markup import bad, faint, quoted, title
 from grammar.lexing.scanner import fold
 from rules.catalog.entries import Attribute
 from rules.catalog.index import Catalog
@@ -209,3 +209,8 @@ def status(sheet: Sheet, catalog: Catalog) -> list[str]:
     benes = _resources(sheet, [Resource.BENES]) if sheet.wild_card or sheet.amount(Resource.BENES) else []
     benes += [f"PP {points}"] if (points := sheet.power_points) else []
     return [*sheet.conditions, *benes, *harm, *(figure(sheet, name, catalog) for name in _defences(sheet))]
+
+
+def against_the_rules(faults: Iterable[str]) -> str:
+    anyway = f"Se o Mestre permitir: {quoted('pronto mesmo assim')}."
+    return "\n".join(["A ficha ainda não segue as regras de criação:", *indented([*faults, anyway])])

@@ -13,21 +13,9 @@ from grammar.parser import Parser
 LONGEST_NAME = 6  # words
 MOST_COMPLETIONS = 200  # nobody pages further, and the menu is measured whole at every key
 OPENERS = (
-    "ROLL",
-    "ATTACK",
-    "SPEND",
-    "_INITIATIVE",
-    "_NEXT",
-    "_WHAT",
-    "_SHEET",
-    "_HELP",
-    "GAIN",
-    "LOSE",
-    "CREATE",
-    "_UNDO",
-    "_WHY",
-    "PERSON",
-)
+    "ROLL", "ATTACK", "SPEND", "_INITIATIVE", "_NEXT", "_WHAT", "_SHEET", "_HELP", "GAIN", "LOSE", "CREATE",
+    "_UNDO", "_WHY", "PERSON",
+)  # fmt: skip
 _POOLS = ("BENE", "LUCK", "RESOURCE", "BURDEN")
 # What most often follows these, of all that the grammar would take there.
 _LIKELIEST = {

@@ -14,33 +14,14 @@ HARMS = ("shake", "wound", "drop", "die")
 AIM_SKILL = ("Mira",)  # the d100's, which "mirar" also names
 # Of several that are named, the first here is the one asked about.
 _OUTCOMES = (
-    "ace",
-    "fumble",
-    "critical",
-    "fail",
-    "miss",
-    "die",
-    "survive",
-    "drop",
-    "wound",
-    "shake",
-    "hit",
-    "pass",
-)
+    "ace", "fumble", "critical", "fail", "miss", "die", "survive", "drop", "wound", "shake", "hit", "pass",
+)  # fmt: skip
 _DEEDS = ("shot", "thrown", "unarmed", "test", "support", "heal", "recover", "natural_healing")
 _STATES = ("hurt", "tired", "CONDITION", "DEFEND")
 _HARMING = ("Lutar", "Atirar", "Atletismo")
 _INTRANSITIVE = (
-    "pass",
-    "raise",
-    "fail",
-    "fumble",
-    "critical",
-    "ace",
-    "recover",
-    "survive",
-    "natural_healing",
-)
+    "pass", "raise", "fail", "fumble", "critical", "ace", "recover", "survive", "natural_healing",
+)  # fmt: skip
 _LEFT = {
     Condition.SHAKEN: "shake",
     Condition.INCAPACITATED: "drop",

@@ -112,3 +112,7 @@ class Inquiry(Command):
 
 class ByActor(Command):
     actor: Actor
+
+
+class Repeatable(ByActor):
+    """One that "de novo" repeats and that a correction plays again."""

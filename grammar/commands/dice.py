@@ -1,11 +1,11 @@
 """Dice notation, and the same in words."""
 
-from grammar.commands.base import ByActor, Command
+from grammar.commands.base import Command, Repeatable
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.dice.expression import Bracket, Chain, Dice, Expression, Keep, WildDice, has_dice
 
 
-class RollDice(ByActor):
+class RollDice(Repeatable):
     expression: Expression
     times: int | None = None
 

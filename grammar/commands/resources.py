@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from grammar.commands.base import Actor, ByActor, Command
+from grammar.commands.base import Actor, ByActor, Command, Repeatable
 from grammar.commands.parts import RESOURCES
 from grammar.commands.slots import Misfit, Slot, Slots
 from rules.dice.expression import Expression
@@ -12,7 +12,7 @@ from rules.records import replace
 _HARMED = (Resource.WOUNDS, Resource.LIFE, Resource.SANITY)
 
 
-class Adjust(ByActor):
+class Adjust(Repeatable):
     resource: Resource
     amount: Expression
     sign: Literal[1, -1]

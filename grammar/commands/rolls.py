@@ -3,10 +3,10 @@
 from grammar.commands.base import (
     PLAINLY,
     Actor,
-    ByActor,
     Candidates,
     Command,
     Manner,
+    Repeatable,
     StatedDie,
     StatedModifier,
 )
@@ -17,7 +17,7 @@ from rules.records import replace
 METRES_IN_A_SQUARE = 2
 
 
-class RollTrait(ByActor):
+class RollTrait(Repeatable):
     trait: Candidates
     manner: Manner = PLAINLY
     die: StatedDie | None = None

@@ -1,5 +1,6 @@
 """Has Lark compile the syntax files, and packs its tables. It is done when the package is built."""
 
+import re
 import sys
 from array import array
 from collections import Counter
@@ -16,6 +17,9 @@ from grammar.engine.automaton import END, Clause, Tables, Terminals, packed_rule
 from grammar.engine.starts import ANSWERS, DETAIL, FORMULA, IN_CONTEXT, PRECEDENCE, SEQUELS
 
 SYNTAX = Path(__file__).parents[1] / "syntax"
+_TERMINAL = re.compile(
+    r"\b[A-Z_]*[A-Z][A-Z_0-9]*\b"
+)  # their words are in words/, so they need only declaring
 
 
 def phrase_files() -> list[Path]:
@@ -39,6 +43,7 @@ class Syntax(Grammar):
 
     def __init__(self) -> None:
         text = "\n".join(file.read_text("utf-8") for file in phrase_files())
+        text += f"\n%declare {' '.join(sorted(set(_TERMINAL.findall(text))))}\n"
         grammar, _ = load_grammar(text, "<phrases>", [], False)  # type: ignore[no-untyped-call]
         leaning = [rule for group in (IN_CONTEXT, SEQUELS) for rules in group.values() for rule in rules]
         apart = (*ANSWERS, FORMULA, DETAIL)

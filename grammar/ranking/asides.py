@@ -49,17 +49,8 @@ _TERSE = ("name_value", "overview", "tracker")
 LONGEST_LEAD = 4  # words before the verb
 _SOMEBODY = PEOPLE | {"I", "ME", "PRONOUN", "OF_PRONOUN", "AT_PRONOUN"}
 _MERE_NAMES = _SOMEBODY | {
-    "THING",
-    "MY",
-    "_MY",
-    "_OF",
-    "_WHOSE",
-    "_FOR",
-    "_AT",
-    "_BY_WAY_OF",
-    "_GLUE",
-    "_AND",
-}
+    "THING", "MY", "_MY", "_OF", "_WHOSE", "_FOR", "_AT", "_BY_WAY_OF", "_GLUE", "_AND",
+}  # fmt: skip
 _PREPOSITIONS = ("_IN", "_FOR", "_TO", "_WITH", "_OF", "_BECAUSE", "_AGAINST", "TAIL", "ADJUNCT")
 _IMPERSONAL = (RollDice, Deal, EndCombat, NextTurn, NewSession, Create, Undo, Redo)
 

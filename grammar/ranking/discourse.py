@@ -25,23 +25,9 @@ from rules.records import replace
 
 # Saying these twice in other words is emphasis, not a second order.
 _SAID_ONCE = (
-    Deal,
-    NextTurn,
-    EndCombat,
-    NewSession,
-    Run,
-    Push,
-    Inspire,
-    SwitchActor,
-    Undo,
-    Redo,
-    Explain,
-    Help,
-    Overview,
-    Reload,
-    Heal,
-    Recover,
-)
+    Deal, NextTurn, EndCombat, NewSession, Run, Push, Inspire, SwitchActor, Undo, Redo, Explain, Help,
+    Overview, Reload, Heal, Recover,
+)  # fmt: skip
 
 
 def antecedent(tagger: Tagger, pronoun: Tag, clause: Sequence[Tag]) -> Candidates:

@@ -20,6 +20,7 @@ COUNTERS = (
 )  # start at zero
 FREE_FIELDS = ("Espírito", "CA")  # the book names them, and defines neither
 RESOURCES = (*POOLS, Resource.LUCK, *COUNTERS)
+FORMULA_TARGETS = (*ATTRIBUTES, "Espírito", *POOLS)
 NEVER_TRAINED = (Resource.LUCK, Resource.NEX, "SV", Resource.LOVE)
 LEVEL = "Nível"
 HIGHEST_VALUE = 99
@@ -39,7 +40,7 @@ class Draft(Record):
     points: int = 0
     origin_skills: tuple[str, ...] = ()
     extra: int = 0
-    bases: Mapping[str, int] = field(default_factory=dict)  # of the skills that took points, in that order
+    bases: Mapping[str, int] = {}  # of the skills that took points, in that order
 
     def is_of_origin(self, skill: str) -> bool:
         return skill in self.origin_skills or skill.partition(" (")[0] in self.origin_skills
@@ -50,19 +51,19 @@ class D100Sheet(Record, kw_only=True, tag_field="system", tag="d100"):
 
     system: ClassVar[System] = "d100"
     name: str
-    traits: Mapping[str, int] = field(default_factory=dict)
+    traits: Mapping[str, int] = {}
     unique_skills: tuple[str, ...] = ()
     resources: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(COUNTERS, 0))
-    maxima: Mapping[str, int] = field(default_factory=dict)
+    maxima: Mapping[str, int] = {}
     stress_numbers: tuple[int, ...] = ()
     conditions: tuple[str, ...] = ()
     surtos: tuple[Surto, ...] = ()
-    marks: Mapping[str, int] = field(default_factory=dict)
+    marks: Mapping[str, int] = {}
     sv_tenths: int = 0
     level: int = 1
     character_class: str = ""  # empty while nobody has said
     origin: str = ""
-    anomaly: Mapping[str, int] = field(default_factory=dict)  # added to each pool's equation
+    anomaly: Mapping[str, int] = {}  # added to each pool's equation
     draft: Draft | None = None
 
     def amount(self, resource: str) -> int:

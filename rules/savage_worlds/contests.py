@@ -223,3 +223,11 @@ def settle_support(play: Play, who: int, roll: TraitRoll, purpose: Support) -> S
         if bonus := support_bonus(view):
             play.remark(f"{bonus:+} na próxima rolagem de {ally.name}.", "general")
     return replace(purpose, given=True)
+
+
+def bolster(play: Play, who: int, ally: int, condition: str) -> None:
+    test = won_test(play, who)
+    if not test or test.attacker != who:
+        raise Refusal(f"{play[who].name} só anima um aliado logo depois de vencer um Desafio.", "rulebook")
+    play[ally] = play[ally].cleared(condition)
+    play.deeds.pop(who)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.catalog.entries import Edge, Entry, Skill
 from rules.names import Condition, Resource
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, contests
+from rules.savage_worlds import actions
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.character.sheet import Die
 from rules.savage_worlds.state.deeds import Learning, Rolled
@@ -20,14 +20,6 @@ def use(play: Play, who: int, entry: Entry) -> None:
             play.change(who, Resource(effect.resource), effect.value)
         if effect.text:
             play.remark(effect.text, entry.source)
-
-
-def bolster(play: Play, who: int, ally: int, condition: str) -> None:
-    test = contests.won_test(play, who)
-    if not test or test.attacker != who:
-        raise Refusal(f"{play[who].name} só anima um aliado logo depois de vencer um Desafio.", "rulebook")
-    play[ally] = play[ally].cleared(condition)
-    play.deeds.pop(who)
 
 
 def pick_up_skill(play: Play, who: int, skill: str, situation: Situation) -> None:

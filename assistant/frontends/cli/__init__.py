@@ -83,12 +83,10 @@ def _answer_a_pipe(session: Session, output: Output) -> None:
 def _open(call: Arguments) -> Session:
     if call.unsaved:
         return Session.example(call.seed) if call.example else Session.temporary(call.seed)
-    path = call.table or campaigns.data_folder() / "mesa.sqlite"
-    if call.campaign is not None:
-        path = campaigns.named(call.campaign)[1]
-    if call.table is None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise UnusableTable(path, file_fault(error)) from error
+    own = (
+        campaigns.data_folder() / "mesa.sqlite"
+        if call.campaign is None
+        else campaigns.named(call.campaign)[1]
+    )
+    path = call.table or campaigns.with_its_folder(own)
     return Session.open(path, call.seed, one_shot=call.phrase is not None)

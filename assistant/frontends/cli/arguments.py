@@ -33,6 +33,10 @@ transcrição diferente; 2, chamada errada ou arquivo inutilizável.
 
 Para aprender as frases: curinga --exemplo ajuda"""
 
+_SWITCHES = (
+    "--temporaria --temporária", "--exemplo", "--json", "--atualizar", "--versao --versão --version",
+    "--help -h --ajuda",
+)  # fmt: skip
 _VALUES = {"--mesa": "o nome de um arquivo", "--campanha": "um nome", "--semente": "um número inteiro"}
 
 
@@ -64,14 +68,7 @@ def _read(argv: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--mesa")
     parser.add_argument("--campanha")
     parser.add_argument("--semente", type=int)
-    for flags in (
-        "--temporaria --temporária",
-        "--exemplo",
-        "--json",
-        "--atualizar",
-        "--versao --versão --version",
-        "--help -h --ajuda",
-    ):
+    for flags in _SWITCHES:
         parser.add_argument(*flags.split(), action="store_true")
     try:
         options, words = parser.parse_known_args(argv)

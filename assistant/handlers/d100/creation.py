@@ -136,12 +136,8 @@ def swap(turn: Turn, command: Swap) -> None:
         next((name for name in names if name in ATTRIBUTES), "") for names in (command.one, command.other)
     )
     sheet = rules.swapped(sheet, draft, one, other)
-    _keep(
-        turn,
-        owner,
-        sheet,
-        f"Agora são {title(f'{one} {sheet.traits[one]}')} e {title(f'{other} {sheet.traits[other]}')}.",
-    )
+    heading = f"Agora são {title(f'{one} {sheet.traits[one]}')} e {title(f'{other} {sheet.traits[other]}')}."
+    _keep(turn, owner, sheet, heading)
 
 
 @handles(ChooseOrigin, "edit", example="minha origem é Médico")
@@ -175,22 +171,15 @@ def choose_origin(turn: Turn, command: ChooseOrigin) -> None:
 def grant_extra(turn: Turn, command: GrantExtra) -> None:
     owner, sheet, draft = _draft(turn)
     sheet = replace(sheet, draft=replace(draft, extra=command.points))
-    _keep(
-        turn,
-        owner,
-        sheet,
-        cited(f"O Mestre dá {command.points} pontos extras, para qualquer perícia.", "rulebook"),
-    )
+    ruling = cited(f"O Mestre dá {command.points} pontos extras, para qualquer perícia.", "rulebook")
+    _keep(turn, owner, sheet, ruling)
 
 
 @handles(Finish, "create", example="pronto mesmo assim")
 def finish(turn: Turn, command: Finish) -> None:
     owner, sheet, _ = _draft(turn)
     if not command.overruled and (faults := list(rules.breaches(sheet))):
-        anyway = f"Se o Mestre permitir: {quoted('pronto mesmo assim')}."
-        raise Refusal(
-            "\n".join(["A ficha ainda não segue as regras de criação:", *indented([*faults, anyway])])
-        )
+        raise Refusal(sheets.against_the_rules(faults))
     if not command.overruled and (undone := wording.undone(sheet)):
         turn.ask.confirm(f"Ainda falta {listed(undone)}. Termino mesmo assim?")
     bonuses: dict[str, int] = {}

@@ -63,11 +63,5 @@ def level_up(turn: Turn, command: LevelUp) -> None:
     )
     turn.report.result(level=after.level)
     turn.put(owner, replace(after, resources=before.resources, maxima=before.maxima))
-    pools.tell(
-        turn,
-        owner,
-        after,
-        f"{after.name} sobe para o {title(f'nível {after.level}')}.",
-        *notes,
-        cited(gain, "house"),
-    )
+    heading = f"{after.name} sobe para o {title(f'nível {after.level}')}."
+    pools.tell(turn, owner, after, heading, *notes, cited(gain, "house"))

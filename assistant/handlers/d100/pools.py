@@ -83,13 +83,8 @@ def overdraw(turn: Turn, owner: int, pool: Resource, cost: int, payer: str) -> N
     after, surcharge = resources.overdraw(turn.d100_sheet(owner), pool, cost, payer, house, turn.chance)
     turn.report.result(value=after.amount(pool))
     price = f"{shortfall} + d6 [{surcharge}]" if surcharge else shortfall
-    tell(
-        turn,
-        owner,
-        after,
-        f"{sheet.name} gasta {cost} {pool}.",
-        cited(f"O que falta sai de {payer}: {price}.", "rulebook"),
-    )
+    ruling = cited(f"O que falta sai de {payer}: {price}.", "rulebook")
+    tell(turn, owner, after, f"{sheet.name} gasta {cost} {pool}.", ruling)
 
 
 @handles(ChooseNumbers, "stress_number", example="meu número de Estresse é 17")
@@ -115,13 +110,8 @@ def calm(turn: Turn, command: Calm) -> None:
     sheet = stress.calmed(turn.d100_sheet(patient))
     whose = "de um aliado" if helper is None else f"de {turn.sheet(helper).name}"
     turn.table = turn.table.without_checks(patient)
-    tell(
-        turn,
-        patient,
-        sheet,
-        f"Com a ajuda {whose}, {sheet.name} escapa do surto.",
-        cited("O Estresse continua.", "house"),
-    )
+    heading = f"Com a ajuda {whose}, {sheet.name} escapa do surto."
+    tell(turn, patient, sheet, heading, cited("O Estresse continua.", "house"))
 
 
 def set_condition(turn: Turn, command: SetCondition) -> None:

@@ -10,31 +10,12 @@ from assistant.wording import house as wording
 from assistant.wording.common import capitalised, listed
 from assistant.wording.dice import working
 from assistant.wording.markup import faint, quoted, title
-from grammar.commands.house.settings import (
-    SaveHouse,
-    SetBase,
-    SetFormula,
-    SetOrigin,
-    SetRow,
-    SetRule,
-    ShowHouse,
-)
+from grammar.commands.house import settings as commands
 from grammar.names.finder import Finder, Match
-from rules.d100.sheet import HIGHEST_VALUE
+from rules.d100.sheet import FORMULA_TARGETS, HIGHEST_VALUE
 from rules.dice import rolling
 from rules.dice.expression import filled, has_dice
-from rules.house import (
-    EVERY_CLASS,
-    FORMULA_TARGETS,
-    OFF,
-    ON,
-    SETTINGS,
-    SURTO_DICE,
-    SWITCH,
-    House,
-    Origin,
-    Setting,
-)
+from rules.house import EVERY_CLASS, OFF, ON, SETTINGS, SURTO_DICE, SWITCH, House, Origin, Setting
 from rules.records import replace
 from rules.refusal import Refusal
 
@@ -68,8 +49,8 @@ def _keep(turn: Turn, house: House, text: str) -> None:
     turn.report.tell(f"Regra da casa: {text}")
 
 
-@handles(ShowHouse, "house_rules", example="regras da casa")
-def show(turn: Turn, command: ShowHouse) -> None:
+@handles(commands.ShowHouse, "house_rules", example="regras da casa")
+def show(turn: Turn, command: commands.ShowHouse) -> None:
     turn.report.result(settings={name: turn.table.house[one] for name, one in SETTINGS.items()})
     turn.report.tell(*wording.listing(turn.table.house))
 
@@ -87,19 +68,16 @@ def _value(turn: Turn, setting: Setting, typed: str) -> str:
     return found.items[0]
 
 
-@handles(SetRule, "house_rule", example="liga Dano de Sanidade")
-def set_rule(turn: Turn, command: SetRule) -> None:
+@handles(commands.SetRule, "house_rule", example="liga Dano de Sanidade")
+def set_rule(turn: Turn, command: commands.SetRule) -> None:
     value = _value(turn, setting := SETTINGS[command.setting], command.value)
-    _keep(
-        turn,
-        turn.table.house.with_setting(setting, value),
-        f"{setting.name} = {title(value)} {faint(f'({setting.meaning})')}.",
-    )
+    heading = f"{setting.name} = {title(value)} {faint(f'({setting.meaning})')}."
+    _keep(turn, turn.table.house.with_setting(setting, value), heading)
     turn.report.understood(setting=setting.name, value=value)
 
 
-@handles(SetFormula, "house_rule", example="fórmula de PE: COX / 5 + Nível")
-def set_formula(turn: Turn, command: SetFormula) -> None:
+@handles(commands.SetFormula, "house_rule", example="fórmula de PE: COX / 5 + Nível")
+def set_formula(turn: Turn, command: commands.SetFormula) -> None:
     if command.name not in FORMULA_TARGETS:
         raise Refusal(f"Só têm fórmula os atributos e {listed(FORMULA_TARGETS[-6:])}.")
     house = turn.table.house.with_formula(
@@ -113,23 +91,23 @@ def set_formula(turn: Turn, command: SetFormula) -> None:
     )
 
 
-@handles(SetOrigin, "house_rule", example="nova origem Médico: QI * 3; Medicina")
-def set_origin(turn: Turn, command: SetOrigin) -> None:
+@handles(commands.SetOrigin, "house_rule", example="nova origem Médico: QI * 3; Medicina")
+def set_origin(turn: Turn, command: commands.SetOrigin) -> None:
     name, house = capitalised(command.name), turn.table.house
     origin = Origin(str(command.points), skill_names(turn, command.skills))
     _keep(turn, replace(house, origins={**house.origins, name: origin}), f"{wording.origin(name, origin)}.")
 
 
-@handles(SetBase, "house_rule", example="valor base de Medicina é 5")
-def set_base(turn: Turn, command: SetBase) -> None:
+@handles(commands.SetBase, "house_rule", example="valor base de Medicina é 5")
+def set_base(turn: Turn, command: commands.SetBase) -> None:
     (skill,) = skill_names(turn, [command.skill])
     _keep(
         turn, with_base(turn.table.house, skill, command.value), f"{skill} começa em {title(command.value)}."
     )
 
 
-@handles(SetRow, "house_rule", example="surto d9 4: foge gritando")
-def set_row(turn: Turn, command: SetRow) -> None:
+@handles(commands.SetRow, "house_rule", example="surto d9 4: foge gritando")
+def set_row(turn: Turn, command: commands.SetRow) -> None:
     house, sides, number = turn.table.house, command.sides, command.number
     if sides is None:
         _keep(
@@ -146,8 +124,8 @@ def set_row(turn: Turn, command: SetRow) -> None:
     )
 
 
-@handles(SaveHouse, "export", example="exporta as regras da casa")
-def save(turn: Turn, command: SaveHouse) -> None:
+@handles(commands.SaveHouse, "export", example="exporta as regras da casa")
+def save(turn: Turn, command: commands.SaveHouse) -> None:
     turn.report.understood(path=(name := command.path or DEFAULT_FILE))
     files.write(turn, name, house_file.render(turn.table.house))
     turn.report.tell(f"Escrevi {name}. Preencha o arquivo e depois diga {quoted(f'importa {name}')}.")

@@ -13,14 +13,7 @@ from assistant.wording.common import SYSTEMS, columns, indented, listed, shorten
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
 from grammar.commands.base import Actor, StatedDie
-from grammar.commands.house.templates import (
-    Arrival,
-    BringIn,
-    DropTemplates,
-    KeepTemplate,
-    NewTemplate,
-    ShowTemplates,
-)
+from grammar.commands.house import templates as commands
 from grammar.lexing.inflection import plurals
 from grammar.lexing.scanner import fold, name_key
 from grammar.names.finder import Finder, Match
@@ -117,8 +110,8 @@ def _take_off(turn: Turn, leaving: list[int]) -> None:
         turn.speaker.me = None
 
 
-@handles(KeepTemplate, "keep_template", example="guarda os goblins como modelo")
-def keep(turn: Turn, command: KeepTemplate) -> None:
+@handles(commands.KeepTemplate, "keep_template", example="guarda os goblins como modelo")
+def keep(turn: Turn, command: commands.KeepTemplate) -> None:
     originals = _by_template_name(turn, chosen := _chosen(turn, command.whom))
     if command.name:
         if len(originals) > 1:
@@ -140,8 +133,8 @@ def keep(turn: Turn, command: KeepTemplate) -> None:
     _take_off(turn, leaving)
 
 
-@handles(NewTemplate, "keep_template", example="novo modelo Lobo: Força d8; Lutar d6")
-def create(turn: Turn, command: NewTemplate) -> None:
+@handles(commands.NewTemplate, "keep_template", example="novo modelo Lobo: Força d8; Lutar d6")
+def create(turn: Turn, command: commands.NewTemplate) -> None:
     table, stated = turn.table, command.sheet
     is_savage = any(isinstance(rating.value, StatedDie) for rating in stated.ratings)
     # Made on a table of its own, since a namesake may be in play.
@@ -175,8 +168,8 @@ def _row(turn: Turn, sheet: Sheet) -> tuple[str, str, str]:
     return title(sheet.name), "Carta Selvagem" if sheet.wild_card else "Extra", " · ".join(figures)
 
 
-@handles(ShowTemplates, "templates", example="modelos")
-def show(turn: Turn, command: ShowTemplates) -> None:
+@handles(commands.ShowTemplates, "templates", example="modelos")
+def show(turn: Turn, command: commands.ShowTemplates) -> None:
     kept = sorted(turn.table.templates.values(), key=lambda sheet: fold(sheet.name))
     if command.name:
         sheet = turn.table.templates[_find(turn, command.name)]
@@ -191,8 +184,8 @@ def show(turn: Turn, command: ShowTemplates) -> None:
     turn.report.tell(faint(f"Para trazer: {_how_to_bring(kept[0])}."))
 
 
-@handles(DropTemplates, "drop_template", example="apaga o modelo Lobo")
-def drop(turn: Turn, command: DropTemplates) -> None:
+@handles(commands.DropTemplates, "drop_template", example="apaga o modelo Lobo")
+def drop(turn: Turn, command: commands.DropTemplates) -> None:
     kept = turn.table.templates
     if not (gone := list(dict.fromkeys(_find(turn, name) for name in command.names)) or list(kept)):
         raise Refusal("Não há modelos para apagar.")
@@ -218,7 +211,7 @@ def _waiting(turn: Turn, present: list[int]) -> list[int]:
     return [one for one in able if fight and not fight.slot_of(one)]
 
 
-def _count(turn: Turn, arrival: Arrival, name: str) -> int:
+def _count(turn: Turn, arrival: commands.Arrival, name: str) -> int:
     if arrival.count_said is None:
         text = f"{plurals(name)[0]}: quantos {'mais ' * bool(_namesakes(turn, name))}entram?"
         return turn.ask.number(text) if arrival.is_plural else 1
@@ -248,7 +241,7 @@ def _newcomers(turn: Turn, name: str, count: int, present: list[int]) -> list[in
     return added
 
 
-def _arriving(turn: Turn, arrival: Arrival) -> list[int]:
+def _arriving(turn: Turn, arrival: commands.Arrival) -> list[int]:
     name = turn.ask.choice("Qual modelo?", arrival.names)
     present = _namesakes(turn, name)
     if not present and _number_of(turn.table, name) is None:
@@ -266,8 +259,8 @@ def _arriving(turn: Turn, arrival: Arrival) -> list[int]:
     return _newcomers(turn, name, _count(turn, arrival, name), present)
 
 
-@handles(BringIn, "create", "join", example="entram 4 goblins")
-def bring_in(turn: Turn, command: BringIn) -> None:
+@handles(commands.BringIn, "create", "join", example="entram 4 goblins")
+def bring_in(turn: Turn, command: commands.BringIn) -> None:
     turn.report.actions.pop()  # each newcomer has an action of its own
     groups = [_arriving(turn, arrival) for arrival in command.arrivals]
     arrived, play = list(dict.fromkeys(one for group in groups for one in group)), turn.play()

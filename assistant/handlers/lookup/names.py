@@ -19,14 +19,8 @@ from rules.savage_worlds.character.sheet import SavageSheet
 
 NEARLY_ALL = 0.8  # of a text's words
 _DESCRIBING = (
-    "aquela que",
-    "aquele que",
-    "vantagem que",
-    "complicacao que",
-    "arma que",
-    "uma que",
-    "regra que",
-)
+    "aquela que", "aquele que", "vantagem que", "complicacao que", "arma que", "uma que", "regra que",
+)  # fmt: skip
 
 
 def _find(turn: Turn, command: LookUp) -> Found[int] | None:

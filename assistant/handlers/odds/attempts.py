@@ -207,13 +207,8 @@ def _side_by_side(
     rows = with_free_rerolls(rows)
     verdict = verdicts(rows, asked) if judges and len(rows) > 1 else []
     notes = [*(note for _, one in rows for note in one.notes), *notes]
-    tell(
-        turn,
-        f"{next(shared, 'Lado a lado') if judges else subjects[0]}:",
-        *tabled(rows),
-        *verdict,
-        notes=notes,
-    )
+    heading = f"{next(shared, 'Lado a lado') if judges else subjects[0]}:"
+    tell(turn, heading, *tabled(rows), *verdict, notes=notes)
     return one
 
 

@@ -17,17 +17,7 @@ from rules.odds.dice import mean
 from rules.refusal import Refusal
 from rules.savage_worlds import contests
 from rules.savage_worlds.character.modifiers import Held, has_uses
-from rules.savage_worlds.state.deeds import (
-    Attack,
-    Casting,
-    Contest,
-    Damage,
-    Deed,
-    Purpose,
-    Recovery,
-    Strike,
-    involved,
-)
+from rules.savage_worlds.state import deeds
 from rules.savage_worlds.state.play import Play
 from rules.savage_worlds.state.trait_roll import TraitRoll
 
@@ -39,7 +29,7 @@ class Thrown(NamedTuple):
     play: Play  # as it stood before
     who: int
     roll: TraitRoll
-    purpose: Purpose
+    purpose: deeds.Purpose
 
     @classmethod
     def open_at(cls, turn: Turn, who: int) -> "Thrown":
@@ -49,24 +39,26 @@ class Thrown(NamedTuple):
         return cls(play, who, deed.roll, deed.purpose)
 
 
-def is_its_own(who: int, deed: Deed) -> bool:
+def is_its_own(who: int, deed: deeds.Deed) -> bool:
     """A defender keeps a contest open too, but its odds are the attacker's."""
-    return not isinstance(deed.purpose, Contest) or deed.purpose.attacker == who
+    return not isinstance(deed.purpose, deeds.Contest) or deed.purpose.attacker == who
 
 
-def may_harm(purpose: Purpose, play: Play) -> TypeGuard[Attack | Casting]:
+def may_harm(purpose: deeds.Purpose, play: Play) -> TypeGuard[deeds.Attack | deeds.Casting]:
     """Whether it deals damage to one target."""
-    power = play.catalog.get(Power, purpose.power) if isinstance(purpose, Casting) else None
-    return len(involved(purpose)) == 1 and (isinstance(purpose, Attack) or bool(power and power.damage))
+    power = play.catalog.get(Power, purpose.power) if isinstance(purpose, deeds.Casting) else None
+    return len(deeds.involved(purpose)) == 1 and (
+        isinstance(purpose, deeds.Attack) or bool(power and power.damage)
+    )
 
 
 def of_a_deed(turn: Turn, who: int, asked: Odds) -> Forecast:
     purpose = turn.table.deeds[who].purpose
-    if isinstance(purpose, Damage):
+    if isinstance(purpose, deeds.Damage):
         (play := turn.play()).take_back(who, same_tables=False)
         return _of_damage(play, who, purpose.strikes[0], purpose.weapon, asked.count)
     thrown = Thrown.open_at(turn, who)
-    if asked.deed == "damage" and isinstance(purpose, Casting):
+    if asked.deed == "damage" and isinstance(purpose, deeds.Casting):
         if not (strike := attacks.raised_strike(*thrown[:3], purpose)):
             raise Refusal(f"{purpose.power} não causa dano.")
         strike = strike if asked.manner.needs_raise else attacks.without_a_raise(strike)
@@ -113,18 +105,18 @@ def _reader(thrown: Thrown, asked: Odds) -> Callable[[Sequence[int]], Forecast]:
     play, who, roll, purpose = thrown
     name, volley = play[who].name, None
     subject, basis = f"{name} em {roll.trait}", f"{wording.dice_of(roll)}, contra {roll.target}"
-    if isinstance(purpose, Contest):
+    if isinstance(purpose, deeds.Contest):
         roll, defence = contests.attack_on(purpose, 0), purpose.defences[0]
         subject += f" contra {defence.roll.trait} de {play[defence.aim.target].name}"
         basis = f"{wording.dice_of(roll)}, contra {wording.dice_of(defence.roll)}"
-    elif isinstance(purpose, Attack | Casting) and (means := _means(purpose)):
-        foes = listed([play[one].name for one in involved(purpose)]) if involved(purpose) else ""
+    elif isinstance(purpose, deeds.Attack | deeds.Casting) and (means := _means(purpose)):
+        foes = listed([play[one].name for one in deeds.involved(purpose)]) if deeds.involved(purpose) else ""
         is_hostile = may_harm(purpose, play)
         subject = f"{name}{f' {_TOWARDS[is_hostile]} {foes},' * bool(foes)} {wording.means(means)}"
         volley = attacks.Volley(play, who, roll, purpose) if may_harm(purpose, play) else None
 
     def of_throws(bonuses: Sequence[int]) -> Forecast:
-        if isinstance(purpose, Contest):
+        if isinstance(purpose, deeds.Contest):
             chances = odds.of_a_contest(roll, defence.roll, bonuses[1:])
         else:
             chances = odds.retried(*(odds.of_a_roll(roll, bonus) for bonus in bonuses))
@@ -138,10 +130,10 @@ def _reader(thrown: Thrown, asked: Odds) -> Callable[[Sequence[int]], Forecast]:
         if asked.goal == "ace":
             found.chances["ace"] = odds.of_an_ace(roll)
             found.headline = found.chances["ace"], "tirar um Ás"
-        if isinstance(purpose, Recovery):
+        if isinstance(purpose, deeds.Recovery):
             _at_deaths_door(found, thrown, purpose, chances)
         if asked.count > 1 and asked.goal != "wound":
-            if isinstance(purpose, Contest) or len(bonuses) > 1:
+            if isinstance(purpose, deeds.Contest) or len(bonuses) > 1:
                 raise Refusal("Só conto mais de uma ampliação numa rolagem simples, sem oponente nem Bene.")
             found.counted = odds.successes(roll, asked.count + 1)[0][-1]
         return found
@@ -149,8 +141,8 @@ def _reader(thrown: Thrown, asked: Odds) -> Callable[[Sequence[int]], Forecast]:
     return of_throws
 
 
-def _means(purpose: Attack | Casting) -> str:
-    return purpose.weapon if isinstance(purpose, Attack) else purpose.power
+def _means(purpose: deeds.Attack | deeds.Casting) -> str:
+    return purpose.weapon if isinstance(purpose, deeds.Attack) else purpose.power
 
 
 def _exposure(thrown: Thrown) -> list[str]:
@@ -158,7 +150,7 @@ def _exposure(thrown: Thrown) -> list[str]:
     return [f"O Ataque Selvagem deixa {name} Vulnerável."] * ("Ataque Selvagem" in thrown.roll.tags)
 
 
-def _at_deaths_door(found: Forecast, thrown: Thrown, purpose: Recovery, chances: odds.Chances) -> None:
+def _at_deaths_door(found: Forecast, thrown: Thrown, purpose: deeds.Recovery, chances: odds.Chances) -> None:
     if purpose.ailment == "incapacitation":
         fatal = chances.critical_failure
         bars = {"fica estável": chances.success, "fica Sangrando": 1 - chances.success - fatal}
@@ -188,7 +180,9 @@ def of_attacks(blows: Sequence[Thrown], asked: Odds) -> Forecast:
             raise Refusal(f"{one.entry.name} pode mudar o ataque seguinte: pergunte por um, “com 2 ações”.")
     each = [_reader(one, asked)([0]) for one in blows]
     found = together(each, asked.count)
-    weapons = list(dict.fromkeys(_means(one.purpose) for one in blows if isinstance(one.purpose, Attack)))
+    weapons = list(
+        dict.fromkeys(_means(one.purpose) for one in blows if isinstance(one.purpose, deeds.Attack))
+    )
     times = f", {counted(len(blows), 'ataque')}" if len(weapons) < len(blows) else ","
     found.subject = f"{each[0].subject.rpartition(', ')[0]}{times} {wording.means(listed(weapons))}"
     found.basis = "\n".join(dict.fromkeys(one.basis for one in each))
@@ -207,7 +201,7 @@ def together(each: Sequence[Forecast], count: int = 0) -> Forecast:
     return found.harming(attacks.in_turn(volleys), volleys[0].most, count)
 
 
-def _of_damage(play: Play, who: int, strike: Strike, weapon: str, count: int) -> Forecast:
+def _of_damage(play: Play, who: int, strike: deeds.Strike, weapon: str, count: int) -> Forecast:
     found = Forecast(f"Dano de {play[who].name}, {wording.means(weapon)}", wording.damage_of(strike))
     if strike.target is None:
         found.spread = odds.damage_of(strike)

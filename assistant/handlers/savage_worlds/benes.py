@@ -10,16 +10,7 @@ from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
 from assistant.wording.savage_worlds import benes as wording
 from grammar.commands.base import Actor, Candidates, Manner
-from grammar.commands.savage_worlds.benes import (
-    AdjustPool,
-    Amend,
-    BeneUse,
-    FreeReroll,
-    Reroll,
-    ShowPool,
-    SpendBene,
-    Transfer,
-)
+from grammar.commands.savage_worlds import benes as commands
 from rules.dice import rolling
 from rules.names import Condition, Resource
 from rules.refusal import Refusal
@@ -37,8 +28,8 @@ def _check_trait(play: Play, who: int, named: Candidates) -> str:
     return trait
 
 
-@handles(Reroll, "benny", example="gasto um Bene")
-def reroll(turn: Turn, command: Reroll) -> None:
+@handles(commands.Reroll, "benny", example="gasto um Bene")
+def reroll(turn: Turn, command: commands.Reroll) -> None:
     turn.report.understood(use="damage" if command.what == "damage" else "reroll")
     play = turn.play()
     is_vague = not (command.says_again or command.what or command.trait or command.faces)
@@ -62,7 +53,7 @@ def reroll(turn: Turn, command: Reroll) -> None:
     elif command.benes is None and any(
         not (one.effect.text or one.entry.limit) for one in rerolls.free_ones(play, payer)
     ):
-        free_reroll.instead(turn, FreeReroll(Actor((play[payer].name,)), trait=command.trait))
+        free_reroll.instead(turn, commands.FreeReroll(Actor((play[payer].name,)), trait=command.trait))
     else:
         _reroll_trait(turn, payer, command.trait, command.benes is None, command.faces)
 
@@ -79,7 +70,7 @@ def _likely_uses(turn: Turn, play: Play, payer: int, actor: Actor) -> dict[str, 
     """By the phrase that would have said it. Only an attack that hit leaves more than one."""
 
     def for_the_hit(one: int) -> dict[str, Callable[[], None]]:
-        use: BeneUse = "soak" if harm.soakable(play, one) else "unshake"
+        use: commands.BeneUse = "soak" if harm.soakable(play, one) else "unshake"
         text = f"{play[one].name} {'absorve' if use == 'soak' else 'sai do Abalado'}"
         return {text: lambda: _spend(turn, one, use, Manner())}
 
@@ -117,7 +108,7 @@ def _reroll_damage(turn: Turn, payer: int, asks: bool = False) -> None:
     tell(turn, play, wording.rerolled(play[payer].name, "o dano"))
 
 
-def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
+def _spend_without_a_roll(turn: Turn, payer: int, command: commands.Reroll) -> None:
     sheet = turn.savage_sheet(payer)
     nothing_open = f"{sheet.name} não tem rolagem aberta para refazer."
     if command.says_again or command.what or not command.benes:
@@ -132,8 +123,8 @@ def _spend_without_a_roll(turn: Turn, payer: int, command: Reroll) -> None:
     resources.apply_change(turn, payer, Resource.BENES, -command.benes, "gasta", [])
 
 
-@handles(SpendBene, "benny", example="Bruno absorve")
-def spend(turn: Turn, command: SpendBene) -> None:
+@handles(commands.SpendBene, "benny", example="Bruno absorve")
+def spend(turn: Turn, command: commands.SpendBene) -> None:
     turn.report.understood(use=command.use)
     play = turn.play()
     suits: dict[str, Callable[[int], object]] = {
@@ -152,7 +143,7 @@ def spend(turn: Turn, command: SpendBene) -> None:
     _spend(turn, payer, command.use, command.manner)
 
 
-def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
+def _spend(turn: Turn, payer: int, use: commands.BeneUse, manner: Manner) -> None:
     name = turn.sheet(payer).name
     turn.report.understood(actor=name, use=use)
     how, play, heading = situation(turn, manner), turn.play(), wording.spent(name, use)
@@ -180,8 +171,8 @@ def _spend(turn: Turn, payer: int, use: BeneUse, manner: Manner) -> None:
             tell(turn, play, heading)
 
 
-@handles(FreeReroll, "free_reroll", example="rolo de novo de graça")
-def free_reroll(turn: Turn, command: FreeReroll) -> None:
+@handles(commands.FreeReroll, "free_reroll", example="rolo de novo de graça")
+def free_reroll(turn: Turn, command: commands.FreeReroll) -> None:
     play = turn.play()
     who = people.answering(turn, command.actor, lambda one: one in play.deeds)
     trait = _check_trait(play, who, command.trait)
@@ -191,8 +182,8 @@ def free_reroll(turn: Turn, command: FreeReroll) -> None:
     tell(turn, play, wording.rerolled_for_free(play[who].name, trait, edge), who, is_reroll=True)
 
 
-@handles(Amend, "amend", example="esqueci, tinha +2")
-def amend(turn: Turn, command: Amend) -> None:
+@handles(commands.Amend, "amend", example="esqueci, tinha +2")
+def amend(turn: Turn, command: commands.Amend) -> None:
     how, play = situation(turn, command.manner), turn.play()
     latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
     who = people.answering(turn, command.actor, lambda one: one == latest and one in play.deeds)
@@ -200,8 +191,8 @@ def amend(turn: Turn, command: Amend) -> None:
     tell(turn, play, f"Com os mesmos dados, {rerolls.open_roll(play, who).trait} de {play[who].name}", who)
 
 
-@handles(Transfer, "adjust", example="Bruno dá um Bene pra Ana")
-def transfer(turn: Turn, command: Transfer) -> None:
+@handles(commands.Transfer, "adjust", example="Bruno dá um Bene pra Ana")
+def transfer(turn: Turn, command: commands.Transfer) -> None:
     resource = command.resource
     turn.report.understood(resource=resource)
     giver, receivers = (
@@ -221,8 +212,8 @@ def transfer(turn: Turn, command: Transfer) -> None:
             resources.apply_change(turn, one, resource, delta, verb, [])
 
 
-@handles(AdjustPool, "pool", example="o mestre gasta um Bene")
-def adjust_pool(turn: Turn, command: AdjustPool) -> None:
+@handles(commands.AdjustPool, "pool", example="o mestre gasta um Bene")
+def adjust_pool(turn: Turn, command: commands.AdjustPool) -> None:
     turn.report.understood(delta=command.delta)
     before = benes.pool(play := turn.play())
     benes.change_pool(play, command.delta)
@@ -230,7 +221,7 @@ def adjust_pool(turn: Turn, command: AdjustPool) -> None:
     tell(turn, play, wording.pool_changed(before, benes.pool(play)))
 
 
-@handles(ShowPool, "overview", example="quantos Benes o mestre tem?")
-def show_pool(turn: Turn, command: ShowPool) -> None:
+@handles(commands.ShowPool, "overview", example="quantos Benes o mestre tem?")
+def show_pool(turn: Turn, command: commands.ShowPool) -> None:
     turn.report.result(value=(held := benes.pool(turn.play())))
     turn.report.tell(wording.pool(held))

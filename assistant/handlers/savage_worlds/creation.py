@@ -13,14 +13,7 @@ from assistant.wording.common import cited, indented, listed, sheet_of
 from assistant.wording.markup import bad, faint, good, quoted, title
 from assistant.wording.savage_worlds import creation as wording
 from grammar.commands.base import StatedDie
-from grammar.commands.savage_worlds.creation import (
-    Audit,
-    DropFromDraft,
-    FillDraft,
-    FinishDraft,
-    StartDraft,
-    TradeForFunds,
-)
+from grammar.commands.savage_worlds import creation as commands
 from grammar.commands.sheets import Rename
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Edge
@@ -46,8 +39,8 @@ def _draft(turn: Turn) -> tuple[int, SavageSheet]:
     return owner, turn.savage_sheet(owner)
 
 
-@handles(StartDraft, "create", example="quero criar um personagem chamado Lia")
-def start(turn: Turn, command: StartDraft) -> None:
+@handles(commands.StartDraft, "create", example="quero criar um personagem chamado Lia")
+def start(turn: Turn, command: commands.StartDraft) -> None:
     name = command.name
     if not name and isinstance(answer := turn.ask.ending("Como se chama o personagem?", NAMING), Rename):
         name = answer.name
@@ -65,8 +58,8 @@ def start(turn: Turn, command: StartDraft) -> None:
     )
 
 
-@handles(FillDraft, "edit", example="Agilidade d8, Lutar d8")
-def fill(turn: Turn, command: FillDraft) -> None:
+@handles(commands.FillDraft, "edit", example="Agilidade d8, Lutar d8")
+def fill(turn: Turn, command: commands.FillDraft) -> None:
     owner, sheet = _draft(turn)
     noted = []
     for rating in command.ratings:
@@ -95,8 +88,8 @@ def fill(turn: Turn, command: FillDraft) -> None:
     turn.report.tell(f"Anotei {listed(map(title, noted))}." if noted else "Isso já estava na ficha.")
 
 
-@handles(DropFromDraft, "edit", example="tira Lutar")
-def drop(turn: Turn, command: DropFromDraft) -> None:
+@handles(commands.DropFromDraft, "edit", example="tira Lutar")
+def drop(turn: Turn, command: commands.DropFromDraft) -> None:
     owner, sheet = _draft(turn)
     found = turn.library.entries.find(command.text)
     names = {turn.library.entry(place).name for place in (found.items if found else ())}
@@ -116,8 +109,8 @@ def drop(turn: Turn, command: DropFromDraft) -> None:
     raise Refusal(f"A {sheet_of(sheet.name)} não tem {command.text}.")
 
 
-@handles(TradeForFunds, "edit", example="troco 1 ponto por dinheiro")
-def trade_for_funds(turn: Turn, command: TradeForFunds) -> None:
+@handles(commands.TradeForFunds, "edit", example="troco 1 ponto por dinheiro")
+def trade_for_funds(turn: Turn, command: commands.TradeForFunds) -> None:
     owner, sheet = _draft(turn)
     turn.put(owner, replace(sheet, points_for_funds=sheet.points_for_funds + command.points))
     turn.report.tell("Troquei pontos de Complicação por dinheiro.")
@@ -161,15 +154,12 @@ def _faults(turn: Turn, sheet: SavageSheet) -> list[str]:
     return [*rules.overspending(rules.accounts(sheet, turn.catalog)), *rules.breaches(sheet, turn.catalog)]
 
 
-@handles(FinishDraft, "create", example="pronto")
-def finish(turn: Turn, command: FinishDraft) -> None:
+@handles(commands.FinishDraft, "create", example="pronto")
+def finish(turn: Turn, command: commands.FinishDraft) -> None:
     owner, sheet = _draft(turn)
     books = rules.accounts(sheet, turn.catalog)
     if not command.overruled and (faults := _faults(turn, sheet)):
-        anyway = f"Se o Mestre permitir: {quoted('pronto mesmo assim')}."
-        raise Refusal(
-            "\n".join(["A ficha ainda não segue as regras de criação:", *indented([*faults, anyway])])
-        )
+        raise Refusal(sheets.against_the_rules(faults))
     if not command.overruled and (unspent := wording.unspent(books)):
         turn.ask.confirm(f"Ainda há {listed(unspent)} por gastar. Termino mesmo assim?")
     turn.put(
@@ -180,8 +170,8 @@ def finish(turn: Turn, command: FinishDraft) -> None:
     turn.report.explain(*sheets.explanation(sheet, turn.catalog))
 
 
-@handles(Audit, "audit", example="valida a ficha")
-def audit(turn: Turn, command: Audit) -> None:
+@handles(commands.Audit, "audit", example="valida a ficha")
+def audit(turn: Turn, command: commands.Audit) -> None:
     sheet = turn.sheet(who.existing(turn, command.actor, who.BOTH) or people.present(turn, command.actor))
     if not isinstance(sheet, SavageSheet):
         d100_drafts.audit(turn, sheet)

@@ -85,9 +85,8 @@ def _some(count: int, name: object) -> str:
 def _consequences(before: SavageSheet, play: Play, who: int) -> Iterator[str]:
     after, catalog = play[who], play.catalog
     if before.amount(Resource.MONEY) != after.amount(Resource.MONEY):
-        yield (
-            f"Dinheiro: {sheets.level_of(before, 'Dinheiro')} → {title(sheets.level_of(after, 'Dinheiro'))}."
-        )
+        was, now = (sheets.level_of(sheet, Resource.MONEY) for sheet in (before, after))
+        yield (f"Dinheiro: {was} → {title(now)}.")
     pairs = ([sheets.figure(one, name, catalog) for one in (before, after)] for name in editing.STATED)
     if moved := [now for was, now in pairs if was != now]:
         yield f"{after.name} agora tem {listed(moved)}."
@@ -150,12 +149,8 @@ def trade(turn: Turn, command: Trade) -> None:
             gear.require_loose(gear.remove(play, who, pick.name)[0])
     turn.report.result(cost=price)
     verb = "compra" if command.buys else "vende"
-    _tell(
-        turn,
-        play,
-        f"{play[who].name} {verb} {_some(count, pick)} por {amount_of(Resource.MONEY, price)}.",
-        who,
-    )
+    heading = f"{play[who].name} {verb} {_some(count, pick)} por {amount_of(Resource.MONEY, price)}."
+    _tell(turn, play, heading, who)
 
 
 @handles(HandleItem, "gear", example="guardo o escudo")

@@ -181,8 +181,5 @@ def roll_chart(turn: Turn, command: RollChart) -> None:
     else:
         talents.test_glasses(play, roller)
     play.close_rolls(roller)
-    tell(
-        turn,
-        play,
-        f"{play[roller].name} {'testa os óculos' if command.chart == 'glasses' else 'rola na tabela'}",
-    )
+    heading = f"{play[roller].name} {'testa os óculos' if command.chart == 'glasses' else 'rola na tabela'}"
+    tell(turn, play, heading)

@@ -16,6 +16,7 @@ from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, contests, rerolls, talents
+from rules.savage_worlds.contests import bolster
 
 
 @handles(UseEdge, "use_edge", example="uso Inspirar")
@@ -58,7 +59,7 @@ def _bolster(turn: Turn, who: int, command: UseEdge, heading: str) -> None:
     ally, play = people.targets(turn, command.target, who, "anima")[0], turn.play()
     if not (troubles := [name for name in contests.TEST_CONDITIONS if name in play[ally].marked_conditions]):
         raise Refusal(f"{play[ally].name} não está com Distraído nem com Vulnerável para tirar.")
-    talents.bolster(play, who, ally, turn.ask.choice("Qual condição sai?", troubles))
+    bolster(play, who, ally, turn.ask.choice("Qual condição sai?", troubles))
     tell(turn, play, f"{heading}.")
 
 

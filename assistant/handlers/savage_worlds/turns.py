@@ -9,20 +9,8 @@ from assistant.turn import Turn
 from assistant.wording.common import cited, indented
 from assistant.wording.markup import quoted
 from assistant.wording.savage_worlds import offers, tracker
+from grammar.commands.savage_worlds import turns as commands
 from grammar.commands.savage_worlds.movement import Manoeuvre
-from grammar.commands.savage_worlds.turns import (
-    Deal,
-    DrawCard,
-    EndCombat,
-    GiveCard,
-    Interrupt,
-    Join,
-    KeepCard,
-    NewSession,
-    NextTurn,
-    PassTime,
-    ShowTracker,
-)
 from rules.names import Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, clock, contests, initiative, turns
@@ -58,8 +46,8 @@ def _order(play: Play) -> list[str]:
     return [play[one].name for slot in initiative.current(play).slots for one in turns.standing(play, slot)]
 
 
-@handles(Deal, "deal", example="iniciativa")
-def deal(turn: Turn, command: Deal) -> None:
+@handles(commands.Deal, "deal", example="iniciativa")
+def deal(turn: Turn, command: commands.Deal) -> None:
     play, absent = turn.play(), None
     if turn.me is not None and turn.me not in play.sheets and (command.starts_a_battle or not play.sheets):
         pools.start_battle(turn)
@@ -77,8 +65,8 @@ def deal(turn: Turn, command: Deal) -> None:
     tell_order(turn, play)
 
 
-@handles(NextTurn, "next_turn", example="próximo")
-def next_turn(turn: Turn, command: NextTurn) -> None:
+@handles(commands.NextTurn, "next_turn", example="próximo")
+def next_turn(turn: Turn, command: commands.NextTurn) -> None:
     if initiative.current(play := turn.play()) and not any(map(initiative.takes_turns, play.sheets.values())):
         turns.carry_on(play)
     else:
@@ -88,8 +76,8 @@ def next_turn(turn: Turn, command: NextTurn) -> None:
     tell_order(turn, play, whole=False)
 
 
-@handles(ShowTracker, "overview", example="ordem")
-def show_tracker(turn: Turn, command: ShowTracker) -> None:
+@handles(commands.ShowTracker, "overview", example="ordem")
+def show_tracker(turn: Turn, command: commands.ShowTracker) -> None:
     if not (fight := (play := turn.play()).fight) or not fight.up:
         turn.report.tell(f"Não há combate em andamento. Para começar: {quoted('iniciativa')}.")
         return
@@ -109,8 +97,8 @@ def _treatment(play: Play, patient: str) -> str:
     return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
 
 
-@handles(EndCombat, "end_combat", example="fim do combate")
-def end_combat(turn: Turn, command: EndCombat) -> None:
+@handles(commands.EndCombat, "end_combat", example="fim do combate")
+def end_combat(turn: Turn, command: commands.EndCombat) -> None:
     play = turn.play()
     heading = f"Fim do combate, na rodada {play.fight.round}." if play.fight else "Fim do encontro."
     heading = "Fim da batalha." if play.scene.battle and not play.fight else heading
@@ -127,8 +115,8 @@ def end_combat(turn: Turn, command: EndCombat) -> None:
     turn.table = turn.table.without_checks()
 
 
-@handles(Join, "join", "leave", example="Bruno sai do combate")
-def join(turn: Turn, command: Join) -> None:
+@handles(commands.Join, "join", "leave", example="Bruno sai do combate")
+def join(turn: Turn, command: commands.Join) -> None:
     turn.report.understood(intent="join" if command.joins else "leave")
     several = command.actor.each or command.actor.everyone
     members = (
@@ -152,8 +140,8 @@ def join(turn: Turn, command: Join) -> None:
     tell_order(turn, play, f"{names} {verb[len(members) > 1]} {'no' if command.joins else 'do'} combate.")
 
 
-@handles(Interrupt, "interrupt", example="Ana interrompe")
-def interrupt(turn: Turn, command: Interrupt) -> None:
+@handles(commands.Interrupt, "interrupt", example="Ana interrompe")
+def interrupt(turn: Turn, command: commands.Interrupt) -> None:
     holder = waiting_one(turn, command)
     slot, up = turns.ready_slot(play := turn.play(), holder), initiative.current(play).up
     assert up
@@ -177,7 +165,7 @@ def interrupt(turn: Turn, command: Interrupt) -> None:
     tell_order(turn, turn.play(), whole=False)
 
 
-def waiting_one(turn: Turn, command: Interrupt | Manoeuvre) -> int:
+def waiting_one(turn: Turn, command: commands.Interrupt | Manoeuvre) -> int:
     """With no name it is not whoever is up, but the only one who is holding, else "eu"."""
     slots = initiative.current(turn.play()).slots
     holders = [slot.members[0] for slot in slots if slot.state == "holding"]
@@ -187,8 +175,8 @@ def waiting_one(turn: Turn, command: Interrupt | Manoeuvre) -> int:
     return people.present(turn, command.actor)
 
 
-@handles(GiveCard, "give_card", example="Ana dá a carta para o Bruno")
-def give_card(turn: Turn, command: GiveCard) -> None:
+@handles(commands.GiveCard, "give_card", example="Ana dá a carta para o Bruno")
+def give_card(turn: Turn, command: commands.GiveCard) -> None:
     spares = initiative.current(turn.play()).spares
     leader = (
         spares[0].members[0] if spares and not command.actor.is_named else people.present(turn, command.actor)
@@ -200,8 +188,8 @@ def give_card(turn: Turn, command: GiveCard) -> None:
     tell_order(turn, play, f"{play[leader].name} passa a carta extra para {play[follower].name}.")
 
 
-@handles(KeepCard, "keep_card", example="fico com a outra carta")
-def keep_card(turn: Turn, command: KeepCard) -> None:
+@handles(commands.KeepCard, "keep_card", example="fico com a outra carta")
+def keep_card(turn: Turn, command: commands.KeepCard) -> None:
     who, play = people.present(turn, command.actor), turn.play()
     others = {cards.shown(card): card for card in initiative.other_cards(play, who)}
     initiative.keep_card(play, who, others[shown := turn.ask.choice("Qual carta?", list(others))])
@@ -209,8 +197,8 @@ def keep_card(turn: Turn, command: KeepCard) -> None:
     tell_order(turn, play, f"{play[who].name} fica com {shown}.")
 
 
-@handles(DrawCard, "draw_card", example="Ana sacou rei de copas")
-def draw_card(turn: Turn, command: DrawCard) -> None:
+@handles(commands.DrawCard, "draw_card", example="Ana sacou rei de copas")
+def draw_card(turn: Turn, command: commands.DrawCard) -> None:
     turn.report.understood(card=command.card)
     is_group = command.actor.each or command.actor.everyone
     holder = people.others(turn, command.actor)[0] if is_group else people.present(turn, command.actor)
@@ -219,8 +207,8 @@ def draw_card(turn: Turn, command: DrawCard) -> None:
     tell_order(turn, play, f"{play[holder].name} saca {cards.shown(command.card)}.")
 
 
-@handles(NewSession, "new_session", example="nova sessão")
-def new_session(turn: Turn, command: NewSession) -> None:
+@handles(commands.NewSession, "new_session", example="nova sessão")
+def new_session(turn: Turn, command: commands.NewSession) -> None:
     play = turn.play()
     benes.renew(play)
     play.renew_uses("session")
@@ -236,8 +224,8 @@ def new_session(turn: Turn, command: NewSession) -> None:
     turn.table = turn.table.without_checks()
 
 
-@handles(PassTime, "pass_time", example="passam 5 dias")
-def pass_time(turn: Turn, command: PassTime) -> None:
+@handles(commands.PassTime, "pass_time", example="passam 5 dias")
+def pass_time(turn: Turn, command: commands.PassTime) -> None:
     turn.report.understood(minutes=command.minutes)
     clock.pass_time(play := turn.play(), command.minutes)
     elapsed, in_all = tracker.duration(command.minutes), tracker.duration(play.scene.minutes)

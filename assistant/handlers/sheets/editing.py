@@ -160,12 +160,8 @@ def set_kind(turn: Turn, command: SetKind) -> None:
         sheet = sheet.with_amount(Resource.BENES, derived.starting_benes(sheet, turn.catalog))
     elif command.rank != sheet.rank:
         sheet = advancement.with_rank(sheet, cast(Rank, command.rank))
-    announce(
-        turn,
-        owner,
-        sheet,
-        f"Anotei na {sheet_of(sheet.name)}: {title(command.rank or sheets.ROLES[sheet.role])}.",
-    )
+    heading = f"Anotei na {sheet_of(sheet.name)}: {title(command.rank or sheets.ROLES[sheet.role])}."
+    announce(turn, owner, sheet, heading)
 
 
 @handles(Forget, "edit", example="Bruno perde a perícia Provocar")

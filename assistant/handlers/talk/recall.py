@@ -9,16 +9,13 @@ from assistant.handlers import who
 from assistant.storage import codec
 from assistant.turn import Turn
 from assistant.wording.markup import faint, quoted
-from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner, altered
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner, Repeatable, altered
 from grammar.commands.d100 import Inspire, Push, Rejudge, SpendLuck
-from grammar.commands.dice import RollDice
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, RollDamage
 from grammar.commands.savage_worlds.benes import Amend, FreeReroll, Reroll, SpendBene
-from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition, TakeDamage
-from grammar.commands.savage_worlds.movement import Run
-from grammar.commands.savage_worlds.powers import CastPower
+from grammar.commands.savage_worlds.harm import Recover, SetCondition, TakeDamage
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
 from grammar.commands.sheets import ShowSheet
 from grammar.commands.talk import Repeat, Reported
@@ -31,22 +28,6 @@ from rules.savage_worlds.character.sheet import SavageSheet
 _Line = tuple[list[Command], Mapping[int, Sequence[int]]]  # with the faces that it got
 
 MOST_REMEMBERED = 4
-REPEATABLE = (
-    RollDice,
-    RollTrait,
-    Adjust,
-    Oppose,
-    Support,
-    Challenge,
-    Attack,
-    CastPower,
-    RollDamage,
-    TakeDamage,
-    Heal,
-    Run,
-    Recover,
-    SetCondition,
-)
 SECOND_CHANCES = (Reroll, FreeReroll, Amend, SpendLuck, Push, Inspire, Rejudge)
 _SUFFERED = (TakeDamage, SetCondition, Recover, SpendBene, ShowSheet)
 _OTHERS = ("target", "receiver", "other")
@@ -141,7 +122,7 @@ def after_the_line(turn: Turn, step: int | None) -> memory.Memory:
     if not turn.outside.is_step:
         return replace(known, steps=(), is_stale=False)
     line = memory.Played(memory.packed(acts), turn.chance.drawn)
-    if any(isinstance(one, REPEATABLE) for one in acts):
+    if any(isinstance(one, Repeatable) for one in acts):
         return replace(known, lines=(line,), steps=steps, is_stale=False, odds="")
     owners = {getattr(one, "actor", None) for one in (*acts, *_last_order(turn))}
     if all(isinstance(one, SECOND_CHANCES) for one in acts) and len(owners) == 1:
@@ -176,7 +157,7 @@ def _changed(command: Command, target: Actor | None, weapon: Candidates, manner:
 
 
 def repeated(turn: Turn, command: Repeat) -> list[Command]:
-    if not (orders := [one for one in _last_order(turn) if isinstance(one, REPEATABLE)]):
+    if not (orders := [one for one in _last_order(turn) if isinstance(one, Repeatable)]):
         raise Refusal("Ainda não há nada para repetir neste terminal.")
     last = orders[-1]
     if (
@@ -185,9 +166,8 @@ def repeated(turn: Turn, command: Repeat) -> list[Command]:
         and not command.target
         and _are_alike(turn, last.target, command.actor)
     ):
-        command = replace(
-            command, actor=Actor(), target=command.actor
-        )  # "idem Goblin 1" names another victim
+        # "idem Goblin 1" names another victim
+        command = replace(command, actor=Actor(), target=command.actor)
     actor = command.actor
     is_for_another = (
         actor.is_named or actor.first_person or (turn.speaker.memory.is_stale and turn.table.scene.fight)
@@ -250,12 +230,12 @@ def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> N
     """Takes the last order back and plays it again as corrected, with the same dice."""
     turn.report.begin("amend")
     known, orders = turn.speaker.memory, _last_order(turn)
-    places = [at for at, one in enumerate(orders) if isinstance(one, REPEATABLE)]
+    places = [at for at, one in enumerate(orders) if isinstance(one, Repeatable)]
     steps = turn.outside.journal.standing(known.steps)
     if not places or not steps or len(steps) < len(known.steps):
         raise Refusal("Não há ação recente deste terminal para corrigir.")
     old = orders[places[-1]]
-    assert isinstance(old, ByActor)
+    assert isinstance(old, Repeatable)
     if (
         command.target
         and not getattr(old, "target", None)

@@ -11,8 +11,8 @@ from grammar.names.finder import Match
 from grammar.parser import OverLimit
 from rules.catalog.entries import Skill
 from rules.d100.creation import CLASSES
-from rules.d100.sheet import HIGHEST_VALUE
-from rules.house import EVERY_CLASS, FORMULA_TARGETS, SETTINGS, SURTO_DICE, SWITCH, House, Origin
+from rules.d100.sheet import FORMULA_TARGETS, HIGHEST_VALUE
+from rules.house import EVERY_CLASS, SETTINGS, SURTO_DICE, SWITCH, House, Origin
 from rules.records import replace
 
 K = TypeVar("K")

@@ -10,8 +10,8 @@ from assistant.house.house_file import entries
 from assistant.wording.common import capitalised
 from rules.catalog.effects import Cue, Stat
 from rules.d100.creation import CLASSES
-from rules.d100.sheet import ATTRIBUTES
-from rules.house import EVERY_CLASS, FORMULA_TARGETS, SETTINGS, SURTO_DICE, House
+from rules.d100.sheet import ATTRIBUTES, FORMULA_TARGETS
+from rules.house import EVERY_CLASS, SETTINGS, SURTO_DICE, House
 
 WIDTH = 110
 

@@ -51,7 +51,9 @@ def after_harm(play: Play, who: int, was: SavageSheet, by_a_hit: bool = True) ->
         yield from owed(play, who, each_turn_too=False)
     if sheet.has(Condition.BLEEDING) and not was.has(Condition.BLEEDING):
         when = "A cada turno" if play.fight else "A cada minuto"
-        yield offer(f"{when}, Vigor ou a morte", f"{sheet.name} {recovery.REMEDIES['Sangrando'].phrase}")
+        yield offer(
+            f"{when}, Vigor ou a morte", f"{sheet.name} {recovery.REMEDIES[Condition.BLEEDING].phrase}"
+        )
     if (
         wounded or (struck and sheet.has(Condition.SHAKEN) and not was.has(Condition.SHAKEN))
     ) and not sheet.is_out:

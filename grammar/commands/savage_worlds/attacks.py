@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner, Repeatable
 from grammar.commands.parts import manner_of, target_of
 from grammar.commands.slots import Misfit, Slots, passed_on
 
@@ -10,7 +10,7 @@ Verb = Literal["any", "melee", "shot", "thrown", "unarmed"]
 _VERBS: dict[str, Verb] = {"STRIKE": "melee", "SHOOT": "shot", "THROW": "thrown", "PUNCH": "unarmed"}
 
 
-class Attack(ByActor):
+class Attack(Repeatable):
     target: Actor | None
     verb: Verb = "any"
     weapons: tuple[Candidates, ...] = ()
@@ -20,7 +20,7 @@ class Attack(ByActor):
     again: bool = False
 
 
-class RollDamage(ByActor):
+class RollDamage(Repeatable):
     target: Actor | None
     weapon: Candidates
     manner: Manner

@@ -1,24 +1,24 @@
 """Stated damage, conditions, recovering and healing."""
 
-from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner, Repeatable
 from grammar.commands.parts import SPOTS, manner_of, target_of
 from grammar.commands.slots import Misfit, Slot, Slots
 from rules.dice.expression import Expression
 from rules.names import Condition
 
 
-class TakeDamage(ByActor):
+class TakeDamage(Repeatable):
     amount: Expression
     ap: int | None = None
     manner: Manner = PLAINLY
 
 
-class SetCondition(ByActor):
+class SetCondition(Repeatable):
     condition: str
     on: bool
 
 
-class Recover(ByActor):
+class Recover(Repeatable):
     condition: str  # empty for whichever is the most urgent
     trait: Candidates
     manner: Manner
@@ -26,7 +26,7 @@ class Recover(ByActor):
     incidental = ("may_be_plain",)
 
 
-class Heal(ByActor):
+class Heal(Repeatable):
     target: Actor | None  # None for oneself
     manner: Manner
     only_stabilise: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from grammar.commands.base import Actor, ByActor, Command, Manner
+from grammar.commands.base import Actor, ByActor, Command, Manner, Repeatable
 from grammar.commands.parts import manner_of
 from grammar.commands.slots import Slots
 
@@ -17,7 +17,7 @@ _MANOEUVRES: dict[str, Any] = {
 }
 
 
-class Run(ByActor):
+class Run(Repeatable):
     manner: Manner
 
 

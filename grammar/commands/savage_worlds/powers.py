@@ -1,6 +1,6 @@
 """Learning and casting powers."""
 
-from grammar.commands.base import PLAINLY, Actor, ByActor, Command, Manner
+from grammar.commands.base import PLAINLY, Actor, ByActor, Command, Manner, Repeatable
 from grammar.commands.parts import manner_of, target_of
 from grammar.commands.rolls import RollTrait
 from grammar.commands.slots import Slots
@@ -14,7 +14,7 @@ class LearnPower(ByActor):
     learns: bool = True
 
 
-class CastPower(ByActor):
+class CastPower(Repeatable):
     power: str
     target: Actor | None = None
     manner: Manner = PLAINLY

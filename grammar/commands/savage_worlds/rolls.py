@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from grammar.commands.base import Actor, ByActor, Candidates, Command, Manner
+from grammar.commands.base import Actor, ByActor, Candidates, Command, Manner, Repeatable
 from grammar.commands.parts import manner_of, target_of
 from grammar.commands.slots import Misfit, Slot, Slots
 from rules.names import Condition
@@ -10,7 +10,7 @@ from rules.names import Condition
 _TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
 
 
-class Oppose(ByActor):
+class Oppose(Repeatable):
     trait: Candidates
     target: Actor
     target_trait: Candidates
@@ -18,13 +18,13 @@ class Oppose(ByActor):
     defending: Manner
 
 
-class Support(ByActor):
+class Support(Repeatable):
     target: Actor | None
     trait: Candidates
     manner: Manner
 
 
-class Challenge(ByActor):
+class Challenge(Repeatable):
     target: Actor | None
     trait: Candidates
     manner: Manner

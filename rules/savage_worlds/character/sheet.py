@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from rules.catalog.effects import Severity
 from rules.catalog.entries import Rank, Sides, System
 from rules.names import Condition, Resource
-from rules.records import Record, field, replace
+from rules.records import Record, replace
 from rules.savage_worlds.character.profile import Profile
 
 Role = Literal["player", "villain", "extra"]  # a villain is any Wild Card of the game master's
@@ -135,7 +135,7 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
     name: str
     role: Role = "player"
     group: str = ""  # shared by the Extras that one line created
-    traits: Mapping[str, Die] = field(default_factory=dict)
+    traits: Mapping[str, Die] = {}
     edges: tuple[Pick, ...] = ()
     hindrances: tuple[Pick, ...] = ()
     gear: tuple[Pick, ...] = ()
@@ -144,10 +144,10 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
     notes: tuple[str, ...] = ()
     size: int = 0
     natural_armor: int = 0
-    adjustments: Mapping[str, int] = field(default_factory=dict)  # from a stated figure to the computed one
+    adjustments: Mapping[str, int] = {}  # from a stated figure to the computed one
     rank: Rank = "Novato"
     race: str = ""  # one of the house's; what it grants has its name as the note
-    resources: Mapping[str, int] = field(default_factory=dict)
+    resources: Mapping[str, int] = {}
     marked_conditions: tuple[str, ...] = ()
     # A sheet made by talking knows only what it was told, so a trait that it lacks is asked for.
     growing: bool = False
@@ -155,13 +155,13 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
     origin: Literal["stated", "draft", "built"] = "stated"  # a draft is in guided creation
     advances: tuple[Advance, ...] = ()
     points_for_funds: int = 0  # hindrance points that were traded for money
-    picked_up: Mapping[str, Die] = field(default_factory=dict)  # a skill held for the time being
+    picked_up: Mapping[str, Die] = {}  # a skill held for the time being
     health: Health = Health()
     stance: Stance = Stance()
-    timers: Mapping[str, int] = field(default_factory=dict)  # own turns that a condition has left
-    used: Mapping[str, int] = field(default_factory=dict)  # of edges with a limit
-    support: Mapping[str, int] = field(default_factory=dict)  # for the next roll, by who gave it
-    magazines: Mapping[str, Magazine] = field(default_factory=dict)  # absent when full
+    timers: Mapping[str, int] = {}  # own turns that a condition has left
+    used: Mapping[str, int] = {}  # of edges with a limit
+    support: Mapping[str, int] = {}  # for the next roll, by who gave it
+    magazines: Mapping[str, Magazine] = {}  # absent when full
     last_weapon: str = ""
     last_damage: int | None = None  # of an attack that was the latest roll, so it is not dealt twice
     raised_with: str = ""  # the skill whose raise waits for a damage roll

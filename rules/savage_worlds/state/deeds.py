@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from rules.catalog.entries import Location, Source
 from rules.dice.rolling import Thrown
 from rules.names import Condition
-from rules.records import Record, field
+from rules.records import Record
 from rules.savage_worlds.character.modifiers import Modifier, total
 from rules.savage_worlds.character.profile import Profile
 from rules.savage_worlds.state.footprint import Footprint
@@ -158,7 +158,7 @@ class Deed(Record):
     order: int  # larger for later ones
     roll: TraitRoll | None  # None for damage rolled by itself
     purpose: Purpose
-    footprints: Mapping[int, Footprint] = field(default_factory=dict)
+    footprints: Mapping[int, Footprint] = {}
     # A table is rolled once, so that a reroll which changes nothing cannot buy a new injury.
     table_dice: tuple[Thrown, ...] = ()
 

@@ -8,7 +8,7 @@ from grammar.commands.house.settings import Formula
 from grammar.engine.starts import IN_CONTEXT
 
 SPOKEN = [one for one in DECLARED.values() if one.example]
-BASES = {base.Inquiry, base.ByActor, d100.D100Command}
+BASES = {base.Inquiry, base.ByActor, base.Repeatable, d100.D100Command}
 # Each is used up before dispatch: by the grammar, by a pending question, or by spelling the line out.
 NEVER_DISPATCHED = {
     Detail, Formula, resources.MoreOfTheSame,
