@@ -1,4 +1,4 @@
-"""The rows about size: a long history and a crowded fight."""
+"""The rows about size: a long history, a crowded fight and many tables."""
 
 import shutil
 import sqlite3
@@ -9,6 +9,7 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
+from string import ascii_uppercase
 
 from bench import Bench, Figure, compared, cpu_ms, measure
 
@@ -32,6 +33,11 @@ FIGHT = (
     "Tropa A 3 leva 5 de dano", "desfaz", "próximo", "Heroi 2 ganha um bene", "nova rodada",
 )  # fmt: skip
 ROUNDS = 20
+TABLES = 50
+AT_EACH_TABLE = (
+    "Ana rola Perceber", "Ana ataca o Ogro com a Peixeira", "desfaz", "Doom testa QI", "o que faz Olho Vivo?",
+    "Bruno ganha um bene", "ficha da Ana", "rola 2d6+1",
+)  # fmt: skip
 
 
 def _play(path: Path, count: int) -> None:
@@ -96,5 +102,56 @@ def fight(bench: Bench) -> Iterator[Figure]:
     yield compared("a line in a fight of 200, mean", large, "of 20", small, 10)
 
 
+def new_round(bench: Bench) -> Iterator[Figure]:
+    """Of Wild Cards, who each take a card. The time is for one of them."""
+    sessions = {size: Session.temporary(0) for size in (20, 200, 500)}
+    for size, session in sessions.items():
+        heroes = (f"crie 20 Heroi {letter}: carta selvagem" for letter in ascii_uppercase[: size // 20])
+        for line in (*heroes, "iniciativa"):
+            session.say(line)
+        assert len(session.table.scene.fight.slots) == size
+    rounds = [
+        [cpu_ms(partial(session.say, "nova rodada")) / size for size, session in sessions.items()]
+        for _ in range(ROUNDS)
+    ]
+    few, *more = map(mean, zip(*rounds, strict=True))
+    for size, time in zip(list(sessions)[1:], more, strict=True):
+        yield compared(f"a new round of {size}, for each combatant", time, "of 20", few, 1.5)
+
+
+def _with_its_own_rules(number: int) -> Session:
+    session = Session.example(number)
+    for line in (
+        OGRE,
+        f"crie Guarda {number}: extra",
+        f"nova arma Peixeira: For+d4, custo {number}",
+        f"nova vantagem Olho Vivo: +{number % 4 + 1} em Perceber",
+        f"regra da casa Divisor do difícil: {number % 8 + 2}",
+        "Ana ganha a Vantagem Olho Vivo",
+        "Ana ganha uma Peixeira",
+    ):
+        assert session.say(line).status == "ok", line
+    return session
+
+
+def tables(bench: Bench) -> Iterator[Figure]:
+    def say(sessions: list[Session], lines: list[str]) -> None:
+        statuses.update(one.say(line).status for one, line in zip(sessions, lines, strict=True))
+
+    statuses, (alone, *many) = Counter(), map(_with_its_own_rules, range(1, TABLES + 2))
+    rounds = [
+        [
+            cpu_ms(partial(say, [alone] * len(lines), [*AT_EACH_TABLE] * TABLES)),
+            cpu_ms(partial(say, many * len(AT_EACH_TABLE), lines)),
+        ]
+        for lines in [[line for line in AT_EACH_TABLE for _ in many]] * 6
+    ]
+    assert statuses["ok"] >= statuses.total() * (1 - MOST_REFUSED), statuses
+    one, all_of_them = (mean(times[1:]) / TABLES / len(AT_EACH_TABLE) for times in zip(*rounds, strict=True))
+    yield compared(
+        f"a line, in turns at {TABLES} tables with their own rules", all_of_them, "at one", one, 1.5
+    )
+
+
 if __name__ == "__main__":
-    measure({"history": history, "fight": fight})
+    measure({"history": history, "fight": fight, "round": new_round, "tables": tables})

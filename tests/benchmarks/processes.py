@@ -12,7 +12,7 @@ import time
 from collections.abc import Iterator
 from statistics import median
 
-from bench import Bench, Figure, compared, measure, program
+from bench import ROOT, Bench, Figure, compared, measure, program
 
 STARTS = 31
 FIRST_ROLL = "import d20; print(d20.roll('1d20+5'))"
@@ -30,10 +30,6 @@ def _run(command: list, environment: dict[str, str] | None = None) -> tuple[floa
     return (usage.ru_utime + usage.ru_stime) * 1e3, (time.perf_counter() - start) * 1e3
 
 
-def _with_no_cache(bench: Bench) -> dict[str, str]:
-    return os.environ | {"XDG_CACHE_HOME": str(bench.scratch / "cache")}
-
-
 def one_shot(bench: Bench) -> Iterator[Figure]:
     curinga = program(bench.venvs, "curinga", "curinga")
     saved = [curinga, "--mesa", bench.scratch / "mesa.sqlite"]
@@ -46,9 +42,20 @@ def one_shot(bench: Bench) -> Iterator[Figure]:
     )
     yield compared("one-shot roll, CPU time", ours, "d20", theirs, 2)
     yield compared("one-shot roll, elapsed", our_wait, "d20", their_wait, 2)
-    yield compared("one-shot roll on a saved table, CPU time", on_file, "d20", theirs, None)
-    first, _ = _run(example, _with_no_cache(bench))
-    yield compared("the first run after installing, CPU time", first, "d20", theirs, None)
+    yield compared("one-shot roll on a saved table, CPU time", on_file, "d20", theirs, 2)
+
+
+def first_run(bench: Bench) -> Iterator[Figure]:
+    pip = [program(bench.venvs, "curinga"), "-m", "pip", "install", "-qq", "--disable-pip-version-check"]
+    subprocess.run([*pip, "--force-reinstall", "--no-deps", ROOT], check=True)
+    example = [program(bench.venvs, "curinga", "curinga"), "--exemplo", "rolo Lutar"]
+    first, _ = _run(example)
+    (barred := bench.scratch / "a file").touch()  # not even an administrator makes a folder under it
+    no_cache = os.environ | {"XDG_CACHE_HOME": str(barred), "HOME": str(barred)}
+    rounds = [(_run(example)[0], _run(example, no_cache)[0]) for _ in range(STARTS // 2)]
+    later, uncached = map(median, zip(*rounds, strict=True))
+    yield compared("the first run after installing", first, "a later one", later, 2)
+    yield compared("a run that can write no cache", uncached, "a later one", later, 2)
 
 
 def _await_prompt(terminal: int) -> None:
@@ -58,17 +65,17 @@ def _await_prompt(terminal: int) -> None:
         shown += os.read(terminal, 65536)
 
 
-def _peak_megabytes(bench: Bench, table: str, environment: dict[str, str]) -> float:
+def _peak_megabytes(bench: Bench) -> float:
     sheets = dict.fromkeys(line for phrase in bench.phrases for line in phrase.sheets)
     sample = bench.phrases[:: max(len(bench.phrases) // PHRASES_TYPED, 1)]
     terminal, its_end = pty.openpty()
     fcntl.ioctl(its_end, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     process = subprocess.Popen(
-        [program(bench.venvs, "curinga", "curinga"), "--mesa", bench.scratch / table],
+        [program(bench.venvs, "curinga", "curinga"), "--mesa", bench.scratch / "mesa.sqlite"],
         stdin=its_end,
         stdout=its_end,
         stderr=its_end,
-        env=environment | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
+        env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
     )
     os.close(its_end)
     typed = (phrase.text for phrase in sample if "\n" not in phrase.text and not phrase.is_a_farewell)
@@ -85,13 +92,9 @@ def _peak_megabytes(bench: Bench, table: str, environment: dict[str, str]) -> fl
 
 
 def memory(bench: Bench) -> Iterator[Figure]:
-    for work, environment in (
-        ("peak memory of the REPL", dict(os.environ)),
-        ("the same, on the first run after installing", _with_no_cache(bench)),
-    ):
-        peak = _peak_megabytes(bench, f"{work}.sqlite", environment)
-        yield Figure(work, f"{peak:.1f} MB", "100 MB", peak / 100, 1)
+    peak = _peak_megabytes(bench)
+    yield Figure("peak memory of the REPL", f"{peak:.1f} MB", "100 MB", peak / 100, 1)
 
 
 if __name__ == "__main__":
-    measure({"one-shot": one_shot, "memory": memory})
+    measure({"one-shot": one_shot, "first-run": first_run, "memory": memory})

@@ -16,12 +16,15 @@ from bench import HERE, MISSED, ROOT, program
 
 ROWS = {
     "one-shot": ("processes.py", "d20"),
+    "first-run": ("processes.py",),
     "understanding": ("phrases.py", "hassil"),
     "line": ("phrases.py",),
     "completion": ("phrases.py",),
     "odds": ("odds.py",),
     "history": ("growth.py",),
     "fight": ("growth.py",),
+    "round": ("growth.py",),
+    "tables": ("growth.py",),
     "memory": ("processes.py",),
 }
 PACKAGES = {
@@ -69,9 +72,7 @@ def main() -> int:
         folder = (options.venvs or Path(scratch, "venvs")).resolve()
         for name in ("curinga", *(peer for row in rows for peer in ROWS[row][1:])):
             install(folder, name, environment)
-        environment |= {"XDG_CACHE_HOME": f"{scratch}/cache", "XDG_DATA_HOME": f"{scratch}/data"}
-        warm_up = [program(folder, "curinga", "curinga"), "--exemplo", "o que faz katana?"]
-        subprocess.run(warm_up, env=environment, stdout=subprocess.DEVNULL, check=True)
+        environment |= {"XDG_DATA_HOME": f"{scratch}/data"}
 
         if hasattr(os, "sched_setaffinity"):  # virtual CPUs differ in speed, so both sides get the same one
             os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
