@@ -5,6 +5,7 @@ import pytest
 
 from assistant import Session
 from assistant.transcripts.format import parse
+from tests import reference_table
 
 ROOT = Path(__file__).parents[2]
 SEED = 1365
@@ -33,3 +34,8 @@ def test_the_python_example_runs(capsys):
     (example,) = blocks("docs/reference.md", "python")
     exec(example)
     assert capsys.readouterr().out.startswith("ok 2d6 [")
+
+
+def test_the_reference_lists_the_declared_intents():
+    page = reference_table.PAGE.read_text("utf-8")
+    assert reference_table.updated(page) == page, "run: python -m tests.reference_table"
