@@ -1,5 +1,6 @@
 """Compiles the grammar and the catalog into the wheel, so that no run has to."""
 
+import compileall
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,9 @@ class Compile(BuildHookInterface[Any]):
             copy.write_bytes(prepared.sealed())
             if version != "editable":  # which reads them where `sealed` left them
                 build_data["force_include"][str(copy)] = prepared.file.relative_to(self.root).as_posix()
+        if version == "editable":  # pip compiles the bytecode only of what it copies
+            for package in ("assistant", "grammar", "rules"):
+                compileall.compile_dir(Path(self.root, package), quiet=2)
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()

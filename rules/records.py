@@ -14,8 +14,8 @@ __all__ = ["Record", "field", "replace", "stated_fields", "values"]
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    """One that is saved as part of a union needs a `tag_field` and a `tag`."""
+class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """It must never come to hold itself. One that is saved in a union needs a `tag_field` and a `tag`."""
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> dict[str, Any]:

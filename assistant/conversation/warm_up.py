@@ -24,5 +24,5 @@ def warm_up() -> None:
     """For a terminal that stays. A single call is quicker loading only what its line needs."""
     for load in (*PREPARED, word_lists, examples):
         load()
-    spelling.is_common("a")
+    _ = book.language().lexicon.by_terminal, spelling.is_common("a")
     codec.load(Table, "{}")

@@ -3,7 +3,7 @@
 import sys
 import tomllib
 from collections.abc import Container, Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,9 +44,6 @@ class Term(Record, array_like=True):
         return self.terminal, self.value, self.only_intended
 
 
-_TERMS = msgpack.Decoder(tuple[Term, ...])
-
-
 class Listing(NamedTuple):
     """The terms of one terminal, in columns, which are quick to search."""
 
@@ -59,9 +56,12 @@ class Listing(NamedTuple):
     def add(self, key: str, term: Term) -> None:
         if len(key) > 1 and key[0].isalpha() and not term.partial:
             (self.suggested if term.suggested else self.synonyms).append(len(self.keys))
-        self.keys.append(sys.intern(key))
-        self.spellings.append(sys.intern(str(term.spelling)))
+        self.keys.append(key)
+        self.spellings.append(term.spelling)
         self.first_person.append(term.value is True)
+
+
+_TERMS, _LISTINGS = msgpack.Decoder(tuple[Term, ...]), msgpack.Decoder(dict[str, Listing])
 
 
 class Lexicon:
@@ -69,14 +69,14 @@ class Lexicon:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         trie: dict[str, tuple[Term, ...]] = {}
-        self.by_terminal: dict[str, Listing] = {}
+        by_terminal: dict[str, Listing] = {}
         self.name_words: dict[str, None] = {}  # what a word may be short for
         sounds: dict[str, dict[str, None]] = {}
         known: set[str] = set()
         grammar_words: list[str] = []
         for term in terms:
             words = [sys.intern(word.text) for word in scan(term.spelling)]  # one copy of each
-            self.by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
+            by_terminal.setdefault(term.terminal, Listing([], [], [], [], [])).add(" ".join(words), term)
             _add(trie, words, term)
             if term.terminal in QUOTED or term.terminal in _NAMES:
                 _add(trie, name_key(term.spelling).split(), term)
@@ -89,9 +89,14 @@ class Lexicon:
                 self.name_words.update(dict.fromkeys(words))
         # As bytes, since every start loads sixteen thousand terms and a line meets a few dozen.
         self._trie = {key: msgpack.encode(found) for key, found in trie.items()}
+        self._by_terminal = msgpack.encode(by_terminal)
         self.sounds = {heard: " ".join(alike) for heard, alike in sounds.items()}
         self.known, self.speller = frozenset(known), Speller(grammar_words)
         self.grammar_words: Container[str] = self.speller.ranks  # what a typo may be corrected to
+
+    @cached_property
+    def by_terminal(self) -> dict[str, Listing]:
+        return _LISTINGS.decode(self._by_terminal)
 
     def terms(self, key: str) -> tuple[Term, ...] | None:
         """Empty for a run of words that only begins some term, and None for one that does not even that."""
