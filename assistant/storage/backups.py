@@ -12,6 +12,7 @@ from assistant.storage.errors import error_code
 
 MARK = ".backup-"
 _SIDE_FILES = ("journal", "wal", "shm")  # which SQLite keeps beside a database while it writes
+_NO_SIGN_OF_ONE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CANTOPEN)
 
 
 def place_for(table: Path, label: str = "") -> Path:
@@ -31,8 +32,8 @@ def belongs_to_a_table(path: Path) -> bool:
         return False
     # Through SQLite, because closing the file any other way would drop this process's locks on it.
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", timeout=0, uri=True)) as connection:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", timeout=0, uri=True)) as connection:
             connection.execute("PRAGMA application_id")
     except sqlite3.Error as error:
-        return path.suffix == ".sqlite" or error_code(error) != sqlite3.SQLITE_NOTADB
+        return path.suffix == ".sqlite" or error_code(error) not in _NO_SIGN_OF_ONE
     return True

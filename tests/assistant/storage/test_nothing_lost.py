@@ -148,6 +148,13 @@ def test_nothing_is_written_over_a_table(seat, saved, order, target):
     assert {name: Path(name).read_bytes() for name in others} == others
 
 
+def test_a_table_of_an_older_format_is_spared_and_left_alone(empty, tmp_path):
+    path = Path(shutil.copy(FIXTURES / "v2.sqlite", tmp_path / "velha"))
+    assert "mesa salva" in empty.nothing(f"exporta as regras da casa em {path}", "refused").text
+    assert "mesa salva" in empty.nothing(f"importa {path}", "refused").text
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], (FIXTURES / "v2.sqlite").read_bytes())
+
+
 def test_a_flipped_bit_is_refused_or_changes_nothing(saved):
     original, copy, bits = saved.read_bytes(), saved.with_name("cópia"), random.Random(0)
     table, replies = all_of(shutil.copy(saved, copy))
