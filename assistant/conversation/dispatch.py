@@ -7,9 +7,7 @@ from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.talk import recall
 from assistant.turn import Turn
 from grammar.commands.base import Command
-from grammar.commands.savage_worlds.benes import (
-    Amend,
-)
+from grammar.commands.savage_worlds.benes import Amend
 from rules.d100.sheet import D100Sheet
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.contests import awaiting_effect

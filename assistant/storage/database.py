@@ -79,10 +79,8 @@ def _verify(connection: sqlite3.Connection, path: Path, size: int) -> None:
     if (version := version_of(connection)) > schema.FORMAT_VERSION:
         raise UnusableTable(path, errors.NEWER)
     is_intact = version > 0 and (version < schema.FORMAT_VERSION or schema.is_intact(connection))
-    if (
-        not is_intact
-        or pragma("integrity_check" if size <= CHECKED_WHOLE else "integrity_check(records)") != "ok"
-    ):
+    check = "integrity_check" if size <= CHECKED_WHOLE else "integrity_check(records)"
+    if not is_intact or pragma(check) != "ok":
         raise UnusableTable(path, errors.DAMAGED)
 
 

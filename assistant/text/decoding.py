@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import chardet
 
@@ -21,23 +22,26 @@ _DOCUMENTS = {
 }
 
 
-def _encodings(data: bytes, beside_utf8: Sequence[str] = (*_CODE_PAGES, *_WIDE)) -> list[str]:
-    """The likeliest, and any that cannot be told from it."""
+def _guesses(data: bytes, beside_utf8: Sequence[str] = (*_CODE_PAGES, *_WIDE)) -> list[Any]:
+    """The likeliest first."""
     among = ("utf-8", "utf-8-sig", *beside_utf8)
-    found = chardet.detect_all(
-        data,
-        True,
-        max_bytes=len(data) + 1,
-        include_encodings=among,
-        no_match_encoding="utf-8",
-        compat_names=False,
+    return chardet.detect_all(
+        data, True, max_bytes=len(data) + 1, include_encodings=among, compat_names=False
     )
-    least = _AS_LIKELY * found[0]["confidence"]
-    return [one["encoding"] or "utf-8" for one in found if one["confidence"] >= least]
 
 
 def decode(data: bytes) -> str:
-    return data.decode(_encodings(data)[0], errors="replace")
+    return data.decode(_guesses(data)[0]["encoding"] or "utf-8", errors="replace")
+
+
+def _readings(line: bytes, pages: Sequence[str]) -> list[str]:
+    """The likeliest, then any that comes close to it or that gives Portuguese where it does not."""
+    best, *_ = guesses = _guesses(line + b"\n", pages)
+    least = _AS_LIKELY * best["confidence"]
+    likely = (
+        one for one in guesses if one["confidence"] >= least or one["language"] == "pt" != best["language"]
+    )
+    return list(dict.fromkeys(line.decode(one["encoding"] or "utf-8", "replace") for one in likely))
 
 
 def check_size(size: int, largest: int) -> None:
@@ -73,16 +77,16 @@ def stream_lines(stream: io.BufferedReader) -> Iterator[str | list[str]]:
     One whose encoding cannot be told comes as a list of what it may be. Of one longer than `LONGEST_INPUT`,
     only enough is kept to show that it is.
     """
-    usual = _encodings(stream.peek())
-    is_wide, pages = usual[0] in _WIDE, [one for one in usual if one in _CODE_PAGES] or _CODE_PAGES
-    reader = io.TextIOWrapper(stream, usual[0] if is_wide else _BYTE_FOR_BYTE, "replace")
+    usual = _guesses(start := stream.peek())[0]["encoding"]
+    is_wide, accented = usual in _WIDE, sum(not line.isascii() for line in start.splitlines())
+    pages = [usual] if usual in _CODE_PAGES and accented > 1 else _CODE_PAGES
+    reader = io.TextIOWrapper(stream, usual if is_wide else _BYTE_FOR_BYTE, "replace")
     while line := reader.readline(LONGEST_INPUT + 1):
         if len(text := line.removesuffix("\n")) > LONGEST_INPUT:
             while line and not line.endswith("\n"):
                 line = reader.readline(MEGABYTE)
         elif not (is_wide or text.isascii()):
-            data = text.encode(_BYTE_FOR_BYTE)
-            texts = list(dict.fromkeys(data.decode(one, "replace") for one in _encodings(data, pages)))
+            texts = _readings(text.encode(_BYTE_FOR_BYTE), pages)
             yield texts if len(texts) > 1 else texts[0]
             continue
         yield text

@@ -69,9 +69,8 @@ class Turn:
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """Whatever is done inside is forgotten, and rolls none of the table's dice."""
-        kept = [
-            (part, dict(vars(part))) for part in (self, self.report, self.ask, self.speaker, self.outside)
-        ]
+        parts = (self, self.report, self.ask, self.speaker, self.outside)
+        kept = [(part, dict(vars(part))) for part in parts]
         for part, state in kept:
             vars(part).update({name: list(value) for name, value in state.items() if isinstance(value, list)})
         self.chance, self.is_rehearsal, self.ask.takes_leave_for_granted = Rehearsed(0), True, True

@@ -19,6 +19,7 @@ Zé rola Lutar -2 com ampliação
 o que faz "Nervos de Aço"?
 rola 2d6 - 1
 """
+DOUBTFUL = ("falta o zé", "a luna vai forçar", "joga seco aí")
 TRANSCRIPT = """\
 # começo
 > crie Zé: carta selvagem; Lutar d8
@@ -183,7 +184,10 @@ def test_a_sheet_as_json(tmp_path, save):
 def test_a_lone_line_in_a_conversation_is_read_or_asked_about(curinga, encoding):
     with curinga.start("--temporaria") as process:
         curinga.tell(process, "crie Ana: extra")
-        for note, statuses in (("a poção não fez efeito", {"ok"}), ("falta o zé", {"ok", "question"})):
+        for note, statuses in (
+            ("a poção não fez efeito", {"ok"}),
+            *((one, {"ok", "question"}) for one in DOUBTFUL),
+        ):
             reply = curinga.tell(process, f"anota: {note}", encoding)
             assert reply["status"] in statuses
             if reply["status"] == "question":
@@ -192,7 +196,9 @@ def test_a_lone_line_in_a_conversation_is_read_or_asked_about(curinga, encoding)
         process.stdin.close()
 
 
-def test_a_line_whose_encoding_cannot_be_told_does_nothing_by_itself(curinga):
-    run = curinga("--temporaria", stdin="anota: falta o zé\nanota: fim\n".encode("cp850"))
-    assert "Qual destas" in run.stdout
-    assert "Anotação 1: fim" in run.stdout
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850"])
+@pytest.mark.parametrize("note", DOUBTFUL)
+def test_a_question_about_an_encoding_may_go_unanswered(curinga, note, encoding):
+    run = curinga("--temporaria", stdin=f"anota: {note}\nanota: fim\n".encode(encoding))
+    notes = [line.partition(": ")[2] for line in run.stdout.splitlines() if line.startswith("Anotação")]
+    assert notes == (["fim"] if "Qual destas" in run.stdout else [note, "fim"])
