@@ -7,9 +7,9 @@ from assistant.conversation import dispatch, lines
 from assistant.conversation.choosing import readings_of
 from assistant.conversation.entry import Line
 from assistant.conversation.reply import Reply, Status
-from assistant.conversation.workload import excess_work
 from assistant.dialogue.questions import NeedsAnswer, Question
 from assistant.handlers.talk import recall, wondering
+from assistant.limits import MOST_ACTIONS, MOST_DICE
 from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
@@ -57,9 +57,8 @@ def interpret(turn: Turn, line: Line) -> Outcome:
 
 def _done(turn: Turn, echo: list[str], only_looked: bool) -> Outcome:
     actions = [action.slots | action.results for action in turn.report.actions]
-    return Outcome(
-        Reply("ok", "\n".join([*echo, *turn.report.lines]), actions=actions), only_looked=only_looked
-    )
+    reply = Reply("ok", "\n".join([*echo, *turn.report.lines]), actions=actions)
+    return Outcome(reply, only_looked=only_looked)
 
 
 def _answered(turn: Turn, reading: Reading) -> Outcome:
@@ -112,7 +111,7 @@ def _run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
         count += len(group)
         with lines.as_one_table(turn, group):
             for one in group:
-                if refusal := excess_work(turn, count):
+                if refusal := _excess_work(turn, count):
                     return refusal
                 try:
                     with nullcontext() if one.acts else turn.without_dice():
@@ -120,3 +119,12 @@ def _run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
                 except (NeedsAnswer, Refusal, NotUnderstood) as interruption:
                     interruptions.append(interruption)
     return next(iter(interruptions), None)
+
+
+def _excess_work(turn: Turn, actions: int) -> Refusal | None:
+    """Why the line must stop here, given how many actions it is known to have."""
+    if actions > MOST_ACTIONS:
+        return Refusal(f"São ações demais: o limite é de {MOST_ACTIONS} por linha. Divida a frase.")
+    if sum(map(len, turn.chance.drawn.values())) >= MOST_DICE:
+        return Refusal(f"São dados demais: o limite é de {MOST_DICE} por linha. Divida a frase.")
+    return None

@@ -53,17 +53,12 @@ def write(turn: Turn, typed: str, content: str | bytes, replaces: bool = True) -
 
 def _check_target(turn: Turn, path: Path, typed: str, replaces: bool) -> None:
     if belongs_to_a_table(path):
-        table = turn.outside.journal.path
-        is_this_one = table and os.path.realpath(path).startswith(os.path.realpath(table))
-        raise Refusal(
-            f"{typed} é o arquivo {'desta mesa' if is_this_one else 'de uma mesa salva'}. Escolha outro nome."
-        )
+        raise Refusal(f"{typed} é o arquivo desta mesa ou de outra mesa salva. Escolha outro nome.")
     if not os.path.lexists(path):
         return
     if not path.is_file():
-        raise Refusal(
-            f"{typed} {'é uma pasta' if path.is_dir() else 'não é um arquivo comum'}. Escolha outro nome."
-        )
+        what = "é uma pasta" if path.is_dir() else "não é um arquivo comum"
+        raise Refusal(f"{typed} {what}. Escolha outro nome.")
     if not replaces:
         raise Refusal(f"{typed} já existe. Escolha outro nome.")
     turn.ask.confirm(f"O arquivo {clean(str(path.absolute()))} já existe. Gravo por cima?")

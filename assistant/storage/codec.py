@@ -39,9 +39,8 @@ def validated(kind: type[T], text: str | bytes) -> T:
     except pydantic.ValidationError as error:
         steps = map(str, error.errors()[0]["loc"])
         place = ".".join([step for step in steps if not step.startswith("function-")][:4])
-        raise Unreadable(
-            f"há um valor inválido em {clean(place)}" if place else "o JSON é inválido"
-        ) from error
+        fault = f"há um valor inválido em {clean(place)}" if place else "o JSON é inválido"
+        raise Unreadable(fault) from error
 
 
 def differences(before: Table, after: Table) -> dict[str, tuple[str | None, str | None]]:
