@@ -15,6 +15,7 @@ from statistics import median
 from bench import ROOT, Bench, Figure, compared, measure, program
 
 STARTS = 31
+INSTALLS = 5
 FIRST_ROLL = "import d20; print(d20.roll('1d20+5'))"
 PHRASES_TYPED = 2000  # several evenings, so that any cache has filled
 PATIENCE = 120  # seconds
@@ -47,13 +48,14 @@ def one_shot(bench: Bench) -> Iterator[Figure]:
 
 def first_run(bench: Bench) -> Iterator[Figure]:
     pip = [program(bench.venvs, "curinga"), "-m", "pip", "install", "-qq", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--force-reinstall", "--no-deps", ROOT], check=True)
     example = [program(bench.venvs, "curinga", "curinga"), "--exemplo", "rolo Lutar"]
-    first, _ = _run(example)
     (barred := bench.scratch / "a file").touch()  # not even an administrator makes a folder under it
     no_cache = os.environ | {"XDG_CACHE_HOME": str(barred), "HOME": str(barred)}
-    rounds = [(_run(example)[0], _run(example, no_cache)[0]) for _ in range(STARTS // 2)]
-    later, uncached = map(median, zip(*rounds, strict=True))
+    rounds = []
+    for _ in range(INSTALLS):
+        subprocess.run([*pip, "--force-reinstall", "--no-deps", ROOT], check=True)
+        rounds.append([_run(example, environment)[0] for environment in (None, None, no_cache)])
+    first, later, uncached = map(median, zip(*rounds, strict=True))
     yield compared("the first run after installing", first, "a later one", later, 2)
     yield compared("a run that can write no cache", uncached, "a later one", later, 2)
 
