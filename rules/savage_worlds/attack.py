@@ -228,7 +228,5 @@ def settle_attack(play: Play, who: int, roll: TraitRoll, purpose: Attack) -> Att
 def _offer_riposte(play: Play, who: int, target: int) -> None:
     sheet = play[target]
     for one in play.applying(target, "ripostes"):
-        if has_uses(sheet, one.entry) and not sheet.has(
-            Condition.SHAKEN, Condition.STUNNED, Condition.INCAPACITATED
-        ):
+        if has_uses(sheet, one.entry) and sheet.can_act:
             play.offer("Cabe um Ataque Livre", f"{sheet.name} ataca {play[who].name} com {one.entry.name}")

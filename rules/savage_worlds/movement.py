@@ -98,11 +98,7 @@ def jump(play: Play, who: int, situation: Situation) -> int:
 
 def withdraw(play: Play, who: int, foes: Sequence[int], overruled: bool) -> None:
     _require_free(play, who, overruled)
-    able = [
-        foe
-        for foe in foes
-        if foe != who and not play[foe].has(Condition.SHAKEN, Condition.STUNNED, Condition.INCAPACITATED)
-    ]
+    able = [foe for foe in foes if foe != who and play[foe].can_act]
     for edge in play.applying(who, "withdraws_from"):
         spared, able = able[: edge.effect.value], able[edge.effect.value :]
         if spared:

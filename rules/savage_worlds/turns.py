@@ -178,10 +178,7 @@ def take_held_turn(play: Play, who: int) -> None:
 
 def drop_lost_holds(play: Play) -> None:
     for slot in play.fight.slots if play.fight else ():
-        troubled = all(
-            play[who].has(Condition.SHAKEN, Condition.STUNNED, Condition.INCAPACITATED)
-            for who in slot.members
-        )
+        troubled = not any(play[who].can_act for who in slot.members)
         if slot.state == "holding" and slot.card != JOKER and troubled:
             _end(play, slot)
             play.remark(f"{play[slot.members[0]].name} perde o turno que guardava.", "general")

@@ -195,6 +195,10 @@ class SavageSheet(Record, kw_only=True, tag_field="system", tag="savage_worlds")
         return Condition.DEAD in self.marked_conditions
 
     @property
+    def can_act(self) -> bool:
+        return not self.has(Condition.SHAKEN, Condition.STUNNED, Condition.INCAPACITATED)
+
+    @property
     def all_hindrances(self) -> tuple[Pick, ...]:
         """With those that injuries bring. Of two of a name, the worse counts."""
         found = {(pick.name, pick.note): pick for pick in self.hindrances}
