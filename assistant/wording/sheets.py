@@ -185,6 +185,11 @@ def incapacitation(before: SavageSheet, after: SavageSheet) -> list[str]:
     return [cited(text, "general" if by_fatigue else "rulebook")]
 
 
+def harm(sheet: SavageSheet) -> list[str]:
+    suffered = (name for name in (Resource.WOUNDS, Resource.FATIGUE) if sheet.amount(name))
+    return [f"{name} {sheet.amount(name)}" for name in suffered]
+
+
 def status(sheet: Sheet, catalog: Catalog) -> list[str]:
     """What matters in the middle of a scene, most urgent first."""
     if isinstance(sheet, D100Sheet):
@@ -203,12 +208,10 @@ def status(sheet: Sheet, catalog: Catalog) -> list[str]:
                 ),
             ),
         ]
-    harm = [
-        f"{name} {sheet.amount(name)}" for name in (Resource.WOUNDS, Resource.FATIGUE) if sheet.amount(name)
-    ]
     benes = _resources(sheet, [Resource.BENES]) if sheet.wild_card or sheet.amount(Resource.BENES) else []
     benes += [f"PP {points}"] if (points := sheet.power_points) else []
-    return [*sheet.conditions, *benes, *harm, *(figure(sheet, name, catalog) for name in _defences(sheet))]
+    defences = (figure(sheet, name, catalog) for name in _defences(sheet))
+    return [*sheet.conditions, *benes, *harm(sheet), *defences]
 
 
 def against_the_rules(faults: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from assistant.text.names import numbered
 from assistant.wording.common import counted, indented, listed
 from assistant.wording.markup import bad, faint, title
 from assistant.wording.savage_worlds import offers
-from assistant.wording.sheets import lasting
+from assistant.wording.sheets import harm, lasting
 from rules.names import Condition, Resource
 from rules.savage_worlds import benes, turns
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -33,11 +33,8 @@ def _state(sheet: SavageSheet) -> str:
         return bad(Condition.DEAD)
     if sheet.is_out and not sheet.wild_card:
         return bad(Condition.INCAPACITATED)
-    harm = [
-        f"{name} {sheet.amount(name)}" for name in (Resource.WOUNDS, Resource.FATIGUE) if sheet.amount(name)
-    ]
     shown = (name for name in sheet.conditions if name != Condition.SHAKEN or not sheet.is_out)
-    return ", ".join((*map(bad, (*harm, *shown)), *map(lasting, sheet.lasting)))
+    return ", ".join((*map(bad, (*harm(sheet), *shown)), *map(lasting, sheet.lasting)))
 
 
 def _details(play: Play, slot: Slot) -> Iterator[str]:
