@@ -65,10 +65,11 @@ class Prepared(Generic[T]):
             if stored[:_SEAL] == self._seal(memoryview(stored)[_SEAL:]):
                 return stored
         payload = pickletools.optimize(pickle.dumps(self._build(), protocol=5))
+        fresh = self._seal(payload) + payload
         with suppress(OSError):
             self.file.parent.mkdir(exist_ok=True)
-            replace_file(self.file, self._seal(payload) + payload)
-        return self._seal(payload) + payload
+            replace_file(self.file, fresh)
+        return fresh
 
     def _seal(self, payload: bytes | memoryview) -> bytes:
         """Matches only when both the sources and the stored bytes are unchanged."""

@@ -154,9 +154,8 @@ class Journal:
 
     def rolls(self, count: int) -> list[str]:
         """The gist of the latest replies that had a roll, oldest first."""
-        return [_gist(one.reply) for one in self.played("WHERE is_roll ORDER BY id DESC LIMIT ?", count)][
-            ::-1
-        ]
+        latest = self.played("WHERE is_roll ORDER BY id DESC LIMIT ?", count)
+        return [_gist(one.reply) for one in reversed(latest)]
 
 
 def _unpacked(changes: bytes) -> Changes:

@@ -37,9 +37,8 @@ class DamageOdds(Inquiry):
 class DiceOdds(Inquiry):
     expression: Expression
     rival: Expression | None = None  # a number or other dice
-    comparison: str = (
-        ""  # a sign, "between", "or", or a pattern such as "aces"; empty where the phrase has none
-    )
+    # A sign, "between", "or", or a pattern such as "aces"; empty where the phrase has none.
+    comparison: str = ""
     highest: int = 0  # of an interval
     count: int = 0  # of dice that must show the number, where it is not about their sum
 

@@ -17,9 +17,8 @@ from grammar.engine.automaton import END, Clause, Tables, Terminals, packed_rule
 from grammar.engine.starts import ANSWERS, DETAIL, FORMULA, IN_CONTEXT, PRECEDENCE, SEQUELS
 
 SYNTAX = Path(__file__).parents[1] / "syntax"
-_TERMINAL = re.compile(
-    r"\b[A-Z_]*[A-Z][A-Z_0-9]*\b"
-)  # their words are in words/, so they need only declaring
+# Their words are in words/, so they need only declaring.
+_TERMINAL = re.compile(r"\b[A-Z_]*[A-Z][A-Z_0-9]*\b")
 
 
 def phrase_files() -> list[Path]:

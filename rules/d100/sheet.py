@@ -11,13 +11,8 @@ from rules.refusal import Refusal
 ATTRIBUTES = ("CON", "ESF", "AGI", "QI", "QE", "JET", "COX", "VON", "PRE")
 ENERGIES = (Resource.PE, Resource.PM, Resource.PC)
 POOLS = (Resource.LIFE, Resource.SANITY, *ENERGIES)  # each may have a maximum
-COUNTERS = (
-    Resource.INSPIRATION,
-    Resource.STRESS,
-    Resource.RADIATION,
-    Resource.NEX,
-    Resource.LOVE,
-)  # start at zero
+# These start at zero.
+COUNTERS = (Resource.INSPIRATION, Resource.STRESS, Resource.RADIATION, Resource.NEX, Resource.LOVE)
 FREE_FIELDS = ("Espírito", "CA")  # the book names them, and defines neither
 RESOURCES = (*POOLS, Resource.LUCK, *COUNTERS)
 FORMULA_TARGETS = (*ATTRIBUTES, "Espírito", *POOLS)
