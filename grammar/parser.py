@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from lark import Token
-
 from grammar.commands.base import Command
 from grammar.commands.builder import build
 from grammar.commands.house.settings import Formula
@@ -223,10 +221,9 @@ class Parser:
             yield built if isinstance(built, list) else [built]
 
 
-def _token(tag: Tag, clause: Sequence[Tag], tagger: Tagger) -> Token:
-    token = Worded(tag.terminal, _value(tag, clause, tagger))
-    token.typed = tag.correction or tagger.typed(tag.start, tag.end)
-    return token
+def _token(tag: Tag, clause: Sequence[Tag], tagger: Tagger) -> Worded:
+    typed = tag.correction or tagger.typed(tag.start, tag.end)
+    return Worded(tag.terminal, _value(tag, clause, tagger), typed)
 
 
 def _value(tag: Tag, clause: Sequence[Tag], tagger: Tagger) -> object:

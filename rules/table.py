@@ -22,7 +22,7 @@ from rules.turn_order import TurnOrder
 
 Sheet = SavageSheet | D100Sheet
 WHOLE_TABLE = 0  # the key of a record that is nobody's
-NO_HOUSE_RULES = House()
+NO_HOUSE_RULES, NO_SCENE = House(), Scene()
 
 
 class OpenRoll(Record):
@@ -59,7 +59,7 @@ class Table(Record):
 
     @property
     def scene(self) -> Scene:
-        return self.scenes.get(WHOLE_TABLE, Scene())
+        return self.scenes.get(WHOLE_TABLE, NO_SCENE)
 
     @property
     def house(self) -> House:
@@ -88,7 +88,7 @@ class Table(Record):
         return who in self.whose_turn[1] or bool(slot and slot.state != "waiting")
 
     def with_scene(self, scene: Scene) -> "Table":
-        return replace(self, scenes={} if scene == Scene() else {WHOLE_TABLE: scene})
+        return replace(self, scenes={} if scene == NO_SCENE else {WHOLE_TABLE: scene})
 
     def with_order(self, order: TurnOrder | None) -> "Table":
         return self.with_scene(replace(self.scene, order=order, battle=bool(order)))

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from lark import Token
-
 from grammar.commands.base import Actor, Command
-from rules.records import replace
+from rules.records import Record, replace
 
 _TO_ALL = ("rolem", "testem", "façam", "facam", "joguem")
 
@@ -22,7 +20,11 @@ class Slot(NamedTuple):
     value: Any
 
 
-class Worded(Token):
+class Worded(Record):
+    """A terminal. Lark's parser asks a token only for its type."""
+
+    type: str
+    value: Any
     typed: str
 
 

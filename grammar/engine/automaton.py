@@ -15,6 +15,7 @@ from lark.parsers.lalr_parser_state import ParseConf, ParserState
 from msgspec import msgpack
 
 END = "$END"
+_LAST_TOKEN = Token(END, "")
 # In what a clause needs, these stand for one another, or every rule would multiply by their number.
 ALIKE = {
     **dict.fromkeys(
@@ -206,10 +207,9 @@ class Automaton:
         table = cast(Any, IntParseTable)(self._actions, {rule: first}, {rule: last})
         return ParseConf(table, cast(Any, self._callbacks), rule)
 
-    def parse(self, rule: str, tokens: Sequence[Token]) -> Any:
+    def parse(self, rule: str, tokens: Sequence[Any]) -> Any:
         """By Lark's parser. `Lark.load` would take longer over a whole table than a line may."""
-
         state = ParserState(self._configuration(rule), cast(Any, None))  # no lexer: the tokens are fed
         for token in tokens:
             state.feed_token(token)
-        return state.feed_token(Token(END, ""), is_end=True)
+        return state.feed_token(_LAST_TOKEN, is_end=True)

@@ -110,14 +110,13 @@ class Walk:
         # Hundreds of paths may stand at one word, and they all ask the same few things of it.
         self._word_tags: dict[tuple[bool, bool, bool], _WordTags] = {}
         self._possible: set[str] | None = None
+        self._possible_at = 0
         self._needs_met: Needs | None = None
         self.paths: list[list[Path]] = [[Path()], *([] for _ in tagger.words)]
         for at, paths in enumerate(self.paths[:-1]):
             if paths:
                 self.paths[at] = self._pruned(paths)
                 self._word_tags = {}
-                if any(path.rules and not path.stack for path in self.paths[at]):
-                    self._possible = None  # less is left for a later clause
                 self._extend(at)
 
     def _pruned(self, paths: list[Path]) -> list[Path]:
@@ -213,7 +212,7 @@ class Walk:
         names = list(filter(accepted.__contains__, by_terminal))
         if (not stack or _takes_a_span(automaton, stack[-1])) and self._may_span(path):
             names += filter(accepted.__contains__, self._spans_after(path))
-        possible = self._possible_from(at) if self._own and not stack else None
+        possible = self._possible_from(at, bool(path.rules)) if self._own and not stack else None
         moves: list[_Move] = []
         for name in names:
             rules = ("",) if stack else accepted[name]
@@ -241,8 +240,10 @@ class Walk:
         is_after_a_gap = self._sentence and not path.last
         return (one for one in self._spans() if one not in _OF_A_THING) if is_after_a_gap else self._spans()
 
-    def _possible_from(self, at: int) -> set[str]:
-        if self._possible is None:
+    def _possible_from(self, at: int, is_later: bool) -> set[str]:
+        """Less is left for a later clause. After mere fillers, the first clause's answer serves."""
+        if self._possible is None or (is_later and self._possible_at != at):
+            self._possible_at = at
             ahead = frozenset(self._spans()).union(*self._own[at:])
             self._needs_met = self._automaton.possible(ahead, self._needs_met)
             clauses = " ".join(self._needs_met.values()).split()

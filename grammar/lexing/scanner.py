@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from rules.records import Record
 
 _JOINER, _BLACK_FLAG = "\u200d", "\U0001f3f4"
 _PICTURE = "[\u2190-\u2bff\U0001f000-\U0001faff]"
@@ -25,7 +26,7 @@ TYPOGRAPHY = {
 _LOOKALIKES = TYPOGRAPHY | {ord("`"): "'", ord("´"): "'", ord("\n"): ";", ord("…"): "..."}
 
 
-class Word(NamedTuple):
+class Word(Record):
     text: str  # folded
     start: int
     end: int

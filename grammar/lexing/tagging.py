@@ -121,16 +121,15 @@ class Tagger:
             for lexicon in self._lexicons:
                 if lenient or not is_known or not lexicon.known.isdisjoint(forms):
                     found += self._descend(lexicon, at, at, "", (), lenient)
-            if own := self.is_of_the_table(at) and {
+            if own := forms[0] in self._lexicons[0].known and {
                 tag.end for tag in found if tag.terminal == "CREATURE" and not tag.correction
             }:
                 found = [tag for tag in found if tag.terminal != "BEAST" or tag.end > max(own)]
             if self.words[at].text == "d" and not placement.is_short_for_de(self.words, at):
                 found = [tag for tag in found if tag.end > at + 1 or tag.terminal in placement.OF_DICE]
+            fits = placement.FITS
             self._found[at, lenient] = [
-                tag
-                for tag in found
-                if tag.terminal not in placement.FITS or placement.FITS[tag.terminal](self, tag)
+                tag for tag in found if tag.terminal not in fits or fits[tag.terminal](self, tag)
             ]
         return self._found[at, lenient]
 
@@ -221,14 +220,18 @@ class Tagger:
             if (key := before + meant) not in lexicon:
                 continue
             more, end = slips if meant in forms else (*slips, (forms[0], meant)), at + 1
-            senses = _senses(lexicon, key, self.typed(start, end))
+            typed = self.line[self.words[start].start : self.words[at].end]
             if more:
-                found += self._corrected(senses, start, end, more)
+                found += self._corrected(_senses(lexicon, key, typed), start, end, more)
             else:
-                found += [_tag((terminal, start, end) + rest) for terminal, rest, _ in senses]  # noqa: RUF005
-            if end < len(self.words):
+                found += _placed(lexicon, key, typed, start, end)
+            if end < len(self.words) and self._may_follow(lexicon, key, end, lenient):
                 found += self._descend(lexicon, start, end, f"{key} ", more, lenient)
         return found
+
+    def _may_follow(self, lexicon: Lexicon, key: str, at: int, lenient: bool) -> bool:
+        forms, is_known = self._forms[at]
+        return lenient or not is_known or len(forms) > 1 or f"{key} {forms[0]}" in lexicon
 
     def _corrected(self, senses: Sequence[_Sense], start: int, end: int, slips: Slips) -> Iterator[Tag]:
         for terminal, (value, cost, _, _, *as_a_verb), term in senses:
@@ -239,8 +242,13 @@ class Tagger:
 
 
 @lru_cache(maxsize=4096)
+def _placed(lexicon: Lexicon, key: str, typed: str, start: int, end: int) -> list[Tag]:
+    """Remembered, since most of a line's words were in the lines before it, and often in the same place."""
+    return [_tag((terminal, start, end, *rest)) for terminal, rest, _ in _senses(lexicon, key, typed)]
+
+
+@lru_cache(maxsize=4096)
 def _senses(lexicon: Lexicon, key: str, typed: str) -> list[_Sense]:
-    """Remembered, since most of a line's words were in the lines before it."""
     found: list[_Sense] = []
     for term in lexicon.terms(key):
         terminal, meant, value, _, is_part, own_cost, intended, only_intended = astuple(term)

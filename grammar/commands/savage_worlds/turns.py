@@ -1,10 +1,8 @@
 """The order of a fight, the game night and the clock."""
 
-from lark import Token
-
 from grammar.commands.base import Actor, ByActor, Command, Inquiry, Manner
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Misfit, Slots, by_its_actor, just
+from grammar.commands.slots import Slot, Misfit, Slots, by_its_actor, just
 
 
 class Deal(Command):
@@ -109,5 +107,5 @@ class Turns:
     def pass_time(self, slots: Slots) -> Command:
         return PassTime(sum(slots.all("span")))
 
-    def span(self, slots: Slots) -> Token:
-        return Token("span", slots.one("NUMBER", default=1) * int(slots.one("MINUTES")))
+    def span(self, slots: Slots) -> Slot:
+        return Slot("span", slots.one("NUMBER", default=1) * int(slots.one("MINUTES")))
