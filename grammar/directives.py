@@ -20,6 +20,7 @@ USAGE = {
     "@arquivo": '@arquivo {"nome.txt": "conteúdo"}',
     "@nova": "@nova",
     "@terminal": "@terminal 2",
+    "@pessoa": "@pessoa Rita mestre",
 }
 
 
@@ -56,7 +57,12 @@ class UseTerminal(Record):
     also_open: frozenset[int]
 
 
-Directive = QueueDice | QueueCards | Reseed | LoadState | SupplyFiles | StartOver | UseTerminal
+class SpeakFor(Record):
+    name: str  # empty for the host
+    is_master: bool
+
+
+Directive = QueueDice | QueueCards | Reseed | LoadState | SupplyFiles | StartOver | UseTerminal | SpeakFor
 
 
 @v_args(inline=True)
@@ -87,6 +93,9 @@ class _Builder(Transformer[Token, Directive]):
 
     def use_terminal(self, number: Token, *others: Token) -> Directive:
         return UseTerminal(int(number), frozenset(map(int, others)))
+
+    def speak_for(self, *words: Token) -> Directive:
+        return SpeakFor(str(words[0]).strip('"') if words else "", is_master=len(words) > 1)
 
 
 @cache

@@ -10,6 +10,7 @@ from rules.d100.sheet import D100Sheet
 from rules.dice.chance import Chance
 from rules.house import House
 from rules.names import GIVEN_UP, Condition, Resource, Side
+from rules.people import Owner, Secret, Unseen
 from rules.props.counters import Counter
 from rules.records import Record, replace
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -34,6 +35,7 @@ class OpenRoll(Record):
 
 class Note(Record):
     text: str
+    author: str = ""  # the player who wrote it; the game master's have none, and no player reads them
 
 
 class Table(Record):
@@ -49,13 +51,16 @@ class Table(Record):
     notes: Mapping[int, Note] = {}  # by their own numbers
     templates: Mapping[int, Sheet] = {}  # off the table, by their own numbers
     counters: Mapping[int, Counter] = {}  # by their own numbers
+    owners: Mapping[int, Owner] = {}
+    secrets: Mapping[int, Secret] = {}
+    unseen: Mapping[int, Unseen] = {}
 
     def __iter__(self) -> Iterator[tuple[int, Sheet]]:
         return iter(sorted(self.characters.items()))
 
     @property
     def next_id(self) -> int:
-        return max(self.characters, default=0) + 1
+        return max((0, *self.characters, *self.unseen)) + 1  # a player's view of it may lack the unseen
 
     @property
     def scene(self) -> Scene:
@@ -129,6 +134,16 @@ class Table(Record):
         is_led = sheet.leader is not None and self.side_of(sheet.leader) == "players"
         return "allies" if sheet.is_ally or is_led else "foes"
 
+    def owner_of(self, who: int) -> str:
+        """The name of whoever plays the character, or of whoever plays the leader of an ally."""
+        if who in self.owners:
+            return self.owners[who].name
+        sheet = self.characters[who]
+        return self.owner_of(sheet.leader) if isinstance(sheet, SavageSheet) and sheet.leader else ""
+
+    def roll_of(self, who: int) -> Deed | OpenRoll | None:
+        return self.deeds.get(who) or self.open_rolls.get(who)
+
     def stands(self, who: int) -> bool:
         sheet = self.characters[who]
         is_lifeless = sheet.resources.get(Resource.LIFE) == 0
@@ -170,6 +185,13 @@ class Table(Record):
                 yield from (
                     who for who in (*others, *(one.caster for one in sheet.active)) if who is not None
                 )
+
+    def d100_references(self) -> Iterator[int]:
+        """Every id that a battle, a blow or a test is about."""
+        yield from self.scene.order.members if self.scene.order else ()
+        yield from (who for blow in self.blows.values() for who in (blow.attacker, blow.target) if who)
+        for who in self.testers():
+            yield from (who, *(check.rivals if (check := self.open_check(who)) else ()))
 
     def without(self, who: int) -> "Table":
         """For a d100 character. Its id may be given again, so nothing is left pointing at it."""

@@ -4,7 +4,8 @@ from assistant.conversation.reply import Reply
 from assistant.storage import codec
 from assistant.storage.errors import Unreadable
 from assistant.storage.journal import Journal
-from assistant.storage.seats import ScriptedSeat, Seat
+from assistant.storage.roster import Roster
+from assistant.storage.seats import HostSeat, ScriptedSeat
 from assistant.text.cleaning import uncurled
 from assistant.text.files import Disk
 from grammar import directives as d
@@ -16,7 +17,7 @@ from rules.table import Table
 MOST_TERMINALS = 1_000_000
 
 
-def obey(line: str, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> Reply:
+def obey(line: str, journal: Journal, seat: HostSeat, chance: Chance, disk: Disk) -> Reply:
     try:
         match directive := d.read(line):
             case d.QueueDice():
@@ -32,6 +33,8 @@ def obey(line: str, journal: Journal, seat: Seat, chance: Chance, disk: Disk) ->
                 if not all(1 <= one <= MOST_TERMINALS for one in (directive.number, *directive.also_open)):
                     raise Refusal("O número de um terminal vai de 1 a um milhão.")
                 _unsaved(seat).switch(directive.number, directive.also_open)
+            case d.SpeakFor():
+                _unsaved(seat).lent_to = _scripted(journal.roster, directive) if directive.name else ""
             case d.StartOver():
                 _unsaved(seat).clear()
                 journal.start_over()
@@ -55,7 +58,17 @@ def _check_faces(directive: d.QueueDice) -> None:
                 raise Refusal(f"Um d{sides} não tem a face {face}.")
 
 
-def _unsaved(seat: Seat) -> ScriptedSeat:
+def _scripted(roster: Roster, directive: d.SpeakFor) -> str:
+    """The key of the person, who is added if new."""
+    key, _ = roster.called(directive.name) or (f"script:{directive.name}", None)
+    if roster.known_as(key):
+        roster.set_role(key, directive.is_master)
+    else:
+        roster.add(key, directive.name, directive.is_master)
+    return key
+
+
+def _unsaved(seat: HostSeat) -> ScriptedSeat:
     if not isinstance(seat, ScriptedSeat):
         raise Refusal("Essa diretiva não vale numa mesa salva: use --temporaria.")
     return seat

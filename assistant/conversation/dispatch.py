@@ -1,14 +1,16 @@
 """Hands each command to its handler, and settles what follows any change."""
 
-from assistant.conversation import crossing
-from assistant.handlers import holdings
+from contextlib import nullcontext
+
+from assistant.conversation import crossing, lines, permissions, secrecy
+from assistant.handlers import holdings, who
 from assistant.handlers.props import upkeep
 from assistant.handlers.registry import DECLARED
 from assistant.handlers.savage_worlds import creation, scenes
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.talk import pronouns, recall
 from assistant.turn import Turn
-from grammar.commands.base import Command
+from grammar.commands.base import ByActor, Command
 from grammar.commands.savage_worlds.benes import Amend
 from rules.d100.sheet import D100Sheet
 from rules.savage_worlds.active import follow_casters
@@ -49,20 +51,30 @@ def _of_the_d100(table: Table, sheets: list[D100Sheet], me: Sheet | None) -> dic
 
 
 def handle(turn: Turn, command: Command) -> None:
-    before, command = turn.table, crossing.in_own_system(turn, pronouns.with_reflexives(turn, command))
-    command = scenes.as_meant_here(turn, command)
+    before, command = turn.table, pronouns.with_reflexives(turn, _permitted(turn, command))
+    command = _permitted(turn, scenes.as_meant_here(turn, crossing.in_own_system(turn, command)))
     first_action = len(turn.report.actions)
     if isinstance(command, Amend) and recall.needs_a_replay(turn, command):
         recall.amend(turn, command, handle)
         return
-    DECLARED[type(command)](turn, command)
+    declared = DECLARED[type(command)]
+    with permissions.watched(turn, declared.access) if turn.speaker.is_player else nullcontext():
+        declared(turn, command)
     recall.note(turn, command, first_action)
     if turn.outside.is_step and turn.table is not before:
         _settle(turn, before)
 
 
+def _permitted(turn: Turn, command: Command) -> Command:
+    if not turn.speaker.is_player:
+        return command
+    systems = lines.systems_of(turn, command) if isinstance(command, ByActor) else who.BOTH
+    return permissions.as_the_players(turn, command, tuple(systems) or who.BOTH)
+
+
 def _settle(turn: Turn, before: Table) -> None:
     """In one place, so that no way of changing a sheet can skip it."""
+    secrecy.follow_the_cast(turn, before)
     play = turn.play()
     play.close_outdated(before.characters, before.deeds, before.hits)
     follow_casters(play)

@@ -1,5 +1,6 @@
 """Where a line's text enters. It is cleaned here, once, and told to be a phrase, a directive or a paste."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from assistant.exchange.phrases import creates
@@ -19,6 +20,16 @@ _BLANKS = "\ufeff \t\r\n"
 class Line(Record):
     kind: Literal["silence", "directive", "phrase", "paste"]
     text: str
+
+
+class Remote(Record):
+    """How a line comes from a person, where the host's comes from the terminal."""
+
+    key: str  # theirs in the table's roster
+    event: str = ""  # their front end's name for this line: the same one again is answered, and not played
+    attachments: Mapping[str, bytes] = {}
+    overheard: bool = False  # said to the room, so there is no reply unless it is plainly for the assistant
+    secretly: bool = False  # if it is a roll, "em segredo" is added to it
 
 
 def entered(raw: str, parser: Parser) -> Line:

@@ -1,10 +1,12 @@
 """From a line to a reply: settles on a reading, runs its commands, and says how it went."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from assistant.conversation import dispatch, puzzled, running, second_thoughts
+from assistant.conversation import dispatch, puzzled, running
 from assistant.conversation.entry import Line
 from assistant.conversation.reply import Reply, Status
+from assistant.decision.scoring import is_plainly_for_us
 from assistant.decision.verdict import Decision, decide
 from assistant.dialogue.questions import NeedsAnswer, Question
 from assistant.handlers.talk import pronouns, wondering
@@ -12,11 +14,18 @@ from assistant.turn import NotUnderstood, Turn
 from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
 from grammar.assist.shortcuts import expanded
+from grammar.commands.base import Repeatable
 from grammar.commands.exchange import Paste
+from grammar.commands.props.states import LiftState, SetState
+from grammar.commands.resources import Adjust
+from grammar.commands.savage_worlds.harm import SetCondition, TakeDamage
+from grammar.commands.talk import Repeat
 from grammar.parser import OverLimit
 from grammar.ranking.reading import Reading
 from rules.records import Record
 from rules.refusal import Refusal
+
+_NO_DICE = (SetCondition, SetState, LiftState, Adjust, TakeDamage)
 
 
 class Outcome(Record):
@@ -25,23 +34,29 @@ class Outcome(Record):
     only_looked: bool = False  # a look-up or the like, after which a pending question still stands
 
 
-def interpret(turn: Turn, line: Line) -> Outcome:
+UNHEARD = Outcome(Reply("unknown", is_silence=True))
+
+
+def interpret(turn: Turn, line: Line, overheard: bool = False) -> Outcome:
     if line.kind == "paste":
         return _played(turn, Reading((Paste(line.text),), line.text), [])
     try:
         decision = decision_on(turn, line.text)
-        if decision.verdict != "act" and turn.library.parser.read_answer(line.text, turn.names):
-            raise NotUnderstood(misunderstood.stray_answer(turn.speaker.before.pending))
-        if decision.verdict != "act" and (meant := second_thoughts.corrected(turn, decision.said)):
-            return _offered(turn, meant)
-        if decision.verdict == "nothing":
-            return _played(turn, Reading(puzzled.mended(turn, decision), line.text), [])
+        turn.report.is_secret = bool(decision.said.first("SECRETLY"))
+        return _overheard(turn, decision) if overheard else _addressed(turn, line, decision)
     except OverLimit as limit:
-        return Outcome(Reply("refused", str(limit)))
+        return UNHEARD if overheard else Outcome(Reply("refused", str(limit)))
     except (NeedsAnswer, NotUnderstood) as interruption:
         return interrupted(turn, interruption, [])
+
+
+def _addressed(turn: Turn, line: Line, decision: Decision) -> Outcome:
+    if decision.verdict != "act" and turn.library.parser.read_answer(line.text, turn.names):
+        raise NotUnderstood(misunderstood.stray_answer(turn.speaker.before.pending))
+    if decision.verdict == "nothing":
+        return _played(turn, Reading(puzzled.mended(turn, decision), line.text), [])
     first = decision.readings[0]
-    if decision.verdict == "act" or _is_a_misspelt_title(decision):
+    if decision.verdict == "act":
         return _played(turn, first, misunderstood.echo(first))
     is_about_conditions = first.wonders and wondering.is_about_conditions(first.commands)
     if (first.asks_leave or is_about_conditions) and not first.doubts:
@@ -49,10 +64,27 @@ def interpret(turn: Turn, line: Line) -> Outcome:
     return _offered(turn, decision.readings)
 
 
-def _is_a_misspelt_title(decision: Decision) -> bool:
-    """Showing the one rule that a lone misspelt word may name is no dearer than asking about it."""
-    only, *others = decision.readings
-    return decision.said.kinds == ["slip"] and only.source == "title" and not (others or only.doubts)
+def _overheard(turn: Turn, decision: Decision) -> Outcome:
+    """People talking among themselves get no offer, no look-up of a stray word and no "não entendi"."""
+    if decision.verdict != "act":
+        return UNHEARD
+    first = decision.readings[0]
+    outcome = _played(turn, first, misunderstood.echo(first))
+    status, is_plain = outcome.reply.status, is_plainly_for_us(first) and len(decision.said.words) > 2
+    if not first.acts:
+        return outcome if status == "ok" and is_plain else UNHEARD
+    if status == "ok":
+        return outcome if turn.table != turn.sight.table or turn.chance.drawn or is_plain else UNHEARD
+    return outcome if status != "unknown" and first.source == "whole" and not first.corrections else UNHEARD
+
+
+def is_a_roll(turn: Turn, line: Line) -> bool:
+    """One that is not yet secret, and that would throw dice."""
+    with suppress(OverLimit):
+        if line.kind == "phrase" and (decision := decision_on(turn, line.text)).readings:
+            rolls = (one for one in decision.readings[0].commands if isinstance(one, Repeatable | Repeat))
+            return not decision.said.first("SECRETLY") and any(not isinstance(one, _NO_DICE) for one in rolls)
+    return False
 
 
 def _offered(turn: Turn, readings: Sequence[Reading]) -> Outcome:

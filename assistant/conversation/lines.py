@@ -121,7 +121,7 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
     if len(actor.candidates) != 1:
         return True
     sheet = turn.sheet(turn.table.id_of(actor.candidates[0]))
-    if sheet.system not in _systems(turn, command):
+    if sheet.system not in systems_of(turn, command):
         return False
     if isinstance(command, LiftState) or (isinstance(command, SetCondition) and not command.on):
         return command.condition in (*sheet.conditions, *(one.name for one in sheet.ongoing))
@@ -150,7 +150,7 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
     return not (is_out or is_stopped or sheet.is_dead)
 
 
-def _systems(turn: Turn, command: ByActor) -> Sequence[System]:
+def systems_of(turn: Turn, command: ByActor) -> Sequence[System]:
     match command:
         case RollTrait():
             is_only_d100 = turn.table.first("savage_worlds") is None  # whose skills are an open list

@@ -36,7 +36,7 @@ def _plain_reason(turn: Turn, decision: Decision, stumble: Stumble) -> str:
         return decision.misfit
     is_talk = decision.topics[TALK] >= SURELY_TALK
     if not is_talk and (name := stumble.stranger or _stranger_beside(decision)):
-        reason = misunderstood.stranger(name, [sheet.name for _, sheet in turn.table])
+        reason = misunderstood.stranger(name, [sheet.name for _, sheet in turn.cast])
         creation = [f"crie {name[0].upper()}{name[1:]}: carta selvagem"]
         return _suggesting(turn, reason, [*stumble.repairs, *creation])
     if not is_talk and (tag := said.first("UNPLAYED")):

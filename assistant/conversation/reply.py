@@ -1,8 +1,10 @@
 """What a line gets in return."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, Literal
 
+from assistant.storage.log import Audience
 from assistant.wording.markup import plain
 from rules.records import Record, field
 
@@ -17,6 +19,10 @@ class Reply(Record):
     is_offer: bool = False  # a reading that "sim", or Enter in the REPL, accepts
     is_silence: bool = False  # for a blank line or a comment, to which a front end shows nothing
     acted: bool = False  # it drew a die or a card, or changed the table or who "eu" is
+    audience: Audience = "speaker"
+    attachments: Mapping[str, bytes] = {}  # a person's exports, by file name
+    step: int | None = None  # of the table's history, if the line made one
+    is_repeat: bool = False  # its event had been answered before, and was not played again
 
     @property
     def text(self) -> str:
@@ -24,4 +30,4 @@ class Reply(Record):
 
     def to_json(self) -> str:
         fields = {"status": self.status, "text": self.text, "options": self.options, "actions": self.actions}
-        return json.dumps(fields | {"acted": self.acted}, ensure_ascii=False)
+        return json.dumps(fields | {"acted": self.acted, "audience": self.audience}, ensure_ascii=False)

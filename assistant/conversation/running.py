@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from assistant.conversation import dispatch, lines
 from assistant.dialogue.questions import NeedsAnswer
+from assistant.handlers.registry import DECLARED
 from assistant.handlers.savage_worlds import scenes
 from assistant.limits import MOST_ACTIONS, MOST_DICE
 from assistant.turn import NotUnderstood, Turn
@@ -34,6 +35,9 @@ def rehearsed(turn: Turn, reading: Reading) -> Rehearsal:
 def run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
     """Runs on past an interruption, so that every action reports its slots, and returns the first."""
     interruptions: list[Interruption] = []
+    for declared in filter(None, (DECLARED.get(type(command)) for command in commands)):
+        if declared.access.reach != "known":
+            turn.widen(declared.access.reach)
     count, before = 0, turn.table
     for command in lines.with_actions_counted(turn, commands):
         try:

@@ -1,35 +1,35 @@
-"""One terminal at one table."""
+"""One table, with its host's terminal and whoever else speaks at it."""
 
-import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
-from assistant.conversation import directives
-from assistant.conversation.entry import Line, entered
+from assistant.conversation import directives, playing
+from assistant.conversation.entry import Line, Remote, entered
 from assistant.conversation.example import EXAMPLE_SHEETS
-from assistant.conversation.interpreter import Outcome, interpret, interrupted
+from assistant.conversation.interpreter import UNHEARD
 from assistant.conversation.reply import Reply
 from assistant.conversation.warm_up import warm_up
-from assistant.dialogue.questions import Conversation, Pending, Question, understand
-from assistant.handlers.talk import recall
+from assistant.dialogue.questions import Question
 from assistant.library.prepared import Prepared
 from assistant.library.shelf import Library
-from assistant.storage import campaigns, database
+from assistant.storage import campaigns, codec, database
 from assistant.storage.errors import UnusableTable
-from assistant.storage.journal import Journal, Played
-from assistant.storage.seats import SavedSeat, ScriptedSeat, Seat
+from assistant.storage.journal import Journal
+from assistant.storage.roster import Person
+from assistant.storage.seats import HostSeat, PersonSeat, SavedSeat, ScriptedSeat, Seat
 from assistant.text.files import Disk
 from assistant.turn import Turn
-from assistant.wording.markup import faint
-from grammar.parser import OverLimit
+from assistant.turn.speaker import Speaker
+from grammar.parser import LONGEST_LINE, OverLimit
 from rules.dice.chance import Chance
 from rules.records import replace
-from rules.refusal import Refusal
 from rules.table import Sheet, Table
 
-CANCEL = "cancela"
-CANCELLED = Reply("ok", "Tudo bem, nada foi feito.")
+NO_DIRECTIVES = Reply("refused", "As linhas que começam com @ são só do terminal de quem hospeda a mesa.")
+GONE = Reply("refused", "Você não está mais nesta mesa.")
 
 
 class Session:
@@ -38,7 +38,7 @@ class Session:
     Threads may share one: its lines are played one at a time.
     """
 
-    def __init__(self, journal: Journal, seat: Seat, seed: int | None, disk: Disk | None = None) -> None:
+    def __init__(self, journal: Journal, seat: HostSeat, seed: int | None, disk: Disk | None = None) -> None:
         self._library, self._disk = Library(), disk or Disk()
         self._journal, self._seat, self._chance = journal, seat, Chance(seed)
         self._chance.queue_faces(seat.conversation.queued_faces)
@@ -102,46 +102,57 @@ class Session:
     def me(self) -> Sheet | None:
         with self._lock:
             table = self.table
-            who = table.who_is_me(self._seat.conversation.me)
+            who = Speaker(self._seat_of(None)).me_in(table)
         return None if who is None else table.characters[who]
 
     @property
     def question(self) -> Question | None:
         """The one that this terminal has yet to answer."""
         with self._lock:
-            pending = self._seat.conversation.pending
+            pending = self._seat_of(None).conversation.pending
         return pending.question if pending else None
 
-    def turn(self) -> Turn:
-        """A working copy of the table. Only `say` keeps what is done on one."""
-        return Turn(self.library, self._journal, self._seat, self._chance, self._disk)
+    @contextmanager
+    def journal(self) -> Iterator[Journal]:
+        """For a front end's own business with the roster and the log, all or nothing."""
+        with self._lock, self._journal.transaction():
+            yield self._journal
 
-    def say(self, text: str) -> Reply:
+    def turn(self, person: Person | None = None) -> Turn:
+        """A working copy of the table, as the host or that person may know it. Only `say` keeps one."""
+        with self._lock:
+            return Turn(self.library, self._journal, self._seat_of(person), self._chance, self._disk)
+
+    def _seat_of(self, person: Person | None) -> Seat:
+        if not person and self._seat.lent_to:
+            person = self._journal.roster.known_as(self._seat.lent_to)
+        return PersonSeat(self._journal, person) if person else self._seat
+
+    def say(self, text: str, by: Remote | None = None) -> Reply:
         """Plays one line, all or nothing. It is on disk before this returns."""
         try:
             line = entered(text, self._library.parser)
         except OverLimit as limit:
-            return Reply("refused", str(limit))  # never logged, lest a stray paste bloat the file
-        if line.kind == "silence":
+            # Never logged, lest a stray paste bloat the file.
+            return UNHEARD.reply if by and by.overheard else Reply("refused", str(limit))
+        if line.kind == "silence" or (by and by.overheard and line.kind != "phrase"):
             return Reply("ok", is_silence=True)
+        if by and line.kind == "directive":
+            return NO_DIRECTIVES
         with self._lock:
-            reply = self._transacted(line)
+            reply = self._transacted(line, by)
             path, self._next_table = self._next_table, None
             is_moving = path != self.path and reply.status == "ok"
             return self._moved_to(path, reply) if path and is_moving else reply
 
-    def _transacted(self, line: Line) -> Reply:
+    def _transacted(self, line: Line, by: Remote | None) -> Reply:
         put_dice_back, before = self._chance.begin(), self._seat.conversation
         try:
             with self._journal.transaction():
-                standing = self._standing()
-                if line.kind == "directive":
-                    reply = directives.obey(line.text, self._journal, self._seat, self._chance, self._disk)
-                elif (reply := self._converse(line)).status != "ok":
+                reply = self._from_afar(line, by) if by else self._at_the_terminal(line)
+                if reply.status != "ok" and line.kind != "directive":
                     put_dice_back()
-                has_drawn = reply.status == "ok" and bool(self._chance.drawn or self._chance.drawn_cards)
-                reply = replace(reply, acted=has_drawn or standing != self._standing())
-                if self._seat.is_one_shot:
+                if self._seat.is_one_shot and not by:
                     faces, cards = self._chance.queued_faces, self._chance.queued_cards
                     self._seat.keep(replace(self._seat.conversation, queued_faces=faces, queued_cards=cards))
         except BaseException as error:
@@ -149,12 +160,44 @@ class Session:
             put_dice_back()
             if not isinstance(error, UnusableTable):
                 raise
-            reply = Reply("refused", f"{error} Esta linha não valeu.")
+            reply = Reply("refused", f"{error.without_the_path if by else error} Esta linha não valeu.")
         return reply
 
-    def _standing(self) -> tuple[Table, int | None, bool]:
-        table, conversation = self._journal.table(), self._seat.conversation
-        return table, table.who_is_me(conversation.me), conversation.as_master
+    def _at_the_terminal(self, line: Line) -> Reply:
+        if line.kind != "directive":
+            seat = self._seat_of(None)
+            scripted = Disk(is_remote=True, supplied=self._disk.supplied)
+            return self._played(line, seat, scripted if seat.person else self._disk)
+        standing = self._standing(self._seat)
+        reply = directives.obey(line.text, self._journal, self._seat, self._chance, self._disk)
+        return replace(reply, acted=standing != self._standing(self._seat))
+
+    def _from_afar(self, line: Line, by: Remote) -> Reply:
+        log = self._journal.log
+        if not (person := self._journal.roster.known_as(by.key)):
+            return GONE
+        if by.event and (answer := log.answer_to(person.seat, by.event)):
+            return replace(codec.load(Reply, answer), is_repeat=True)
+        disk = Disk(is_remote=True, received=by.attachments)
+        reply = self._played(line, self._seat_of(person), disk, by.overheard, by.secretly)
+        if by.event and not (reply.is_silence or reply.attachments):  # an export may safely be made twice
+            log.note_answer(person.seat, by.event, codec.dump(reply))
+        return reply
+
+    def _played(
+        self, line: Line, seat: Seat, disk: Disk, overheard: bool = False, secretly: bool = False
+    ) -> Reply:
+        standing, pending = self._standing(seat), seat.conversation.pending
+        said = f"{line.text[:LONGEST_LINE]} {pending.line[:LONGEST_LINE] if pending else ''}"
+        turn = Turn(self.library, self._journal, seat, self._chance, disk, said)
+        reply = playing.converse(turn, line, overheard, secretly)
+        self._next_table = turn.outside.next_table
+        has_drawn = reply.status == "ok" and bool(self._chance.drawn or self._chance.drawn_cards)
+        return replace(reply, acted=has_drawn or standing != self._standing(seat), attachments=disk.sent)
+
+    def _standing(self, seat: Seat) -> tuple[Table, int | None, bool]:
+        table, speaker = self._journal.table(), Speaker(seat)
+        return table, speaker.me_in(table), speaker.as_master
 
     def _moved_to(self, path: Path, reply: Reply) -> Reply:
         try:
@@ -176,66 +219,6 @@ class Session:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _converse(self, line: Line) -> Reply:
-        typed, pending = line.text, self._seat.conversation.pending
-        turn = self.turn()
-        try:
-            answer = pending and understand(pending.question, typed, self._library.parser, turn.names)
-        except OverLimit:
-            answer = None
-        outcome = Outcome(CANCELLED)
-        if pending and answer:
-            line, turn.outside.off_record = entered(pending.line, turn.library.parser), pending.off_record
-            turn.ask.answers = {**pending.answers, pending.question.key: typed}
-        if not answer or answer.value != "no":
-            outcome = self._play(turn, line)
-
-        reply, waiting = outcome.reply, None
-        if outcome.question:
-            waiting = Pending(line.text, outcome.question, turn.ask.answers, turn.outside.off_record)
-        elif reply.status == "unknown" or (reply.status == "refused" and _may_retry(pending, turn)):
-            waiting = pending
-        elif outcome.only_looked and pending and not answer and not pending.question.options:
-            # Someone who is asked for a die may well check the rules or the sheet first.
-            waiting = pending
-            reminder = faint(f"Falta responder: {pending.question.text}")
-            reply = replace(reply, marked_text=f"{reply.marked_text}\n{reminder}")
-        self._record(typed, turn, reply, pending, waiting)
-        self._seat.keep(replace(_after(turn, reply), pending=waiting))
-        return reply
-
-    def _play(self, turn: Turn, line: Line) -> Outcome:
-        outcome = interpret(turn, line)
-        if outcome.reply.status != "ok":
-            return outcome
-        try:
-            for effect in turn.outside.on_success:
-                effect()
-        except Refusal as refusal:
-            return interrupted(turn, refusal, [])
-        changes = self._journal.write(turn.table)
-        step = None
-        if turn.outside.is_step and (changes or self._chance.drawn):
-            step = self._journal.add_step(self._seat.number, line.text, changes)
-        turn.speaker.memory, self._next_table = recall.after_the_line(turn, step), turn.outside.next_table
-        return outcome
-
-    def _record(
-        self, typed: str, turn: Turn, reply: Reply, asked: Pending | None, waiting: Pending | None
-    ) -> None:
-        seat = self._seat.number
-        if turn.outside.off_record:
-            # A replay never sees this line, so it must be told that the question before it is gone.
-            if asked and not asked.off_record and waiting is not asked:
-                self._journal.log(Played(seat, CANCEL, CANCELLED.text))
-        elif not (asked and asked.off_record and waiting is asked):
-            for name, text in turn.outside.files_read.items():
-                self._journal.log(Played(seat, f"@arquivo {json.dumps({name: text})}", ""))
-            dice, cards = self._chance.drawn, self._chance.drawn_cards
-            self._journal.log(
-                Played(seat, typed, reply.text, dice, turn.outside.seen_open, cards, _roll_in(reply))
-            )
-
 
 @Prepared
 def example_table() -> Table:
@@ -243,22 +226,3 @@ def example_table() -> Table:
         for line in EXAMPLE_SHEETS:
             scratch.say(line)
         return scratch.table
-
-
-def _may_retry(pending: Pending | None, turn: Turn) -> bool:
-    """A value that the rules refuse leaves its question standing."""
-    return bool(pending and turn.ask.answers and not pending.question.options)
-
-
-def _after(turn: Turn, reply: Reply) -> Conversation:
-    before = turn.speaker.before
-    if turn.outside.off_record or reply.status in ("question", "unknown"):
-        return before
-    if reply.status == "refused":
-        return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
-    speaker, explanation = turn.speaker, "\n".join(turn.report.reasons) or before.explanation
-    return Conversation(speaker.me, None, explanation, as_master=speaker.as_master, memory=speaker.memory)
-
-
-def _roll_in(reply: Reply) -> bool:
-    return reply.status == "ok" and any({"total", "damage"} & action.keys() for action in reply.actions)

@@ -31,7 +31,7 @@ def completed(turn: Turn, decision: Decision, obstacle: str) -> tuple[Command, .
     is_one_answer_each = all(one.kind in ("person", "number") for one in holes[:-1])
     if not holes or not is_one_answer_each or any(one.slot not in known.questions for one in holes):
         return ()
-    people = [sheet.name for _, sheet in turn.table if sheet.name not in texts.values()]
+    people = [sheet.name for _, sheet in turn.cast if sheet.name not in texts.values()]
     if not people and any(one.kind == "person" for one in holes):
         return ()
     turn.report.begin(topic.partition(".")[0], actor=texts.get("actor"), target=texts.get("target"))

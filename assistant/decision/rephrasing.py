@@ -8,7 +8,7 @@ from assistant.decision.frames import Filling, explained, fillings, frames, word
 from assistant.decision.mentions import NOWHERE, Mention, mentions_in
 from assistant.decision.scoring import Topics
 from assistant.turn import Turn
-from grammar.ranking.doubts import has_second_thoughts, is_a_noun
+from grammar.ranking.doubts import is_a_noun, second_thoughts_in
 from grammar.ranking.features import size
 from grammar.ranking.reading import Reading
 from grammar.ranking.utterance import PLAIN_WORDS, Utterance
@@ -60,7 +60,7 @@ def _doubts(said: Utterance, filling: Filling, mentions: Sequence[Mention], acts
     unused = (one for one in _unused(filling, mentions) if one.start != NOWHERE)
     if any(said.kinds[one.start] in ("person", "number", "trait") for one in unused):
         yield "a name left out"
-    if has_second_thoughts(said):
+    if any(second_thoughts_in(said)):
         yield "second thoughts"
     used = {at for one in filling.values() for at in one.words}
     for at in (at for at in range(len(said.words)) if at not in used):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Literal
 
+from assistant.decision import second_thoughts
 from assistant.decision.rephrasing import rephrasings
 from assistant.decision.scoring import OTHER, TALK, Topics, is_plainly_for_us, likelihoods, topics_of
 from assistant.decision.titles import LONGEST_NAME, as_a_title
@@ -48,9 +49,19 @@ def decide(turn: Turn, line: str, context: Sequence[str], effect_of: Effect) -> 
     if not is_settled and (more := candidates(turn, said, found, topics, context)) != found:
         found, shares = more, likelihoods(said, more.readings, topics)
     verdict, readings = judged(found.readings, shares, effect_of)
-    if verdict == "ask" and found.misfit and readings[0].source == "title":
+    if verdict != "act" and (meant := second_thoughts.corrected(turn, said, context)):
+        verdict, readings = "ask", meant
+    elif verdict == "ask" and _is_a_misspelt_title(said, readings) and not found.misfit:
+        verdict = "act"
+    elif verdict == "ask" and found.misfit and readings[0].source == "title":
         verdict = "nothing"  # the reason helps more than a far-fetched look-up
     return Decision(verdict, readings, said, topics, found.misfit)
+
+
+def _is_a_misspelt_title(said: Utterance, readings: Sequence[Reading]) -> bool:
+    """Showing the one rule that a lone misspelt word may name is no dearer than asking about it."""
+    only, *others = readings
+    return said.kinds == ["slip"] and only.source == "title" and not (others or only.doubts)
 
 
 def _is_idle(said: Utterance, topics: Topics) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.exchange.page import Section, page_of
-from assistant.storage.journal import Played
+from assistant.storage.log import Played
 from assistant.wording import sheets
 from assistant.wording.markup import plain
 from rules.catalog.index import Catalog
@@ -57,10 +57,9 @@ def of_sheets(everybody: Sequence[Sheet], catalog: Catalog) -> str:
     return _page(parts)
 
 
-def evening(log: Sequence[Played]) -> list[Played]:
+def evening(said: list[Played]) -> list[Played]:
     """Since the last "nova sessão" that anything followed."""
-    said = [one for one in log if not one.typed.startswith("@")]
-    starts = (at for at, one in enumerate(said[:-1]) if NEW_EVENING in one.reply.splitlines()[:2])
+    starts = (at for at, one in enumerate(said[:-1]) if NEW_EVENING in plain(one.reply).splitlines()[:2])
     return said[max(starts, default=0) :]
 
 
@@ -75,7 +74,9 @@ def of_evening(log: Sequence[Played], table: Table, catalog: Catalog) -> str:
     parts = ["# Diário da sessão"]
     for played in log:
         first, *more = played.typed.splitlines()
-        parts += [f"**{escaped(first)}{' …' * bool(more)}**", *[_fenced(played.reply)] * bool(played.reply)]
+        speaker = f"{escaped(played.details.speaker)}: " * bool(played.details.speaker)
+        parts += [f"{speaker}**{escaped(first)}{' …' * bool(more)}**"]
+        parts += [_fenced(plain(played.reply))] * bool(played.reply)
     parts += _section("Anotações", _bullets([note.text for _, note in sorted(table.notes.items())]))
     states = [f"{sheet.name}: {' · '.join(sheets.status(sheet, catalog))}" for _, sheet in table]
     return _page([*parts, *_section("Como a mesa ficou", _bullets(states))])

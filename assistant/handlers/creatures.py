@@ -8,6 +8,7 @@ from assistant.handlers.sheets import abilities
 from assistant.handlers.sheets.editing import announce
 from assistant.library.creature_words import race_named
 from assistant.turn import NotUnderstood, Turn
+from assistant.turn.access import CASTING, SHEETWORK
 from assistant.wording.common import capitalised, listed, sheet_of, shortened
 from assistant.wording.entries import gist, sourced
 from assistant.wording.house import NOUNS
@@ -36,7 +37,7 @@ def _race(turn: Turn, typed: str) -> Race:
     return next(one for one in known if one.name == name)
 
 
-@handles(SetRace, "edit", example="Bruno é anão")
+@handles(SetRace, "edit", example="Bruno é anão", access=SHEETWORK)
 def set_race(turn: Turn, command: SetRace) -> None:
     race = _race(turn, command.race or races.HUMAN)
     before = turn.savage_sheet(owner := who.performer(turn, command.actor, ["savage_worlds"]))
@@ -49,7 +50,7 @@ def set_race(turn: Turn, command: SetRace) -> None:
         turn.report.tell(faint(f"  {gist(race)}"))
 
 
-@handles(ChangeAbility, "edit", example="Goblin 1 vira morto-vivo")
+@handles(ChangeAbility, "edit", example="Goblin 1 vira morto-vivo", access=SHEETWORK)
 def change_ability(turn: Turn, command: ChangeAbility) -> None:
     owner = who.performer(turn, command.actor, ["savage_worlds"])
     before, found = turn.savage_sheet(owner), specials.read(turn.library, command.text)
@@ -103,7 +104,7 @@ def _without(turn: Turn, before: SavageSheet, text: str, name: str) -> SavageShe
     raise Refusal(f"{before.name} não tem a habilidade {shortened(capitalised(text))}.")
 
 
-@handles(SetSide, "edit", example="os goblins são aliados")
+@handles(SetSide, "edit", example="os goblins são aliados", access=CASTING)
 def set_side(turn: Turn, command: SetSide) -> None:
     before = turn.savage_sheet(owner := who.performer(turn, command.actor, ["savage_worlds"]))
     if command.role == "d100":

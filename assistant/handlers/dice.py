@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from assistant.handlers import handles, who
 from assistant.turn import Turn
+from assistant.turn.access import TALK
 from assistant.wording import dice as dice_wording
 from grammar.commands.dice import RollDice
 from rules.dice import rolling
 from rules.dice.judging import Judged, judged
 
 
-@handles(RollDice, "dice", example="rola 2d6+1")
+@handles(RollDice, "dice", example="rola 2d6+1", access=TALK)
 def roll_dice(turn: Turn, command: RollDice) -> None:
     expression, times = command.expression, command.times
     notation = f"{'' if times is None else f'{times}#'}{expression}{command.goal or ''}"

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from assistant.limits import LARGEST_IMPORT
+from assistant.limits import LARGEST_ATTACHMENT, LARGEST_IMPORT, MEGABYTE
 from assistant.storage.backups import belongs_to_a_table
 from assistant.text.cleaning import clean, normalised
-from assistant.text.decoding import check_size, read_text
+from assistant.text.decoding import check_size, read_text, text_of
 from assistant.text.files import UnfitFile, file_fault, replace_file, spellings, unescaped
 from assistant.turn import Turn
 from rules.refusal import Refusal
@@ -22,11 +22,16 @@ def _path(turn: Turn, typed: str) -> Path:
 
 
 def _read(turn: Turn, typed: str) -> str:
-    supplied = turn.outside.disk.supplied
+    disk = turn.outside.disk
+    supplied = disk.supplied
     try:
         if name := next((one for one in spellings(typed) if one in supplied), ""):
             check_size(len(supplied[name]), LARGEST_IMPORT)
             return normalised(supplied[name])
+        if disk.is_remote:
+            if typed not in disk.received:
+                raise UnfitFile("daqui, um arquivo só chega como anexo")
+            return text_of(disk.received[typed], LARGEST_IMPORT)
         if belongs_to_a_table(path := _path(turn, typed)):
             raise UnfitFile("ele é uma mesa salva, que se abre com --mesa")
         return read_text(path, LARGEST_IMPORT)
@@ -48,11 +53,12 @@ def reading(turn: Turn, typed: str) -> Iterator[str]:
 def write(turn: Turn, typed: str, content: str | bytes, replaces: bool = True) -> None:
     """Once the line has ended well, and never over a file unasked."""
     turn.outside.off_record = True
-    if not turn.outside.disk.writable:
+    disk, data = turn.outside.disk, content.encode() if isinstance(content, str) else content
+    if disk.is_remote:
+        _attach(turn, typed, data)
+    if disk.is_remote or not disk.writable:
         return
     _check_target(turn, path := _path(turn, typed), typed, replaces)
-
-    data = content.encode() if isinstance(content, str) else content
 
     def save() -> None:
         try:
@@ -61,6 +67,15 @@ def write(turn: Turn, typed: str, content: str | bytes, replaces: bool = True) -
             raise Refusal(f"Não consegui salvar {typed}: {file_fault(error)}.") from error
 
     turn.outside.on_success.append(save)
+
+
+def _attach(turn: Turn, typed: str, data: bytes) -> None:
+    if PureWindowsPath(typed).name != typed or typed.startswith((".", "~")):
+        raise Refusal("Daqui, o arquivo sai como anexo: diga só o nome dele, sem pasta.")
+    if len(data) > LARGEST_ATTACHMENT:
+        limit = LARGEST_ATTACHMENT // MEGABYTE
+        raise Refusal(f"{typed} passaria do limite de {limit} MB de um anexo. Peça no terminal da mesa.")
+    turn.outside.on_success.append(lambda: turn.outside.disk.sent.update({typed: data}))
 
 
 def _check_target(turn: Turn, path: Path, typed: str, replaces: bool) -> None:

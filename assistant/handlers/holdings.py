@@ -5,6 +5,7 @@ from assistant.handlers.d100 import creation as d100_creation
 from assistant.handlers.sheets import creation, fields, writing
 from assistant.handlers.sheets.editing import announce
 from assistant.turn import Turn
+from assistant.turn.access import SHEETWORK
 from assistant.wording.common import capitalised, indented, listed, sheet_of
 from assistant.wording.markup import title
 from grammar.commands.holdings import AddPick, FillLatest, RollAttributes, SetConcept
@@ -23,7 +24,7 @@ def unfinished(table: Table) -> int | None:
     return latest if len({name in ATTRIBUTES for name in sheet.traits}) < 2 else None
 
 
-@handles(FillLatest, "edit", example="Investigação 60, Pistola 40")
+@handles(FillLatest, "edit", example="Investigação 60, Pistola 40", access=SHEETWORK)
 def fill_latest(turn: Turn, command: FillLatest) -> None:
     if (owner := unfinished(turn.table)) is None:
         raise Refusal("Falta dizer de quem é a ficha, como em “Marta tem Investigação 60 e Pistola 40”.")
@@ -34,21 +35,21 @@ def fill_latest(turn: Turn, command: FillLatest) -> None:
     announce(turn, owner, sheet, f"Anotei na {sheet_of(sheet.name)}: {listed(noted)}.")
 
 
-@handles(AddPick, "edit", example="Doom tem a perícia única Correr")
+@handles(AddPick, "edit", example="Doom tem a perícia única Correr", access=SHEETWORK)
 def add_pick(turn: Turn, command: AddPick) -> None:
     owner, pick = who.performer(turn, command.actor, who.BOTH), command.pick
     sheet = creation.with_picks(turn, turn.sheet(owner), [pick])
     announce(turn, owner, sheet, f"Anotei na {sheet_of(sheet.name)}: {title(capitalised(pick.text))}.")
 
 
-@handles(SetConcept, "edit", example="o conceito da Ana é mercenária")
+@handles(SetConcept, "edit", example="o conceito da Ana é mercenária", access=SHEETWORK)
 def set_concept(turn: Turn, command: SetConcept) -> None:
     owner = who.performer(turn, command.actor, who.BOTH)
     sheet = writing.with_concept(turn.sheet(owner), command.concept)
     announce(turn, owner, sheet, f"Anotei na {sheet_of(sheet.name)}: {title(sheet.concept)}.")
 
 
-@handles(RollAttributes, "edit", example="rola os atributos do Doom")
+@handles(RollAttributes, "edit", example="rola os atributos do Doom", access=SHEETWORK)
 def roll_attributes(turn: Turn, command: RollAttributes) -> None:
     owner = who.existing(turn, command.actor, ["d100"])
     if not command.actor.is_named and d100_creation.draft_of(turn) is None:

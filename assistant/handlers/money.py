@@ -3,6 +3,7 @@
 from assistant.handlers import handles, resources, who
 from assistant.handlers.things import stock
 from assistant.turn import Turn
+from assistant.turn.access import RULING
 from assistant.wording.common import amount_of, listed
 from assistant.wording.dice import working
 from assistant.wording.markup import quoted, title
@@ -24,7 +25,7 @@ def _change(turn: Turn, one: int, delta: int, verb: str) -> None:
     resources.apply_change(turn, one, Resource.MONEY, delta, verb, [])
 
 
-@handles(Share, "adjust", example="o grupo ganha 900 dividido igualmente")
+@handles(Share, "adjust", example="o grupo ganha 900 dividido igualmente", access=RULING)
 def share(turn: Turn, command: Share) -> None:
     turn.report.understood(resource=Resource.MONEY)
     sharers = stock.everybody(turn, command.among)

@@ -8,6 +8,7 @@ from assistant.handlers.d100.sides import SIDES
 from assistant.handlers.sheets import abilities, creation, prose, writing
 from assistant.library.creature_words import race_named
 from assistant.turn import Turn
+from assistant.turn.access import SHEETWORK
 from assistant.wording import sheets
 from assistant.wording.common import UNNAMED, capitalised, indented, listed, sheet_of
 from assistant.wording.markup import faint, quoted
@@ -29,7 +30,7 @@ LEAST_IN_A_SHEET = 8  # figures; a stat block in one line has fewer
 _KINDS = {**{label: role for role, label in sheets.ROLES.items()}, "d100": "d100"}
 
 
-@handles(Create, "create", example="crie 3 Lobo: extra; Lutar d6")
+@handles(Create, "create", example="crie 3 Lobo: extra; Lutar d6", access=SHEETWORK)
 def create(turn: Turn, command: Create) -> None:
     turn.report.understood(actor=capitalised(command.name))
     name = creation.checked_name(singular(command.name) if command.count > 1 else command.name)
@@ -128,7 +129,7 @@ def _is_of_the_d100(turn: Turn, rating: Rating) -> bool:
     )
 
 
-@handles(Describe, "edit", example="Ana: Cavalgar d6; Ligeiro; Peixeira For+d4")
+@handles(Describe, "edit", example="Ana: Cavalgar d6; Ligeiro; Peixeira For+d4", access=SHEETWORK)
 def describe(turn: Turn, command: Describe) -> None:
     owner = who.performer(turn, command.actor, who.BOTH)
     sheet = turn.sheet(owner)

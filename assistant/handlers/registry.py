@@ -12,6 +12,7 @@ from assistant.handlers import (
     holdings,
     money,
     new_sheets,
+    people,
     resources,
     rolls,
     sides,
@@ -57,6 +58,7 @@ from assistant.handlers.sheets import editing, roster, showing
 from assistant.handlers.talk import conversation
 from assistant.handlers.things import finding, handling, passing, using
 from assistant.turn import Turn
+from assistant.turn.access import ASKING
 from assistant.wording import help
 from grammar.commands.base import Command
 from grammar.commands.talk import Help
@@ -76,6 +78,7 @@ _MODULES = {
     "Consultas": (names, search),
     "Chances": (attempts, dice_odds, cards, check_odds, worth, task_odds),
     "Da casa": (settings, definitions, entries, templates, arrivals),
+    "Pessoas": (people,),
     "Arquivos": (imports, exports),
     "Campanha": (notes, history, tables, conversation),
 }
@@ -89,7 +92,7 @@ def _declared_in(modules: Sequence[ModuleType]) -> list[Declaration[Any]]:
 BY_HEADING = {heading: _declared_in(modules) for heading, modules in _MODULES.items()}
 
 
-@handles(Help, "help", example="ajuda")
+@handles(Help, "help", example="ajuda", access=ASKING)
 def show_help(turn: Turn, command: Help) -> None:
     """It is here because it describes all the others."""
     named = ((one, name) for name, topic in help.topics().items() for one in (name, *topic.names))

@@ -5,6 +5,7 @@ from typing import Literal
 from assistant.handlers import handles, who
 from assistant.handlers.d100 import pools
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import amount_of, indented
 from assistant.wording.dice import working
 from assistant.wording.markup import title
@@ -63,7 +64,7 @@ def _restored(turn: Turn, command: Restore) -> list[Actor]:
     return [Actor((name,)) for name in names] or [command.actor]
 
 
-@handles(Restore, "adjust", example="tira a Fadiga do Bruno")
+@handles(Restore, "adjust", example="tira a Fadiga do Bruno", access=PLAY)
 def restore(turn: Turn, command: Restore) -> None:
     resource = command.resource
     turn.report.understood(resource=resource)
@@ -82,7 +83,7 @@ def restore(turn: Turn, command: Restore) -> None:
             turn.report.tell(f"{sheet.name} já está com {resource} {goal}.")
 
 
-@handles(Mend, "adjust", example="Doom recupera 5")
+@handles(Mend, "adjust", example="Doom recupera 5", access=PLAY)
 def mend(turn: Turn, command: Mend) -> None:
     """In the d100 it is Vida, unless that is full and something else is not."""
     sheet = turn.sheet(who.performer(turn, command.actor, who.BOTH))
@@ -96,7 +97,7 @@ def mend(turn: Turn, command: Mend) -> None:
     adjust.instead(turn, Adjust(Actor((sheet.name,)), resource, command.amount, sign))
 
 
-@handles(Adjust, "adjust", example="Bruno ganha um Bene")
+@handles(Adjust, "adjust", example="Bruno ganha um Bene", access=PLAY)
 def adjust(turn: Turn, command: Adjust) -> None:
     resource = command.resource
     stated = command.sign * command.amount if isinstance(command.amount, int) else None

@@ -5,6 +5,7 @@ from assistant.handlers import handles, who
 from assistant.handlers.d100 import checks
 from assistant.handlers.savage_worlds import rolls as savage
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import mid_sentence
 from grammar.commands.base import StatedDie
 from grammar.commands.rolls import RollTrait
@@ -16,7 +17,7 @@ from rules.savage_worlds.character.sheet import SavageSheet
 PERCENTILE = StatedDie(100)
 
 
-@handles(RollTrait, "trait_roll", example="rolo Lutar com ampliação")
+@handles(RollTrait, "trait_roll", example="rolo Lutar com ampliação", access=PLAY)
 def roll_trait(turn: Turn, command: RollTrait) -> None:
     meanings = who.rollable(turn, command.trait)
     turn.report.understood(

@@ -5,6 +5,7 @@ from assistant.handlers.d100_fights import battle
 from assistant.handlers.savage_worlds.turns import end_combat, tell_order
 from assistant.handlers.sheets import roster
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, PLAY, RULING
 from assistant.wording.common import indented
 from assistant.wording.markup import faint, title
 from assistant.wording.savage_worlds.tracker import together
@@ -50,7 +51,7 @@ def _left(turn: Turn, leaving: list[int], surrenders: bool) -> str:
     return f"{_names(turn, leaving)} {verbs[len(leaving) > 1]}."
 
 
-@handles(Rout, "end_combat", example="os goblins fugiram, fim do combate")
+@handles(Rout, "end_combat", example="os goblins fugiram, fim do combate", access=RULING)
 def rout(turn: Turn, command: Rout) -> None:
     if leaving := _standing(turn, command.leaving):
         turn.report.tell(_left(turn, leaving, command.leaving.surrenders))
@@ -58,7 +59,7 @@ def rout(turn: Turn, command: Rout) -> None:
     turn.report.result(left=[turn.sheet(one).name for one in leaving])
 
 
-@handles(GiveUp, "leave", example="os goblins fogem")
+@handles(GiveUp, "leave", example="os goblins fogem", access=PLAY)
 def give_up(turn: Turn, command: GiveUp) -> None:
     if not (leaving := _standing(turn, command)):
         named = _named(turn, command.people)
@@ -79,7 +80,7 @@ def give_up(turn: Turn, command: GiveUp) -> None:
     battle.leave(turn, [one for one in leaving if one not in play.sheets])
 
 
-@handles(ClearTheFallen, "delete", example="remove os caídos")
+@handles(ClearTheFallen, "delete", example="remove os caídos", access=RULING)
 def clear_the_fallen(turn: Turn, command: ClearTheFallen) -> None:
     table = turn.table
     if not (fallen := [one for one, _ in table if table.side_of(one) == "foes" and not table.stands(one)]):
@@ -87,10 +88,10 @@ def clear_the_fallen(turn: Turn, command: ClearTheFallen) -> None:
     roster.remove(turn, fallen)
 
 
-@handles(WhoStands, "overview", example="quem ainda está de pé?")
+@handles(WhoStands, "overview", example="quem ainda está de pé?", access=ASKING)
 def who_stands(turn: Turn, command: WhoStands) -> None:
     table = turn.table
-    asked = _named(turn, command.among) if command.among else [one for one, _ in table]
+    asked = _named(turn, command.among) if command.among else [one for one, _ in turn.cast]
     if not asked:
         raise Refusal("A mesa ainda não tem fichas.")
     standing, down = ([one for one in asked if table.stands(one) == is_up] for is_up in (True, False))

@@ -4,6 +4,7 @@ from assistant.handlers import handles, who
 from assistant.handlers.things import naming, stock
 from assistant.handlers.things.handling import enchantments
 from assistant.turn import Turn
+from assistant.turn.access import SHEETWORK
 from assistant.wording.common import amount_of, listed
 from assistant.wording.markup import quoted
 from grammar.commands.things import Item
@@ -82,7 +83,7 @@ def _lot(turn: Turn, command: Trade) -> tuple[int, list[tuple[Pick, int]]]:
     return one, lot
 
 
-@handles(Trade, "buy", "sell", example="compro um Escudo Médio")
+@handles(Trade, "buy", "sell", example="compro um Escudo Médio", access=SHEETWORK)
 def trade(turn: Turn, command: Trade) -> None:
     one, lot = _lot(turn, command)
     before, sheet, (pick, count) = turn.table, turn.sheet(one), lot[0]
@@ -121,7 +122,7 @@ def trade(turn: Turn, command: Trade) -> None:
     stock.report(turn, before, f"{heading}{'' if is_free else f' por {_money(price)}'}.", [one], *remarks)
 
 
-@handles(BuyUpgrade, "buy", example="compro Pele Energética")
+@handles(BuyUpgrade, "buy", example="compro Pele Energética", access=SHEETWORK)
 def buy_upgrade(turn: Turn, command: BuyUpgrade) -> None:
     """It costs what it adds to the price of its armor."""
     turn.report.understood(entry=(feature := command.feature))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from assistant.limits import MOST_CHARACTERS
 from assistant.text.names import numbered, speciality
 from assistant.turn import Turn
-from assistant.wording.common import SYSTEMS, UNNAMED, capitalised, is_unnamed, mid_sentence
+from assistant.wording import people
+from assistant.wording.common import SYSTEMS, UNNAMED, capitalised, is_unnamed, mid_sentence, sheet_of
 from assistant.wording.markup import faint, quoted
 from grammar.commands.base import Actor
 from grammar.lexing.scanner import name_key
@@ -81,6 +82,10 @@ def existing(turn: Turn, actor: Actor, systems: Sequence[System]) -> int | None:
 
 def implied(turn: Turn, actor: Actor, systems: Sequence[System]) -> int | None:
     """Who acts in a phrase that names nobody."""
+    if turn.speaker.is_player:
+        up = () if actor.first_person else turn.table.whose_turn[1]
+        own = (*filter(turn.may_command, up), turn.me, *turn.speaker.characters(turn.table))
+        return next((one for one in own if one is not None and turn.sheet(one).system in systems), None)
     follows_turn = turn.speaker.as_master or not actor.first_person
     who = (
         turns.next_to_act(turn.play())
@@ -103,16 +108,60 @@ def performer(turn: Turn, actor: Actor, systems: Sequence[System]) -> int:
 
 def start_sheet(turn: Turn, system: System, unasked: bool = False) -> int:
     """`unasked` says that no other question will warn a table of one game that it is getting the other."""
+    if turn.speaker.is_player:
+        return _start_own_sheet(turn, system, unasked)
     if unasked and any(not is_unnamed(sheet.name) for sheet in turn.table.characters.values()):
         turn.ask.confirm(f"Isso é de {SYSTEMS[system]}, e a mesa não tem ficha desse sistema. Começo uma?")
     name = f"{UNNAMED} ({SYSTEMS[system]})" if is_taken(turn, UNNAMED) else UNNAMED
-    sheet = (
-        D100Sheet(name=name) if system == "d100" else editing.new_sheet(name, "player", turn.catalog, True)
-    )
     naming = f" Dê um nome com {quoted('me chamo Lia')}." if not turn.table.characters else ""
     turn.report.tell(faint(f"Comecei a sua ficha de {SYSTEMS[system]}.{naming}"))
+    return _add_a_blank(turn, name, system)
+
+
+def _add_a_blank(turn: Turn, name: str, system: System) -> int:
     turn.report.understood(actor=name)
-    return add(turn, sheet)
+    is_d100 = system == "d100"
+    return add(
+        turn, D100Sheet(name=name) if is_d100 else editing.new_sheet(name, "player", turn.catalog, True)
+    )
+
+
+def _start_own_sheet(turn: Turn, system: System, unasked: bool) -> int:
+    """Under the person's own name, since "Você" would be anybody at a shared table."""
+    name = capitalised(turn.speaker.person.name)
+    if turn.me is not None:
+        raise other_system(turn.sheet(turn.me), [system])
+    if (unasked and free(turn)) or is_taken(turn, name) or not name.replace(" ", "").isalpha():
+        raise Refusal(people.without_a_character(free(turn)))
+    turn.report.tell(
+        faint(f"Comecei a sua ficha de {SYSTEMS[system]}. Para mudar o nome: {quoted('me chamo Lia')}.")
+    )
+    return _add_a_blank(turn, name, system)
+
+
+def free(turn: Turn) -> list[str]:
+    """The players' characters that nobody has claimed."""
+    return [sheet.name for one, sheet in turn.table if is_a_players(sheet) and one not in turn.table.owners]
+
+
+def not_theirs(turn: Turn, who: int) -> Refusal:
+    name, owner = turn.sheet(who).name, turn.table.owner_of(who)
+    if owner:
+        return Refusal(people.anothers(name, owner))
+    return Refusal(people.unclaimed(name) if name in free(turn) else people.the_masters(name))
+
+
+def nobody(turn: Turn, otherwise: str) -> Refusal:
+    """For a phrase that needs a character, and has none."""
+    lacks_one = turn.speaker.is_player and turn.me is None
+    return Refusal(people.without_a_character(free(turn)) if lacks_one else otherwise)
+
+
+def check_may_fill(turn: Turn, who: int, name: str) -> None:
+    """Before asking for a value that a sheet lacks."""
+    if not turn.may_command(who):
+        owner = turn.table.owner_of(who) or "o Mestre"
+        raise Refusal(f"Falta {name} na {sheet_of(turn.sheet(who).name)}, e quem anota isso é {owner}.")
 
 
 def is_taken(turn: Turn, name: str) -> bool:
@@ -189,6 +238,7 @@ def known_value(turn: Turn, who: int, name: str) -> int:
         if sheet.character_class and (base := bases.get(name, skill.base if skill else None)) is not None:
             turn.put(who, d100.with_value(sheet, name, base))
             return base
+        check_may_fill(turn, who, name)
         attribute = turn.catalog.get(Attribute, name, "d100")
         spelt_out = attribute.full_name if attribute else ""
         value = turn.ask.number(f"Quanto {mid_sentence(sheet.name)} tem de {spelt_out or name}?", name)

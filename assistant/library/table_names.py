@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple, cast
 
 from assistant.library.creature_words import race_forms
@@ -35,6 +35,7 @@ from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Table
 
 SHORTEST_CLIPPING, LONGEST_CLIPPING = 3, 5  # letters
+VIEWS = 4  # the game master's names and the players', each before and after a change
 _LETTER_WORDS = frozenset("acdehkmnopqsx")  # before a number, these already say something: "d6", "c 2"
 _THOSE_LEFT = ("os que sobraram", "os que restaram", "os que sobreviveram")
 _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
@@ -64,10 +65,11 @@ class _Names(NamedTuple):
     props: tuple[tuple[str, ...], ...]
 
 
-def _names_on(table: Table, catalog: Catalog) -> _Names:
+def _names_on(table: Table, catalog: Catalog, sealed: Container[int]) -> _Names:
     sheets, sides = [sheet for _, sheet in table], tuple(table.side_of(who) for who, _ in table)
-    savage = [sheet for sheet in sheets if isinstance(sheet, SavageSheet)]
-    d100 = [sheet for sheet in sheets if isinstance(sheet, D100Sheet)]
+    readable = [sheet for who, sheet in table if who not in sealed] if sealed else sheets
+    savage = [sheet for sheet in readable if isinstance(sheet, SavageSheet)]
+    d100 = [sheet for sheet in readable if isinstance(sheet, D100Sheet)]
     players = tuple(sheet.name for sheet, side in zip(sheets, sides, strict=True) if side == "players")
     group_sizes = Counter(sheet.group for sheet in savage if sheet.group)
     return _Names(
@@ -75,10 +77,12 @@ def _names_on(table: Table, catalog: Catalog) -> _Names:
         sides=sides,
         party=() if len(players) in group_sizes.values() else players,  # "os dois" may be two Extras
         concepts=(
-            *((sheet.concept, sheet.name) for sheet in sheets if sheet.concept),
+            *((sheet.concept, sheet.name) for sheet in readable if sheet.concept),
             *((sheet.race, sheet.name) for sheet in savage if sheet.race),
         ),
-        traits=frozenset(trait for sheet in sheets for trait in sheet.traits).union(table.house.skill_bases),
+        traits=frozenset(trait for sheet in readable for trait in sheet.traits).union(
+            table.house.skill_bases
+        ),
         gear=frozenset(
             (pick.name, pick.profile is not None) for sheet in savage for pick in sheet.gear
         ).union((arm.name, True) for sheet in d100 for arm in sheet.arms if arm.name not in NAMELESS),
@@ -97,10 +101,13 @@ class TableNames:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._lexicon = functools.lru_cache(2)(functools.partial(_lexicon, catalog, _house_terms(catalog)))
+        self._lexicon = functools.lru_cache(VIEWS)(
+            functools.partial(_lexicon, catalog, _house_terms(catalog))
+        )
 
-    def __call__(self, table: Table) -> Lexicon:
-        return self._lexicon(_names_on(table, self._catalog))
+    def __call__(self, table: Table, sealed: Container[int] = ()) -> Lexicon:
+        """Of a `sealed` sheet, only the name."""
+        return self._lexicon(_names_on(table, self._catalog, sealed))
 
 
 def _house_terms(catalog: Catalog) -> tuple[Term, ...]:

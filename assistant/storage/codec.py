@@ -15,7 +15,7 @@ from rules.table import Table
 from rules.validation import decoded, first_fault, validator
 
 T = TypeVar("T")
-RECORDS_VERSION = 3  # of the JSON, which snapshots and exports hold too
+RECORDS_VERSION = 4  # of the JSON, which snapshots and exports hold too
 _FAULTS = {"missing": "falta o campo", "extra_forbidden": "não conheço o campo"}
 Records = Mapping[str, str | None]  # "characters/3" to its JSON; None where there is no such record
 
@@ -122,14 +122,29 @@ def load_snapshot(text: str) -> Table:
         name_key(name) for entry in table.house.content for name in (entry.name, *entry.aliases)
     ):
         raise Unreadable("há um modelo ou uma criação da casa sem nome")
-    for who, entry in table.open_rolls.items():
-        if who not in table.characters or table.characters[who].system != entry.roll.system:
-            raise Unreadable("há uma rolagem sem dono")
-    if not all(isinstance(table.characters.get(who), SavageSheet) for who in table.savage_references()):
-        raise Unreadable("há uma rolagem, um golpe ou uma carta sem dono")
+    if fault := loose_end(table):
+        raise Unreadable(fault)
     if min(table.characters, default=1) < 1:
         raise Unreadable("os personagens são numerados a partir de 1")
     return table
+
+
+def loose_end(table: Table) -> str:
+    """What is about somebody who is not at the table, or an empty string."""
+    for who, entry in table.open_rolls.items():
+        if who not in table.characters or table.characters[who].system != entry.roll.system:
+            return "há uma rolagem sem dono"
+    is_whole = table.characters.keys() >= {
+        *table.d100_references(),
+        *table.owners,
+        *table.secrets,
+        *table.unseen,
+    }
+    if not is_whole or not all(
+        isinstance(table.characters.get(who), SavageSheet) for who in table.savage_references()
+    ):
+        return "há uma rolagem, um golpe ou uma carta sem dono"
+    return ""
 
 
 def _is_plain(value: object) -> bool:

@@ -26,6 +26,7 @@ _PRIMARY_CODE = 0xFF
 class UnusableTable(Exception):
     def __init__(self, path: Path | None, cause: str) -> None:
         super().__init__(f"Não dá para usar a mesa{f' {path}' if path else ''}: {cause}.")
+        self.without_the_path = f"Não dá para usar a mesa: {cause}."  # for whoever is not the host
 
 
 class Unreadable(Exception):

@@ -1,19 +1,21 @@
 """A table's present state, the steps that led to it, and the log of all that was said."""
 
 import sqlite3
-import time
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from assistant.storage import backups, codec, database, schema
 from assistant.storage.errors import Unreadable, UnusableTable, explained
+from assistant.storage.log import Audience, Log, Played, open_to
+from assistant.storage.roster import Person, Roster
 from assistant.text.files import file_fault, replace_file
 from rules.records import Record
 from rules.table import Table
 
 Changes = dict[str, tuple[str | None, str | None]]  # each record before and after
+RECENT_STEPS = 200  # how far back a player's own line may be
 
 
 class Step(Record):
@@ -23,23 +25,14 @@ class Step(Record):
     seat: int
     line: str
     changes: Changes
-
-
-class Played(Record):
-    """A line with all that a replay needs to repeat it."""
-
-    seat: int
-    typed: str
-    reply: str
-    dice: Mapping[int, Sequence[int]] = {}
-    seen_open: int | None = None
-    cards: Sequence[str] = ()
-    is_roll: bool = False
+    audience: Audience
+    cancels: int | None  # an earlier step that it took back, out of turn
 
 
 class Journal:
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self.connection, self.path = connection, path
+        self.log, self.roster = Log(connection), Roster(connection)
         self._table = Table()
         self._records: dict[str, str] = {}
         self._seen_version: int | None = None
@@ -109,16 +102,19 @@ class Journal:
         return changes
 
     def start_over(self, snapshot: Table | None = None) -> None:
-        """Forgets all history. A snapshot opens the new log, so that its transcript stands alone."""
+        """Forgets all history and people. A snapshot opens the new log, so its transcript stands alone."""
         self.write(Table() if snapshot is None else snapshot)
-        self.connection.execute("DELETE FROM steps")
-        self.connection.execute("DELETE FROM log")
+        for table in ("steps", "log", "people", "seats", "events"):
+            self.connection.execute(f"DELETE FROM {table}")
         if snapshot is not None:
-            self.log(Played(1, f"@estado {codec.dump_snapshot(snapshot)}", ""))
+            self.log.add(Played(1, f"@estado {codec.dump_snapshot(snapshot)}", ""))
 
-    def add_step(self, seat: int, line: str, changes: Changes) -> int | None:
+    def add_step(
+        self, seat: int, line: str, changes: Changes, audience: Audience, cancels: int | None = None
+    ) -> int | None:
         self.connection.execute("DELETE FROM steps WHERE undone = 1")
-        return schema.put(self.connection, "steps", seat, line, zlib.compress(codec.dump(changes).encode()))
+        packed = zlib.compress(codec.dump(changes).encode())
+        return schema.put(self.connection, "steps", seat, line, packed, audience, cancels)
 
     def standing(self, ids: Sequence[int]) -> list[Step]:
         """Those of the steps that are not undone, latest first."""
@@ -130,32 +126,31 @@ class Journal:
             f"WHERE undone = ? ORDER BY id {'ASC' if undone else 'DESC'} LIMIT ?", undone, count
         )
 
+    def told_to(self, reader: Person, count: int) -> list[Step]:
+        """The latest steps that the reader may know of."""
+        return self._steps(f"WHERE undone = 0 AND {open_to(reader)} ORDER BY id DESC LIMIT ?", count)
+
+    def made_at(self, seat: int) -> list[Step]:
+        """One seat's share of the recent steps, latest first."""
+        recent = f"id > (SELECT max(id) FROM steps) - {RECENT_STEPS}"
+        return self._steps(f"WHERE undone = 0 AND {recent} AND seat = ? ORDER BY id DESC", seat)
+
+    def latest_made_at(self, seat: int) -> Step | None:
+        """Of those that still stand, and that are no undoing."""
+        steps = self.made_at(seat)
+        cancelled = {step.cancels for step in steps}
+        return next((step for step in steps if not step.cancels and step.id not in cancelled), None)
+
     def _steps(self, condition: str, *parameters: object) -> list[Step]:
         rows = schema.rows(self.connection, "steps", condition, *parameters)
-        return [Step(number, seat, line, _unpacked(changes)) for number, seat, line, changes in rows]
+        return [
+            Step(number, seat, line, _unpacked(packed), *rest) for number, seat, line, packed, *rest in rows
+        ]
 
     def mark(self, steps: Sequence[Step], undone: bool) -> None:
         self.connection.executemany(
             "UPDATE steps SET undone = ? WHERE id = ?", [(undone, s.id) for s in steps]
         )
-
-    def log(self, played: Played) -> None:
-        said = (played.seat, played.typed, played.reply, codec.dump(played.dice), played.seen_open)
-        schema.put(
-            self.connection, "log", int(time.time()), *said, " ".join(played.cards), int(played.is_roll)
-        )
-
-    def played(self, condition: str = "ORDER BY id", *parameters: object) -> list[Played]:
-        rows = schema.rows(self.connection, "log", condition, *parameters)
-        return [
-            Played(seat, typed, reply, codec.load(dict[int, list[int]], dice), seen_open, cards.split())
-            for _, _, seat, typed, reply, dice, seen_open, cards, _ in rows
-        ]
-
-    def rolls(self, count: int) -> list[str]:
-        """The gist of the latest replies that had a roll, oldest first."""
-        latest = self.played("WHERE is_roll ORDER BY id DESC LIMIT ?", count)
-        return [_gist(one.reply) for one in reversed(latest)]
 
 
 def _unpacked(changes: bytes) -> Changes:
@@ -163,9 +158,3 @@ def _unpacked(changes: bytes) -> Changes:
         return codec.load(Changes, zlib.decompress(changes))
     except (zlib.error, TypeError) as error:
         raise Unreadable("um passo do histórico está ilegível") from error
-
-
-def _gist(reply: str) -> str:
-    lines = reply.splitlines()
-    headlines = [line for line in lines if not line.startswith(" ") and ("→" in line or " = " in line)]
-    return "; ".join(headlines) or reply  # a group's table has no headline

@@ -9,29 +9,41 @@ from msgspec import msgpack
 
 from assistant.storage.errors import Unreadable
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 APPLICATION_ID = int.from_bytes(b"CURI", "big")
 
 _STATEMENTS = (
     "CREATE TABLE records (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY AUTOINCREMENT, seat INTEGER NOT NULL, line TEXT NOT NULL,"
-    " changes BLOB NOT NULL, undone INTEGER NOT NULL DEFAULT 0, checksum INTEGER NOT NULL)",
+    " changes BLOB NOT NULL, audience TEXT NOT NULL, cancels INTEGER, undone INTEGER NOT NULL DEFAULT 0,"
+    " checksum INTEGER NOT NULL)",
     "CREATE INDEX steps_by_undone ON steps (undone, id)",
-    "CREATE TABLE log (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, seat INTEGER NOT NULL,"
+    "CREATE TABLE log (id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, seat INTEGER NOT NULL,"
     " typed TEXT NOT NULL, reply TEXT NOT NULL, dice TEXT NOT NULL, seen_open INTEGER, cards TEXT NOT NULL,"
-    " is_roll INTEGER NOT NULL, checksum INTEGER NOT NULL)",
+    " is_roll INTEGER NOT NULL, audience TEXT NOT NULL, details TEXT NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE INDEX rolls ON log (id) WHERE is_roll",
     "CREATE TABLE seats (id INTEGER PRIMARY KEY, conversation TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE people (key TEXT PRIMARY KEY, person TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE events (seat INTEGER NOT NULL, event TEXT NOT NULL, answer TEXT NOT NULL,"
+    " checksum INTEGER NOT NULL, UNIQUE (seat, event))",
 )
 # What each row's checksum covers. SQLite checks the other columns itself, against their indexes.
 SEALED = {
     "records": ("key", "value"),
-    "steps": ("seat", "line", "changes"),
-    "log": ("time", "seat", "typed", "reply", "dice", "seen_open", "cards", "is_roll"),
+    "steps": ("seat", "line", "changes", "audience", "cancels"),
+    "log": ("time", "seat", "typed", "reply", "dice", "seen_open", "cards", "is_roll", "audience", "details"),
     "seats": ("id", "conversation"),
+    "people": ("key", "person"),
+    "settings": ("name", "value"),
+    "events": ("seat", "event", "answer"),
 }
+_SINCE_5 = ("people", "settings", "events")
 _UNSEALED = {"steps": ("id", "undone"), "log": ("id",)}
-_WHERE_LACKING = {"cards": "''", "is_roll": "dice != '{}'"}  # the columns that came after format 1
+# The columns that came after format 1. An old line stays the host's, since it may show a foe's sheet.
+_WHERE_LACKING = {
+    "cards": "''", "is_roll": "dice != '{}'", "audience": "'speaker'", "details": "'{}'", "cancels": "NULL",
+}  # fmt: skip
 
 
 def checksum(*values: object) -> int:
@@ -75,10 +87,12 @@ def upgrade(connection: sqlite3.Connection) -> None:
     connection.create_function("checksum", -1, checksum)
     for index in ("steps_by_undone", "rolls"):
         connection.execute(f"DROP INDEX IF EXISTS {index}")
-    for table in SEALED:
+    tables = _firsts(connection.execute("SELECT name FROM sqlite_master"))
+    older = {table: sealed for table, sealed in SEALED.items() if table in tables or table not in _SINCE_5}
+    for table in older:
         connection.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     create(connection)
-    for table, sealed in SEALED.items():
+    for table, sealed in older.items():
         present = _firsts(connection.execute(f"SELECT name FROM pragma_table_info('old_{table}')"))
         sources = [name if name in present else _WHERE_LACKING.get(name, name) for name in sealed]
         others = _UNSEALED.get(table, ())

@@ -1,4 +1,4 @@
-"""Each terminal at a table has a numbered seat, which holds its side of the conversation."""
+"""Each terminal and each person at a table has a numbered seat, which holds its side of the conversation."""
 
 import os
 import sqlite3
@@ -10,6 +10,7 @@ from assistant.dialogue.questions import Conversation
 from assistant.storage import codec, schema
 from assistant.storage.errors import UnusableTable, error_code
 from assistant.storage.journal import Journal
+from assistant.storage.roster import Person
 
 ONE_SHOT_SEAT = 0
 
@@ -17,7 +18,7 @@ ONE_SHOT_SEAT = 0
 class ScriptedSeat:
     """At an unsaved table. A transcript moves it with @terminal to play several terminals in turn."""
 
-    is_one_shot = False
+    is_one_shot, person = False, None
 
     def __init__(self) -> None:
         self.clear()
@@ -26,10 +27,11 @@ class ScriptedSeat:
         self.number, self.conversation = 1, Conversation()
         self._others: dict[int, Conversation] = {}
         self._also_open: frozenset[int] = frozenset()
+        self.lent_to = ""  # the key of the person for whom @pessoa has it speak
 
     def switch(self, number: int, also_open: frozenset[int]) -> None:
         self._others[self.number] = self.conversation
-        self.number, self._also_open = number, also_open
+        self.number, self._also_open, self.lent_to = number, also_open, ""
         self.conversation = self._others.get(number, Conversation())
 
     def keep(self, conversation: Conversation) -> None:
@@ -49,12 +51,13 @@ class SavedSeat:
     ends. Seats are taken, looked at and left only inside the table's transaction.
     """
 
+    person, lent_to = None, ""
+
     def __init__(self, journal: Journal, one_shot: bool) -> None:
         self._journal, self.is_one_shot = journal, one_shot
         self._table = os.path.realpath(str(journal.path))
-        saved = {number: text for _, number, text in schema.rows(journal.connection, "seats")}
         self.number = ONE_SHOT_SEAT if one_shot else next(one for one in count(1) if not self.is_open(one))
-        self.conversation = codec.load(Conversation, saved.get(self.number, "{}"))
+        self.conversation = _saved(journal, self.number) or Conversation()
         self._held = None if one_shot else _locked(self._file(self.number))
 
     def keep(self, conversation: Conversation) -> None:
@@ -80,7 +83,31 @@ class SavedSeat:
         return Path(f"{self._table}-seat{number}")
 
 
-Seat = ScriptedSeat | SavedSeat
+class PersonSeat:
+    """It lasts for one line, and holds no lock: a person is at the table whether or not a device is on."""
+
+    is_one_shot = False
+
+    def __init__(self, journal: Journal, person: Person) -> None:
+        self._journal, self.person, self.number = journal, person, person.seat
+        self.conversation = _saved(journal, self.number) or Conversation(as_master=person.is_master)
+
+    def keep(self, conversation: Conversation) -> None:
+        if conversation != self.conversation:
+            self.conversation = conversation
+            schema.put(self._journal.connection, "seats", self.number, codec.dump(conversation))
+
+    def is_open(self, other: int) -> bool:
+        return False
+
+
+HostSeat = ScriptedSeat | SavedSeat
+Seat = HostSeat | PersonSeat
+
+
+def _saved(journal: Journal, number: int) -> Conversation | None:
+    rows = schema.rows(journal.connection, "seats", "WHERE id = ?", number)
+    return next((codec.load(Conversation, text) for _, _, text in rows), None)
 
 
 def _locked(file: Path) -> sqlite3.Connection | None:

@@ -54,7 +54,10 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     if path.exists() and not path.is_file():
         raise UnfitFile("isso é uma pasta" if path.is_dir() else "isso não é um arquivo comum")
     with path.open("rb") as file:
-        data = file.read(largest + 1)
+        return text_of(file.read(largest + 1), largest)
+
+
+def text_of(data: bytes, largest: int) -> str:
     for signature, kind in _DOCUMENTS.items():
         if data.startswith(signature):
             raise UnfitFile(f"ele é {kind}; copie o texto dele para um arquivo .txt")

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
@@ -33,6 +34,10 @@ class Disk(Struct):
     folder: Path = field(default_factory=Path)
     writable: bool = True
     supplied: dict[str, str] = field(default_factory=dict)  # by @arquivo, in place of real ones
+    # For a person, who never reaches the host's files: what came attached, and what is to be.
+    is_remote: bool = False
+    received: Mapping[str, bytes] = {}
+    sent: dict[str, bytes] = field(default_factory=dict)
 
 
 def unescaped(path: str) -> str:

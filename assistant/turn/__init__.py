@@ -10,6 +10,7 @@ from assistant.text.files import Disk
 from assistant.turn.asking import Asker
 from assistant.turn.outside import Outside
 from assistant.turn.report import Report
+from assistant.turn.sight import Reach, Sight
 from assistant.turn.speaker import Speaker
 from grammar.lexing.lexicon import Lexicon
 from rules.catalog.index import Catalog
@@ -25,15 +26,19 @@ class NotUnderstood(Exception):
 
 
 class Turn:
-    """The table as the line has left it so far, and its dice. Its four parts do the other jobs."""
+    """The table as the line has left it so far, and its dice. Its five parts do the other jobs."""
 
-    def __init__(self, library: Library, journal: Journal, seat: Seat, chance: Chance, disk: Disk) -> None:
-        self.table: Table = journal.table()
-        self.library, self.chance, self.is_rehearsal = library, chance, False
-        self.names: Lexicon = library.names(self.table)
-        self._first_order = self.table.latest_order
-        self.report, self.ask = Report(), Asker(library.parser, self.names)
+    def __init__(
+        self, library: Library, journal: Journal, seat: Seat, chance: Chance, disk: Disk, said: str = ""
+    ) -> None:
+        """A player gets only what they may know of, with any foe that they have `said` the name of."""
         self.speaker, self.outside = Speaker(seat), Outside(journal, disk)
+        self.sight = Sight(journal.table(), self.speaker.person, said)
+        self.table: Table = self.sight.table
+        self.library, self.chance, self.is_rehearsal = library, chance, False
+        self.names: Lexicon = library.names(self.table, self.sight.sealed)
+        self._first_order = self.sight.whole.latest_order
+        self.report, self.ask = Report(), Asker(library.parser, self.names)
 
     @property
     def catalog(self) -> Catalog:
@@ -41,7 +46,28 @@ class Turn:
 
     @property
     def me(self) -> int | None:
-        return self.table.who_is_me(self.speaker.me)
+        chosen = self.speaker.me
+        is_new = chosen in self.table.characters and chosen not in self.sight.whole.characters
+        return chosen if is_new else self.speaker.me_in(self.table)
+
+    def may_command(self, who: int) -> bool:
+        is_new = who not in self.sight.whole.characters
+        return not self.speaker.is_player or is_new or self.speaker.person.is_called(self.table.owner_of(who))
+
+    def may_read(self, who: int) -> bool:
+        """The character's sheet."""
+        return self.may_command(who) or self.table.side_of(who) != "foes"
+
+    @property
+    def cast(self) -> list[tuple[int, Sheet]]:
+        """Those whom a reply may list."""
+        return [pair for pair in self.table if not (self.speaker.is_player and pair[0] in self.table.unseen)]
+
+    def widen(self, reach: Reach) -> None:
+        """Before anything is played, for a command that must see more than its speaker does."""
+        if self.speaker.is_player:
+            self.sight = self.sight.widened(reach)
+            self.table = self.sight.table
 
     def sheet(self, who: int) -> Sheet:
         return self.table.characters[who]

@@ -18,6 +18,8 @@ class Report:
         self.lines: list[str] = []
         self.reasons: list[str] = []
         self.rows: list[Row] = []  # what several characters did at once, for a table
+        self.is_public: list[bool] = []  # for each command
+        self.is_secret = False
 
     def begin(self, intent: str, **slots: object) -> None:
         self.actions.append(Action({"intent": intent}))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.wording.common import counted, indented, number, shortened, with_raises
-from assistant.wording.markup import bad, faint, good, quoted, title
+from assistant.wording.markup import bad, faint, good, quoted, thrown, title
 from rules.dice.expression import CountedDice, Dice, DiceGroup, Expression, FateDice, Goal, TraitDice, within
 from rules.dice.judging import Judged
 from rules.dice.rolling import Gathered, Handful, Rolled, Thrown
 
 
-def faces(die: Thrown) -> str:
-    return "+".join(map(str, die.faces))
+def faces(die: Thrown, counts: bool = True) -> str:
+    return thrown("+".join(map(str, die.faces)), die.sides, counts and die.kept)
 
 
 def _unless_dropped(text: str, is_kept: bool) -> str:

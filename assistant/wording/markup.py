@@ -1,15 +1,18 @@
-"""Emphasis inside reply text.
+"""Emphasis inside reply text, and what else a front end may make of a stretch of it.
 
 The marks are control characters, which `cleaning.clean` strips from all input, so a player's own
 text can never pass for markup. Any other that slips through is dropped here, on its way out.
 """
 
+import re
 from collections.abc import Iterator
 from enum import Enum
+from typing import NamedTuple
 
 from assistant.text.cleaning import harmless
 
-_END = "\x0f"
+_BACKSTAGE, _DIE, _END = "\x06", "\x07", "\x0f"
+_MARK = re.compile(r"([\x01-\x06\x0f]|\x07-?[0-9]+\x08)")
 
 
 class Style(Enum):
@@ -24,25 +27,62 @@ class Style(Enum):
 
 
 title, good, bad, faint, phrase = Style
-_MARKS = {style.value: style for style in Style}
-_UNMARK = dict.fromkeys(map(ord, (*_MARKS, _END)))
+_STYLES = {style.value: style for style in Style}
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style | None = None  # the innermost
+    is_backstage: bool = False
+    sides: int = 0  # of the die whose faces the text is; below zero for one that did not count
 
 
 def quoted(text: str) -> str:
     return f"“{phrase(text)}”"
 
 
+def backstage(text: str, only_if: bool = True) -> str:
+    """For the game master's eyes alone, inside a reply that the whole table gets."""
+    return f"{_BACKSTAGE}{text}{_END}" if only_if and text else text
+
+
+def thrown(faces: str, sides: int, counts: bool = True) -> str:
+    """So that a page can draw the die."""
+    return f"{_DIE}{sides if counts else -sides}\x08{faces}{_END}"
+
+
 def plain(marked: str) -> str:
-    return harmless(marked.translate(_UNMARK))
+    return harmless(_MARK.sub("", marked))
 
 
-def spans(marked: str) -> Iterator[tuple[str, Style | None]]:
-    """Each stretch of text with its innermost style."""
-    styles: list[Style | None] = [None]
-    start = 0
-    for at, char in enumerate(f"{marked}{_END}"):
-        if char in _MARKS or char == _END:
-            if at > start:
-                yield harmless(marked[start:at]), styles[-1]
-            styles = [*styles, _MARKS[char]] if char in _MARKS else styles[:-1] or [None]
-            start = at + 1
+def _pieces(marked: str) -> Iterator[tuple[str, Span]]:
+    """Each mark and each stretch of text, with what holds for it. Only a stretch gives its span a text."""
+    open_spans = [Span("")]
+    for at, piece in enumerate(_MARK.split(marked)):
+        inner = open_spans[-1]
+        if at % 2 == 0:
+            inner = inner._replace(text=piece)
+        elif piece == _END:
+            open_spans = open_spans[:-1] or [Span("")]
+        elif piece in _STYLES:
+            open_spans.append(inner := inner._replace(style=_STYLES[piece]))
+        elif piece == _BACKSTAGE:
+            open_spans.append(inner := inner._replace(is_backstage=True))
+        else:
+            open_spans.append(inner := inner._replace(sides=int(piece[1:-1])))
+        yield piece, inner
+
+
+def spans(marked: str) -> Iterator[Span]:
+    return (span._replace(text=harmless(span.text)) for _, span in _pieces(marked) if span.text)
+
+
+def for_players(marked: str) -> str:
+    """Without what is backstage, nor the lines that held nothing else."""
+    if _BACKSTAGE not in marked:
+        return marked
+    kept = "".join(_BACKSTAGE if span.is_backstage else piece for piece, span in _pieces(marked))
+    lines = ((line.replace(_BACKSTAGE, ""), _BACKSTAGE in line) for line in kept.split("\n"))
+    return "\n".join(
+        line.rstrip() if is_cut else line for line, is_cut in lines if not is_cut or line.strip()
+    )

@@ -267,6 +267,11 @@ def harm(sheet: SavageSheet) -> list[str]:
     return [f"{name} {sheet.amount(name)}" for name in suffered]
 
 
+def in_plain_sight(sheet: Sheet) -> list[str]:
+    """What the replies have told of a foe."""
+    return [*sheet.conditions, *(harm(sheet) if isinstance(sheet, SavageSheet) else ())]
+
+
 def status(sheet: Sheet, catalog: Catalog) -> list[str]:
     """What matters in the middle of a scene, most urgent first."""
     if isinstance(sheet, D100Sheet):

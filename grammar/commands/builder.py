@@ -19,6 +19,7 @@ from grammar.commands.money import Money
 from grammar.commands.new_sheets import NewSheets
 from grammar.commands.odds import Advice
 from grammar.commands.parts import Parts
+from grammar.commands.people import People
 from grammar.commands.props.counters import Counters
 from grammar.commands.props.draws import Draws
 from grammar.commands.props.states import States
@@ -56,7 +57,7 @@ class _Subjects(
     Parts, DiceNotation, Rolls, Resources, Sheets, Lookup, Advice, Settings, Templates, Entries, Exchange,
     Campaign, Talk, D100, Contests, Benes, Attacks, Harm, Movement, Turns, Gear, Money, Talents, Creation,
     LastingModifiers, Powers, Scenes, Hazards, Manoeuvres, Vehicles, Chases, Battles, Interludes, Items,
-    Trading, NewSheets, SheetParts,
+    Trading, NewSheets, SheetParts, People,
 ):  # fmt: skip
     pass
 

@@ -12,10 +12,6 @@ from grammar.commands.slots import Misfit, Slots, just, passed_on
 from rules.records import replace
 
 
-class SwitchActor(Command):
-    person: Actor  # nobody, for the game master
-
-
 class Help(Inquiry):
     topic: str = ""
 
@@ -55,12 +51,6 @@ class Talk:
     face = passed_on("face", "NUMBER")
     explain = just(Explain)
     quit = just(Quit)
-
-    def switch_actor(self, slots: Slots) -> Command:
-        person: Actor = slots.one("subject", default=Actor())
-        if person.first_person and not person.is_named:
-            raise Misfit  # "sou eu" says whose turn it is
-        return SwitchActor(person)
 
     def addressee(self, slots: Slots) -> Command:
         return Addressee(Actor(slots.one("PERSON", default=())))

@@ -22,7 +22,7 @@ INFINITIVE = 4  # "Mirar" and "Atirar +2" are first of all a rule and a skill
 QUOTED = frozenset({"ENTRY", "TOPIC", "FIELD", "EDGE", "HINDRANCE", "GEAR", "UNIQUE", "EDGE_CHOICE"})
 _NAMES = frozenset({"PERSON", "GROUP", "MEMBERS", "TRAIT", "THING", "PERK"})
 AUXILIARY = "AUXILIARY"  # "vou", "quer": it lends its person to the infinitive that follows
-SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", "CAN", AUXILIARY})
+SKIPPED = frozenset({"FILLER", "PLEASE", "REQUEST", "CAN", "SECRETLY", AUXILIARY})
 ASKING = frozenset({"ODDS", "WORTH", "WEIGHING"})  # they make a question of a line, even misspelt
 # In "9, não 7" and "não, desfaz", only a reading of every word can tell the "não" from a denial.
 CONTRASTS = frozenset({"_RATHER_THAN", "_NOT_THAT", "_MY_MISTAKE"})

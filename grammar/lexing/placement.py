@@ -19,6 +19,8 @@ _BEFORE_A_QUESTION = ("o", "quero", "eu", "poderia", "posso", "queria", "de")
 _BEFORE_A_MEMBER = ("o", "no", "do", "pro", "na", "da")
 _AFTER_A_FIGURE = ("d", "de", "o", "a", "x", "/", "%", "mil")
 _AFTER_AN_EDGE = ("e", "pro", "pra", "para", "no", "na")
+_OF_A_ROLL = ("rol", "test", "jogada", "faz", "faca", "faco")
+_BEFORE_A_THING = ("no", "na", "do", "da", "num", "numa", "pelo", "pela", "uma", "a")
 _DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _TAKE_A_CLITIC = frozenset(("ATTACK", "STRIKE", "CHALLENGE", "SUPPORT", "TAUNT", "SCARE"))
 
@@ -151,6 +153,20 @@ def _race(line: Tagged, tag: Tag) -> bool:
     return _typed(line, tag) not in line.given_names
 
 
+def _secretly(line: Tagged, tag: Tag) -> bool:
+    """ "Rola Perceber escondido" is a secret roll. "Ataca escondido" and "na porta secreta" are story."""
+    if tag.value == "plain":
+        return True
+    before = [word.text for word in line.words[: tag.start]]
+    rolls = [at for at, text in enumerate(before) if text.startswith(_OF_A_ROLL) or text == "d"]
+    if not rolls or tag.correction:
+        return not before and _text(line, tag.end) in (",", ":")
+    since = before[rolls[-1] + 1 :]
+    is_of_a_thing = _text(line, tag.start - 2) in _BEFORE_A_THING and not line.is_of_the_table(tag.start - 1)
+    is_a_purpose = any(text in ("pra", "para", "se", "que") for text in since[:-1]) and since[-1] != ","
+    return not since or not (is_of_a_thing or is_a_purpose)
+
+
 FITS: dict[str, Callable[[Tagged, Tag], bool]] = {
     **dict.fromkeys(notation.MARKS, _mark),
     **dict.fromkeys(("_D", "_WILD"), _die),
@@ -170,4 +186,5 @@ FITS: dict[str, Callable[[Tagged, Tag], bool]] = {
     "RACE": _race,
     "_SPACED_DASH": _spaced_dash,
     "_DECIMAL": _decimal,
+    "SECRETLY": _secretly,
 }

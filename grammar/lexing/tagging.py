@@ -38,6 +38,7 @@ SHORTEST_HALF = 3  # letters, of two words typed as one
 _COSTS = {
     **dict.fromkeys(SKIPPED, FILLER),
     AUXILIARY: TOKEN,
+    "SECRETLY": TOKEN,
     "THEN": NEW_CLAUSE,
     "ATTEMPT": TOKEN + 2,  # "uso a Sorte" spends it
     "_GLUE": TOKEN + 1,

@@ -6,6 +6,7 @@ from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, 
 from grammar.commands.campaign import Redo, Undo
 from grammar.commands.d100 import Inspire, Push
 from grammar.commands.d100_fights import Dodge
+from grammar.commands.people import SwitchActor
 from grammar.commands.resources import Adjust, MoreOfTheSame
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, Reload
@@ -19,7 +20,7 @@ from grammar.commands.savage_worlds.turns import Deal, EndCombat, NewSession, Ne
 from grammar.commands.sheets import ChangePick, Overview
 from grammar.commands.sides import GiveUp, Rout
 from grammar.commands.slots import Misfit
-from grammar.commands.talk import Addressee, Explain, Help, Repeat, Reported, SwitchActor
+from grammar.commands.talk import Addressee, Explain, Help, Repeat, Reported
 from grammar.commands.things import HandleItem, UseItem, UsePotion, UseRemedy
 from grammar.lexing.tagging import Tagger
 from grammar.lexing.tags import Tag

@@ -64,7 +64,7 @@ def doubts_about(
     slips = [tag for tag in taken if tag.correction]
     if any(said.may_be_meant(tag, is_alone=len(slips) == 1) for tag in slips):
         yield "a real word for a slip"
-    if has_second_thoughts(said, taken):
+    if any(second_thoughts_in(said, taken)):
         yield "second thoughts"
     if (
         asides
@@ -201,17 +201,18 @@ def _of_somebody_else(said: Utterance, aside: Aside, command: Command) -> Iterat
         yield "an owner for the subject"  # "o cavalo do Bruno corre"
 
 
-def has_second_thoughts(said: Utterance, taken: Sequence[Tag] = ()) -> bool:
-    """As in "ataco a Ana, digo, o Bruno", unless the reading has a place for them: "era 9, não 7"."""
+def second_thoughts_in(said: Utterance, taken: Sequence[Tag] = ()) -> Iterator[Tag]:
+    """The "digo" of "ataco a Ana, digo, o Bruno", unless the reading has a place for it: "era 9, não 7"."""
     start = taken[0].start if taken else 0
     denials = (tag for tag in taken if tag.terminal in CONTRASTS)
     used = {at for tag in denials if said.token(tag.end).isalnum() for at in range(tag.start, tag.end)}
     marks = (tag for tags in said.exact[start + 1 :] for tag in tags if tag.terminal == "SECOND_THOUGHT")
-    return any(
-        said.token(tag.start - 1) in (",", "...")
+    return (
+        tag
+        for tag in marks
+        if said.token(tag.start - 1) in (",", "...")
         and tag.start not in used
         and NAMING.intersection(said.kinds[start : tag.start], said.kinds[tag.end :])
-        for tag in marks
     )
 
 

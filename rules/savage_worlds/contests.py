@@ -190,10 +190,14 @@ def won_test(play: Play, who: int) -> Contest | None:
     return None
 
 
+def latest_to_win_a_test(play: Play) -> int | None:
+    won = (who for who in play.deeds if won_test(play, who))
+    return max(won, key=lambda who: play.deeds[who].order, default=None)
+
+
 def awaiting_effect(play: Play) -> list[int]:
     """Those who lost the latest Desafio, and have yet to be told to what."""
-    won = (who for who in play.deeds if won_test(play, who))
-    latest = max(won, key=lambda who: play.deeds[who].order, default=None)
+    latest = latest_to_win_a_test(play)
     if latest is None or not (purpose := won_test(play, latest)) or purpose.condition:
         return []
     beaten = (

@@ -29,7 +29,7 @@ class Printer:
 
     def show(self, marked: str) -> None:
         shown = fitted(marked, self._console.encoding)
-        lines = Text.assemble(*((text, STYLES[style] if style else "") for text, style in spans(shown)))
+        lines = Text.assemble(*((one.text, STYLES[one.style] if one.style else "") for one in spans(shown)))
         for line in lines.split(allow_blank=True) if marked else ():
             for piece in self._wrapped(line):
                 self._console.print(piece, soft_wrap=True)

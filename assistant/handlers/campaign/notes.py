@@ -7,9 +7,10 @@ from assistant.handlers.sheets import showing
 from assistant.library.prop_words import either_number
 from assistant.library.vocabulary import LINKS
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, OWN_BUSINESS, RULING
 from assistant.wording import props
 from assistant.wording.common import duration, indented, shortened
-from assistant.wording.markup import faint, quoted, title
+from assistant.wording.markup import faint, for_players, plain, quoted, title
 from grammar.commands.campaign import DropNote, ReadNotes, Recap, RecentRolls, SetAlias
 from grammar.commands.campaign import Note as NoteCommand
 from grammar.commands.sheets import Overview
@@ -26,34 +27,49 @@ MOST_ALIASES = 200
 _NO_NOTES = f"Ainda não há anotações. Para fazer uma: {quoted('anota: o prefeito mentiu')}."
 
 
-@handles(NoteCommand, "note", example="anota: o prefeito mentiu")
+@handles(NoteCommand, "note", example="anota: o prefeito mentiu", access=OWN_BUSINESS)
 def note(turn: Turn, command: NoteCommand) -> None:
     turn.report.understood(text=command.text)
     number = max(turn.table.notes, default=0) + 1
-    turn.table = replace(turn.table, notes={**turn.table.notes, number: Note(" ".join(command.text.split()))})
+    written = Note(" ".join(command.text.split()), turn.speaker.person.name * turn.speaker.is_player)
+    turn.table = replace(turn.table, notes={**turn.table.notes, number: written})
     turn.report.tell(f"Anotação {number}: {turn.table.notes[number].text}")
 
 
-@handles(DropNote, "note", example="apaga a anotação 1")
+@handles(DropNote, "note", example="apaga a anotação 1", access=OWN_BUSINESS)
 def drop_note(turn: Turn, command: DropNote) -> None:
     number, notes = _number(turn, command.number), dict(turn.table.notes)
     turn.report.understood(number=number)
     gone = notes.pop(number)
+    if turn.speaker.is_player and not turn.speaker.person.is_called(gone.author):
+        raise Refusal(
+            f"A anotação {number} é de {gone.author}. Só quem a escreveu, ou o Mestre, pode apagá-la."
+        )
     turn.table = replace(turn.table, notes=notes)
     turn.report.tell(f"Apaguei a anotação {number}: {shortened(gone.text)}")
 
 
+def _readable(turn: Turn) -> dict[int, Note]:
+    return {
+        number: one for number, one in turn.table.notes.items() if one.author or not turn.speaker.is_player
+    }
+
+
 def _number(turn: Turn, said: int | None) -> int:
     """The latest note's, if none is said."""
-    if said is None and not turn.table.notes:
+    notes = _readable(turn)
+    if said is None and not notes:
         raise Refusal(_NO_NOTES)
-    if said is not None and said not in turn.table.notes:
+    if said is not None and said not in notes:
         raise Refusal(f"Não há anotação {said}.")
-    return said or max(turn.table.notes)
+    return said or max(notes)
 
 
 def _listed(notes: Mapping[int, Note]) -> list[str]:
-    return [f"{number}. {one.text}" for number, one in sorted(notes.items())]
+    signed = {
+        number: one.text + faint(f" ({one.author})") * bool(one.author) for number, one in notes.items()
+    }
+    return [f"{number}. {text}" for number, text in sorted(signed.items())]
 
 
 def _mentioning(notes: Mapping[int, Note], about: str) -> dict[int, Note]:
@@ -66,9 +82,9 @@ def _mentioning(notes: Mapping[int, Note], about: str) -> dict[int, Note]:
     return {number: notes[number] for number, count in found.items() if 0 < count == max(found.values())}
 
 
-@handles(ReadNotes, "notes", example="o que eu anotei sobre o prefeito?")
+@handles(ReadNotes, "notes", example="o que eu anotei sobre o prefeito?", access=ASKING)
 def read_notes(turn: Turn, command: ReadNotes) -> None:
-    notes = turn.table.notes
+    notes = _readable(turn)
     if command.number is not None or command.only_the_latest:
         notes = {(number := _number(turn, command.number)): notes[number]}
     if command.about and notes and not (notes := _mentioning(notes, command.about)):
@@ -80,9 +96,9 @@ def read_notes(turn: Turn, command: ReadNotes) -> None:
     turn.report.result(notes=[one.text for _, one in sorted(notes.items())])
 
 
-@handles(Recap, "overview", example="onde paramos?")
+@handles(Recap, "overview", example="onde paramos?", access=ASKING)
 def recap(turn: Turn, command: Recap) -> None:
-    notes = _listed(turn.table.notes)
+    notes = _listed(_readable(turn))
     showing.overview.instead(turn, Overview())
     if minutes := turn.table.scene.minutes:
         turn.report.tell(f"No jogo, o relógio marca {duration(minutes)}.")
@@ -91,20 +107,27 @@ def recap(turn: Turn, command: Recap) -> None:
     if notes:
         more = faint(f" (todas: {quoted('anotações')})") * (len(notes) > NOTES_IN_A_RECAP)
         turn.report.tell(f"{title('Anotações')}{more}", *indented(notes[-NOTES_IN_A_RECAP:]))
-    if steps := turn.outside.journal.steps(undone=False, count=LINES_IN_A_RECAP):
+    if steps := turn.outside.journal.told_to(turn.speaker.person, LINES_IN_A_RECAP):
         turn.report.tell(title("Últimas linhas"), *indented(shortened(step.line) for step in reversed(steps)))
 
 
-@handles(RecentRolls, "recent_rolls", example="últimas 10 rolagens")
+def _gist(marked: str) -> str:
+    lines = (reply := plain(marked)).splitlines()
+    headlines = [line for line in lines if not line.startswith(" ") and ("→" in line or " = " in line)]
+    return "; ".join(headlines) or reply  # a group's table has no headline
+
+
+@handles(RecentRolls, "recent_rolls", example="últimas 10 rolagens", access=ASKING)
 def recent_rolls(turn: Turn, command: RecentRolls) -> None:
     if not 1 <= command.count <= MOST_ROLLS_SHOWN:
         raise Refusal(f"Mostro de 1 a {MOST_ROLLS_SHOWN} rolagens de cada vez.")
-    rolls = turn.outside.journal.rolls(command.count)
+    lines = turn.outside.journal.log.rolls(turn.speaker.person, command.count)
+    rolls = [_gist(for_players(one.reply) if turn.speaker.is_player else one.reply) for one in lines]
     turn.report.result(rolls=rolls)
     turn.report.tell(*rolls or ["Ainda não houve nenhuma rolagem nesta mesa."])
 
 
-@handles(SetAlias, "alias", example="apelido grandão = Bruno")
+@handles(SetAlias, "alias", example="apelido grandão = Bruno", access=RULING)
 def set_alias(turn: Turn, command: SetAlias) -> None:
     turn.report.understood(name=command.name)
     house, key = turn.table.house, name_key(command.name)

@@ -5,13 +5,14 @@ import time
 from assistant.handlers import files, handles
 from assistant.storage import backups, campaigns
 from assistant.turn import Turn
+from assistant.turn.access import HOSTING
 from assistant.wording.common import counted
 from assistant.wording.markup import faint, quoted, title
 from grammar.commands.campaign import BackUp, ListCampaigns, OpenCampaign
 from rules.refusal import Refusal
 
 
-@handles(ListCampaigns, "campaigns", example="campanhas")
+@handles(ListCampaigns, "campaigns", example="campanhas", access=HOSTING)
 def list_campaigns(turn: Turn, command: ListCampaigns) -> None:
     turn.outside.off_record = True
     found = campaigns.saved() if turn.outside.disk.writable else {}
@@ -29,7 +30,7 @@ def list_campaigns(turn: Turn, command: ListCampaigns) -> None:
     )
 
 
-@handles(OpenCampaign, "open_campaign", example="nova campanha Sertão")
+@handles(OpenCampaign, "open_campaign", example="nova campanha Sertão", access=HOSTING)
 def open_campaign(turn: Turn, command: OpenCampaign) -> None:
     turn.report.understood(name=command.name)
     turn.outside.off_record = True
@@ -52,7 +53,8 @@ def open_campaign(turn: Turn, command: OpenCampaign) -> None:
 @handles(BackUp, "backup", example="faz backup da mesa")
 def back_up(turn: Turn, command: BackUp) -> None:
     journal, folder = turn.outside.journal, turn.outside.disk.folder
-    path = command.path or str(backups.place_for((journal.path or folder / "mesa").absolute()))
+    beside = backups.place_for((journal.path or folder / "mesa").absolute())
+    path = command.path or (f"mesa{campaigns.SUFFIX}" if turn.outside.disk.is_remote else str(beside))
     turn.report.understood(path=path)
     files.write(turn, path, journal.connection.serialize(), replaces=False)
     turn.report.tell(f"Guardei uma cópia da mesa inteira em {path}.", faint("Ela abre com --mesa ARQUIVO."))

@@ -6,6 +6,7 @@ from assistant.handlers import handles, resources, stakes, who
 from assistant.handlers.d100 import aftermath
 from assistant.handlers.talk import real_dice
 from assistant.turn import Turn
+from assistant.turn.access import SECOND_CHANCE
 from assistant.wording.common import cited
 from assistant.wording.d100 import checks as wording
 from assistant.wording.markup import quoted
@@ -132,7 +133,7 @@ def _open_check(turn: Turn, owner: int, trait: Candidates) -> Check | None:
     return check
 
 
-@handles(SpendLuck, "spend_luck", example="gasto 10 de Sorte")
+@handles(SpendLuck, "spend_luck", example="gasto 10 de Sorte", access=SECOND_CHANCE)
 def spend_luck(turn: Turn, command: SpendLuck) -> None:
     turn.report.understood(amount=command.amount)
     payer, house = answering(turn, command.actor), turn.table.house
@@ -174,7 +175,7 @@ def _throw(turn: Turn, faces: tuple[int, ...]) -> testing.Throw:
     return lambda check: real_dice.shown(turn, check, faces)
 
 
-@handles(Push, "push", example="forço o teste")
+@handles(Push, "push", example="forço o teste", access=SECOND_CHANCE)
 def push(turn: Turn, command: Push) -> None:
     if turn.table.first("d100") is None:
         raise Refusal(
@@ -190,7 +191,7 @@ def push(turn: Turn, command: Push) -> None:
     keep(turn, owner, tested, f"{sheet.name} força {check.trait}")
 
 
-@handles(Inspire, "inspiration", example="uso Inspiração")
+@handles(Inspire, "inspiration", example="uso Inspiração", access=SECOND_CHANCE)
 def inspire(turn: Turn, command: Inspire) -> None:
     turn.report.understood(amount=command.amount)
     owner = answering(turn, command.actor)
@@ -216,7 +217,7 @@ def inspire(turn: Turn, command: Inspire) -> None:
         resources.apply_change(turn, owner, Resource.INSPIRATION, -command.amount, "gasta", [])
 
 
-@handles(Rejudge, "amend", example="")
+@handles(Rejudge, "amend", example="", access=SECOND_CHANCE)
 def amend(turn: Turn, command: Rejudge) -> None:
     owner = answering(turn, command.actor)
     if not (old := turn.table.open_check(owner)) or old.form == "coins":

@@ -7,6 +7,7 @@ from assistant.handlers.house import settings
 from assistant.handlers.sheets import fields
 from assistant.text.names import numbered, speciality
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, SHEETWORK
 from assistant.wording import sheets
 from assistant.wording.common import capitalised, cited, indented, listed, sheet_of
 from assistant.wording.d100 import creation as wording
@@ -88,7 +89,7 @@ def roll_attributes(turn: Turn, owner: int) -> list[str]:
     return notes
 
 
-@handles(Fill, "edit", example="Arremessar 40")
+@handles(Fill, "edit", example="Arremessar 40", access=SHEETWORK)
 def fill(turn: Turn, command: Fill) -> None:
     owner, sheet, _ = _draft(turn)
     noted = []
@@ -137,7 +138,7 @@ def _base(turn: Turn, name: str) -> int:
     return base
 
 
-@handles(Swap, "edit", example="troca QI com AGI")
+@handles(Swap, "edit", example="troca QI com AGI", access=SHEETWORK)
 def swap(turn: Turn, command: Swap) -> None:
     owner, sheet, draft = _draft(turn)
     one, other = (
@@ -148,7 +149,7 @@ def swap(turn: Turn, command: Swap) -> None:
     _keep(turn, owner, sheet, heading)
 
 
-@handles(ChooseOrigin, "edit", example="minha origem é Médico")
+@handles(ChooseOrigin, "edit", example="minha origem é Médico", access=SHEETWORK)
 def choose_origin(turn: Turn, command: ChooseOrigin) -> None:
     owner, sheet, draft = _draft(turn)
     known = turn.table.house.origins
@@ -179,7 +180,7 @@ def choose_origin(turn: Turn, command: ChooseOrigin) -> None:
         fill.handler(turn, Fill(ratings, ()))  # they came with their values: "Investigação 60"
 
 
-@handles(GrantExtra, "edit", example="20 pontos extras")
+@handles(GrantExtra, "edit", example="20 pontos extras", access=SHEETWORK)
 def grant_extra(turn: Turn, command: GrantExtra) -> None:
     owner, sheet, draft = _draft(turn)
     sheet = replace(sheet, draft=replace(draft, extra=command.points))
@@ -187,7 +188,7 @@ def grant_extra(turn: Turn, command: GrantExtra) -> None:
     _keep(turn, owner, sheet, ruling)
 
 
-@handles(Finish, "create", example="pronto mesmo assim")
+@handles(Finish, "create", example="pronto mesmo assim", access=SHEETWORK)
 def finish(turn: Turn, command: Finish) -> None:
     owner, sheet, _ = _draft(turn)
     if not command.overruled and (faults := list(rules.breaches(sheet))):
@@ -219,7 +220,7 @@ def audit(turn: Turn, sheet: D100Sheet) -> None:
     turn.report.tell(f"A {sheet_of(sheet.name)} {verdict} as regras de criação.", *indented([*faults, *more]))
 
 
-@handles(Tonight, "help", example="")
+@handles(Tonight, "help", example="", access=ASKING)
 def tonight(turn: Turn, command: Tonight) -> None:
     """A table has no game of its own, so there is nothing to set."""
     is_d100 = command.game == "d100"

@@ -4,6 +4,7 @@ from assistant.handlers import handles, who
 from assistant.handlers.d100 import pools
 from assistant.handlers.house import settings
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, SHEETWORK
 from assistant.wording.common import cited, mid_sentence
 from assistant.wording.markup import title
 from grammar.commands.d100 import Improve, LevelUp
@@ -13,7 +14,7 @@ from rules.records import replace
 from rules.refusal import Refusal
 
 
-@handles(Improve, "improve", example="rolo a melhoria de QI")
+@handles(Improve, "improve", example="rolo a melhoria de QI", access=PLAY)
 def improve(turn: Turn, command: Improve) -> None:
     sheet = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if not (names := who.meanings(turn, command.trait).get("d100") or growth.due(sheet)):
@@ -50,7 +51,7 @@ def work_out_pools(turn: Turn, owner: int, asked: tuple[str, ...]) -> list[str]:
     return notes
 
 
-@handles(LevelUp, "advance", example="subo de nível")
+@handles(LevelUp, "advance", example="subo de nível", access=SHEETWORK)
 def level_up(turn: Turn, command: LevelUp) -> None:
     before = turn.d100_sheet(owner := pools.owner_of(turn, command.actor))
     if before.draft:

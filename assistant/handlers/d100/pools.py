@@ -2,6 +2,7 @@
 
 from assistant.handlers import handles, who
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import amount_of, cited, counted, indented, listed
 from assistant.wording.d100 import state as wording
 from assistant.wording.markup import faint, quoted, title
@@ -87,7 +88,7 @@ def overdraw(turn: Turn, owner: int, pool: Resource, cost: int, payer: str) -> N
     tell(turn, owner, after, f"{sheet.name} gasta {cost} {pool}.", ruling)
 
 
-@handles(ChooseNumbers, "stress_number", example="meu número de Estresse é 17")
+@handles(ChooseNumbers, "stress_number", example="meu número de Estresse é 17", access=PLAY)
 def choose_numbers(turn: Turn, command: ChooseNumbers) -> None:
     turn.report.understood(numbers=list(command.numbers))
     owner = owner_of(turn, command.actor)
@@ -100,7 +101,7 @@ def choose_numbers(turn: Turn, command: ChooseNumbers) -> None:
     tell(turn, owner, sheet, heading, *wording.numbers_owed(sheet))
 
 
-@handles(Calm, "support", example="acalmo o Doom")
+@handles(Calm, "support", example="acalmo o Doom", access=PLAY)
 def calm(turn: Turn, command: Calm) -> None:
     patient = owner_of(turn, command.target)
     turn.report.understood(target=turn.report.actions[-1].slots.pop("actor"))
@@ -127,7 +128,7 @@ def set_condition(turn: Turn, command: SetCondition) -> None:
     )
 
 
-@handles(Rest, "recover", example="descanso e como")
+@handles(Rest, "recover", example="descanso e como", access=PLAY)
 def rest(turn: Turn, command: Rest) -> None:
     turn.report.understood(entry=f"Descanso {command.kind}".strip())
     owner, house = owner_of(turn, command.actor), turn.table.house
@@ -156,7 +157,7 @@ def rest(turn: Turn, command: Rest) -> None:
     tell(turn, owner, sheet, f"{sheet.name} {deed}{' e come' * command.eats}.", *notes)
 
 
-@handles(Regain, "recover", example="faço jejum de alimento")
+@handles(Regain, "recover", example="faço jejum de alimento", access=PLAY)
 def regain(turn: Turn, command: Regain) -> None:
     owner = who.performer(turn, command.actor, ["d100"])
     turn.report.understood(entry=(name := turn.ask.choice("Qual deles?", command.method)))
@@ -209,7 +210,7 @@ def _stolen(turn: Turn, owner: int, command: Regain, notes: list[str]) -> int:
     return points
 
 
-@handles(ChangeSv, "adjust", example="ganho 0,1 de SV")
+@handles(ChangeSv, "adjust", example="ganho 0,1 de SV", access=PLAY)
 def change_sv(turn: Turn, command: ChangeSv) -> None:
     turn.report.understood(resource="SV")
     sheet = turn.d100_sheet(owner := owner_of(turn, command.actor))

@@ -2,6 +2,7 @@
 
 from assistant.handlers import handles, who
 from assistant.turn import Turn
+from assistant.turn.access import CASTING
 from assistant.wording.markup import faint, title
 from grammar.commands.base import Actor
 from grammar.commands.d100_fights import TakeSide
@@ -52,7 +53,7 @@ def others(turn: Turn, actor: Actor, fallen_too: bool = False) -> list[int]:
     return [present[name] for name in dict.fromkeys(names)]
 
 
-@handles(TakeSide, "edit", example="Doom é npc")
+@handles(TakeSide, "edit", example="Doom é npc", access=CASTING)
 def take_side(turn: Turn, command: TakeSide) -> None:
     sheet = turn.d100_sheet(owner := who.performer(turn, command.actor, ["d100"]))
     turn.put(owner, replace(sheet, side=SIDES[command.side]))

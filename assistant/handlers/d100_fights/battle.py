@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from assistant.handlers import handles, who
 from assistant.handlers.d100 import sides
 from assistant.turn import Turn
+from assistant.turn.access import RULING
 from assistant.wording.common import cited
 from assistant.wording.d100 import fights as wording
 from assistant.wording.markup import faint, quoted
@@ -154,7 +155,7 @@ def join(turn: Turn, command: Join) -> None:
         leave(turn, people)
 
 
-@handles(Arrange, "deal", example="Doom age por último")
+@handles(Arrange, "deal", example="Doom age por último", access=RULING)
 def arrange(turn: Turn, command: Arrange) -> None:
     moved, order = sides.others(turn, command.people, fallen_too=True), turn.table.scene.order
     rest = [
@@ -176,7 +177,7 @@ def arrange(turn: Turn, command: Arrange) -> None:
     _keep(turn, after)
 
 
-@handles(GiveTurn, "next_turn", example="agora é a vez do Doom")
+@handles(GiveTurn, "next_turn", example="agora é a vez do Doom", access=RULING)
 def give_turn(turn: Turn, command: GiveTurn) -> None:
     order, (one, *_) = _current(turn), sides.others(turn, command.receiver)
     if one not in order.members:

@@ -4,6 +4,7 @@ from assistant.handlers import handles, who
 from assistant.handlers.d100 import checks, sides, skills
 from assistant.handlers.d100_fights import arms
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import capitalised, cited, mid_sentence
 from assistant.wording.markup import faint, quoted
 from grammar.commands.base import Actor, Manner
@@ -67,7 +68,7 @@ def attack_check(turn: Turn, attacker: int, target: int, trait: str, manner: Man
     return checks.prepared(turn, attacker, trait, manner)
 
 
-@handles(Strike, "attack", example="Doom atira com o revólver, dano 1d10")
+@handles(Strike, "attack", example="Doom atira com o revólver, dano 1d10", access=PLAY)
 def strike(turn: Turn, command: Strike) -> None:
     turn.report.understood(modifier=command.manner.typed_modifier)
     attacker = who.performer(turn, command.actor, ["d100"])
@@ -109,7 +110,7 @@ def dodge_check(turn: Turn, dodger: int, trait: str, manner: Manner) -> Check:
     return checks.prepared(turn, dodger, trait, manner)
 
 
-@handles(Dodge, "trait_roll", example="Doom tenta esquivar")
+@handles(Dodge, "trait_roll", example="Doom tenta esquivar", access=PLAY)
 def dodge(turn: Turn, command: Dodge) -> None:
     turn.report.understood(modifier=command.manner.typed_modifier)
     hit = [blow.target for _, blow in sorted(turn.table.blows.items()) if blow.hits and blow.may_be_dodged]
@@ -136,7 +137,7 @@ def contest_check(turn: Turn, roller: int, trait: tuple[str, ...], manner: Manne
     return check
 
 
-@handles(Contend, "opposed_roll", example="")
+@handles(Contend, "opposed_roll", example="", access=PLAY)
 def contend(turn: Turn, command: Contend) -> None:
     turn.report.understood(modifier=command.manner.typed_modifier)
     roller = who.performer(turn, command.actor, ["d100"])
@@ -155,7 +156,7 @@ def contend(turn: Turn, command: Contend) -> None:
         turn.report.result(**results | {"success": checks.wins(turn, roller, rival)})
 
 
-@handles(ContendWithAValue, "opposed_roll", example="Doom testa JET contra QE 50 do porteiro")
+@handles(ContendWithAValue, "opposed_roll", example="Doom testa JET contra QE 50 do porteiro", access=PLAY)
 def contend_with_a_value(turn: Turn, command: ContendWithAValue) -> None:
     name, trait = capitalised(command.rival) or "Oponente", command.target_trait
     turn.report.understood(modifier=command.manner.typed_modifier, target_trait=trait)
@@ -169,7 +170,7 @@ def contend_with_a_value(turn: Turn, command: ContendWithAValue) -> None:
     )
 
 
-@handles(UseSkill, "trait_roll", example="")
+@handles(UseSkill, "trait_roll", example="", access=PLAY)
 def use_skill(turn: Turn, command: UseSkill) -> None:
     turn.report.understood(modifier=command.manner.typed_modifier)
     sheet = turn.d100_sheet(roller := who.performer(turn, command.actor, ["d100"]))

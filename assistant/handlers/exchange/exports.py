@@ -8,6 +8,8 @@ from assistant.exchange.page import page_of
 from assistant.handlers import files, handles, who
 from assistant.handlers.talk import pronouns
 from assistant.turn import Turn
+from assistant.turn.access import READING
+from assistant.wording import people
 from assistant.wording.common import counted, listed, sheet_of
 from assistant.wording.markup import faint, quoted
 from grammar.commands.base import Actor
@@ -30,13 +32,15 @@ _NOT_TEXT = (".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".png", ".jpg", "
 
 
 def _owners(turn: Turn, whose: Actor | None) -> list[Sheet]:
-    if not turn.table.characters:
+    if not any(map(turn.may_read, turn.table.characters)):
         raise Refusal("A mesa ainda não tem fichas.")
     if whose is None:
-        return [sheet for _, sheet in turn.table]
+        return [sheet for one, sheet in turn.table if turn.may_read(one)]
     named = pronouns.with_names(turn, ShowSheet(actor=whose))
     assert isinstance(named, ShowSheet)
     owners = [who.performer(turn, one, who.BOTH) for one in who.members(turn, named.actor) or [whose]]
+    if sealed := [one for one in owners if not turn.may_read(one)]:
+        raise Refusal(people.sealed(turn.sheet(sealed[0]).name))
     return [turn.sheet(owner) for owner in dict.fromkeys(owners)]
 
 
@@ -55,7 +59,7 @@ def _blocks(turn: Turn, everybody: Sequence[Sheet]) -> tuple[list[str], list[str
     return lines, warnings
 
 
-@handles(ShowBlock, "stat_block", example="bloco da Ana")
+@handles(ShowBlock, "stat_block", example="bloco da Ana", access=READING)
 def show_block(turn: Turn, command: ShowBlock) -> None:
     lines, _ = _blocks(turn, _owners(turn, command.whose))
     turn.report.tell(*filter(None, lines))  # and nothing else, so that the reply can be copied whole
@@ -92,7 +96,7 @@ def _as_pdf(turn: Turn, everybody: Sequence[Sheet]) -> bytes:
     return pdf.render([page_of(sheet, turn.catalog) for sheet in everybody])
 
 
-@handles(ExportSheets, "export", example="exporta a ficha da Ana em ana.txt")
+@handles(ExportSheets, "export", example="exporta a ficha da Ana em ana.txt", access=READING)
 def export_sheets(turn: Turn, command: ExportSheets) -> None:
     turn.report.understood(path=command.path or None)
     everybody = _owners(turn, command.whose)
@@ -122,7 +126,7 @@ def export_log(turn: Turn, command: ExportLog) -> None:
     turn.outside.off_record = True
     if _ending(path) in (_ENDINGS["json"], _ENDINGS["pdf"]) or path.lower() == "pdf":
         raise Refusal(f"O diário só sai como Markdown: {quoted(f'exporta o diário em {DEFAULT_LOG}')}.")
-    if not (log := markdown.evening(turn.outside.journal.played())):
+    if not (log := markdown.evening(turn.outside.journal.log.after(0, reader=turn.speaker.person))):
         raise Refusal("Ainda não foi dito nada nesta mesa.")
     files.write(turn, path, markdown.of_evening(log, turn.table, turn.catalog))
     turn.report.tell(f"Escrevi o diário da sessão em {path}, com {counted(len(log), 'frase')}.")

@@ -11,6 +11,7 @@ from assistant.library.shelf import Library
 from assistant.text.cleaning import unfenced
 from assistant.text.files import unescaped
 from assistant.turn import Turn
+from assistant.turn.access import SHEETWORK
 from assistant.wording.markup import quoted
 from grammar.commands.exchange import Import, Paste
 from rules.records import replace
@@ -28,7 +29,7 @@ def _sheets(
         raise Refusal(f"Não importei {source}: {fault}.") from None
 
 
-@handles(Import, "create", "house_rule", example="importa fichas.txt")
+@handles(Import, "create", "house_rule", example="importa fichas.txt", access=SHEETWORK)
 def import_file(turn: Turn, command: Import) -> None:
     turn.report.understood(path=command.path or None)
     if not command.path:
@@ -51,7 +52,7 @@ def _take(turn: Turn, command: Import, text: str) -> None:
         raise Refusal(f"Não achei em {command.path} nenhuma ficha com “Atributos:”. {sources.ACCEPTED}")
 
 
-@handles(Paste, "create", example="")
+@handles(Paste, "create", example="", access=SHEETWORK)
 def paste(turn: Turn, command: Paste) -> None:
     if not (found := _sheets(turn, sources.pasted_sheets, PASTED, command.text)):
         raise Refusal(f"Não achei nenhuma ficha no texto colado. {sources.ACCEPTED}")

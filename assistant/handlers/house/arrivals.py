@@ -12,6 +12,7 @@ from assistant.handlers.sheets import creation
 from assistant.limits import MOST_CHARACTERS
 from assistant.text.names import numbered
 from assistant.turn import Turn
+from assistant.turn.access import CASTING
 from assistant.wording import bestiary
 from assistant.wording.common import listed
 from assistant.wording.markup import faint, quoted, title
@@ -128,7 +129,7 @@ def _arriving(turn: Turn, arrival: commands.Arrival, into_the_fight: bool) -> li
     return added
 
 
-@handles(commands.BringIn, "create", "join", example="entram 4 goblins")
+@handles(commands.BringIn, "create", "join", example="entram 4 goblins", access=CASTING)
 def bring_in(turn: Turn, command: commands.BringIn) -> None:
     kinds = [(one.count_said, one.names[0]) for one in command.arrivals]
     if command.is_a_guess or (command.may_be_present and any(namesakes(turn, name) for _, name in kinds)):

@@ -7,6 +7,7 @@ from assistant.house.draft import Draft
 from assistant.house.drafts import draft_class
 from assistant.house.races import RaceDraft
 from assistant.turn import Turn
+from assistant.turn.access import RULING
 from assistant.wording import house as wording
 from assistant.wording import misunderstood
 from assistant.wording.common import capitalised
@@ -70,7 +71,7 @@ def _keep(turn: Turn, entry: Entry, draft: Draft) -> None:
         turn.report.tell(faint(f"Nesta mesa, vale no lugar da {wording.version_of(printed)}."))
 
 
-@handles(DescribeRace, "house_entry", example="anão tem visão no escuro e começa com Vigor d6")
+@handles(DescribeRace, "house_entry", example="anão tem visão no escuro e começa com Vigor d6", access=RULING)
 def describe_race(turn: Turn, command: DescribeRace) -> None:
     """Adds to the race as it is, where a definition would replace it."""
     key = name_key(command.race)

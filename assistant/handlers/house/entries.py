@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assistant.handlers import handles
 from assistant.turn import NotUnderstood, Turn
+from assistant.turn.access import ASKING
 from assistant.wording import house as wording
 from assistant.wording.common import listed, shortened
 from assistant.wording.house import NOUNS
@@ -108,7 +109,7 @@ def drop(turn: Turn, command: DropEntry) -> None:
     turn.report.tell(f"Apaguei {NOUNS[kind_of(entry)].one} {title(entry.name)} das regras da casa.{back}")
 
 
-@handles(ShowEntries, "house_rules", example="armas da casa")
+@handles(ShowEntries, "house_rules", example="armas da casa", access=ASKING)
 def show(turn: Turn, command: ShowEntries) -> None:
     content, noun = turn.table.house.content, NOUNS[command.kind]
     turn.report.result(entries=[one.name for one in content.of(command.kind)])

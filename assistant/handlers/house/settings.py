@@ -7,6 +7,7 @@ from assistant.handlers.house import entries
 from assistant.house import house_file
 from assistant.text.names import numbered
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, RULING
 from assistant.wording import house as wording
 from assistant.wording.common import capitalised, listed, shortened
 from assistant.wording.dice import working
@@ -53,7 +54,7 @@ def _keep(turn: Turn, house: House, text: str) -> None:
     turn.report.tell(f"Regra da casa: {text}")
 
 
-@handles(commands.ShowHouse, "house_rules", example="regras da casa")
+@handles(commands.ShowHouse, "house_rules", example="regras da casa", access=ASKING)
 def show(turn: Turn, command: commands.ShowHouse) -> None:
     turn.report.result(settings={name: turn.table.house[one] for name, one in SETTINGS.items()})
     turn.report.tell(*wording.listing(turn.table.house))
@@ -72,7 +73,7 @@ def _value(turn: Turn, setting: Setting, typed: str) -> str:
     return found.items[0]
 
 
-@handles(commands.SetRule, "house_rule", example="liga Dano de Sanidade")
+@handles(commands.SetRule, "house_rule", example="liga Dano de Sanidade", access=RULING)
 def set_rule(turn: Turn, command: commands.SetRule) -> None:
     value = _value(turn, setting := SETTINGS[command.setting], command.value)
     heading = f"{setting.name} = {title(value)} {faint(f'({setting.meaning})')}."
@@ -80,7 +81,7 @@ def set_rule(turn: Turn, command: commands.SetRule) -> None:
     turn.report.understood(setting=setting.name, value=value)
 
 
-@handles(commands.SetFormula, "house_rule", example="fórmula de PE: COX / 5 + Nível")
+@handles(commands.SetFormula, "house_rule", example="fórmula de PE: COX / 5 + Nível", access=RULING)
 def set_formula(turn: Turn, command: commands.SetFormula) -> None:
     if command.name not in FORMULA_TARGETS:
         raise Refusal(f"Só têm fórmula os atributos e {listed(FORMULA_TARGETS[-6:])}.")
@@ -95,14 +96,14 @@ def set_formula(turn: Turn, command: commands.SetFormula) -> None:
     )
 
 
-@handles(commands.SetOrigin, "house_rule", example="nova origem Médico: QI * 3; Medicina")
+@handles(commands.SetOrigin, "house_rule", example="nova origem Médico: QI * 3; Medicina", access=RULING)
 def set_origin(turn: Turn, command: commands.SetOrigin) -> None:
     name, house = capitalised(command.name), turn.table.house
     origin = Origin(str(command.points), skill_names(turn, command.skills))
     _keep(turn, replace(house, origins={**house.origins, name: origin}), f"{wording.origin(name, origin)}.")
 
 
-@handles(commands.SetBase, "house_rule", example="valor base de Medicina é 5")
+@handles(commands.SetBase, "house_rule", example="valor base de Medicina é 5", access=RULING)
 def set_base(turn: Turn, command: commands.SetBase) -> None:
     (skill,) = skill_names(turn, [command.skill])
     _keep(
@@ -110,7 +111,7 @@ def set_base(turn: Turn, command: commands.SetBase) -> None:
     )
 
 
-@handles(commands.SetRow, "house_rule", example="surto d9 4: foge gritando")
+@handles(commands.SetRow, "house_rule", example="surto d9 4: foge gritando", access=RULING)
 def set_row(turn: Turn, command: commands.SetRow) -> None:
     house, sides, number = turn.table.house, command.sides, command.number
     if sides is None:

@@ -6,6 +6,7 @@ from assistant.handlers import handles
 from assistant.handlers.lookup import apart
 from assistant.library.summaries import by_summary
 from assistant.turn import NotUnderstood, Turn
+from assistant.turn.access import ASKING
 from assistant.wording import house, misunderstood
 from assistant.wording.common import indented, listed, shortened
 from assistant.wording.entries import describe, listing
@@ -64,7 +65,7 @@ def entries_named(turn: Turn, text: str) -> list[Entry]:
 
 def _shows_own_gear(turn: Turn, text: str) -> bool:
     """What came on an imported sheet, with figures of its own."""
-    sheets = (sheet for _, sheet in turn.table if isinstance(sheet, SavageSheet))
+    sheets = (sheet for one, sheet in turn.table if isinstance(sheet, SavageSheet) and turn.may_read(one))
     owned = [(sheet, pick) for sheet in sheets for pick in sheet.gear if pick.profile]
     found = Finder((pick.name, at) for at, (_, pick) in enumerate(owned)).find(text, loosest=Match.TYPO)
     owners: dict[entries.Gear, list[str]] = {}
@@ -80,7 +81,7 @@ def _shows_own_gear(turn: Turn, text: str) -> bool:
     return bool(owners)
 
 
-@handles(LookUp, "lookup", example="o que faz Nervos de Aço?")
+@handles(LookUp, "lookup", example="o que faz Nervos de Aço?", access=ASKING)
 def look_up(turn: Turn, command: LookUp) -> None:
     typed = shortened(command.text)
     if command.kind in apart.KINDS:

@@ -10,6 +10,7 @@ from assistant.handlers.savage_worlds import people
 from assistant.handlers.sheets import fields
 from assistant.library.summaries import by_summary, is_named_for
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, READING
 from assistant.wording import search as wording
 from assistant.wording.common import amount_of, counted, listed, shortened
 from assistant.wording.entries import MOST_DESCRIBED, provenance, requirements
@@ -198,7 +199,7 @@ def _of_a_sheet(turn: Turn, command: Search, found: Sequence[e.Entry]) -> None:
     turn.report.tell(*wording.on_a_sheet(sheet.name, command.kind, own, bare))
 
 
-@handles(Search, "search", example="vantagens que dão bônus em Persuadir")
+@handles(Search, "search", example="vantagens que dão bônus em Persuadir", access=READING)
 def search(turn: Turn, command: Search) -> None:
     if command.may_be_a_name and lookup.is_nearly_a_name(turn, command.description):
         lookup.look_up.instead(turn, LookUp(command.description))
@@ -254,7 +255,7 @@ def search(turn: Turn, command: Search) -> None:
     )
 
 
-@handles(WhatIsMissing, "search", example="o que falta pra Ana pegar Frenesi?")
+@handles(WhatIsMissing, "search", example="o que falta pra Ana pegar Frenesi?", access=READING)
 def what_is_missing(turn: Turn, command: WhatIsMissing) -> None:
     sheet = turn.savage_sheet(people.present(turn, command.actor))
     if command.item:
@@ -309,7 +310,7 @@ def _one_of(turn: Turn, names: Candidates) -> e.Entry:
     return next((one for one in homonyms if isinstance(one, e.Gear)), homonyms[0])
 
 
-@handles(Compare, "search", example="compara katana e espada longa")
+@handles(Compare, "search", example="compara katana e espada longa", access=ASKING)
 def compare(turn: Turn, command: Compare) -> None:
     chosen = [_one_of(turn, names) for names in command.names]
     turn.report.result(entries=[one.name for one in chosen])

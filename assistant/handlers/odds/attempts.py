@@ -22,6 +22,7 @@ from assistant.handlers.odds.tables import (
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.talk import recall
 from assistant.turn import NotUnderstood, Turn
+from assistant.turn.access import READING
 from assistant.wording import odds as wording
 from assistant.wording.common import counted, shortened
 from assistant.wording.markup import faint, quoted
@@ -43,7 +44,7 @@ _TURNS_SHOWN = (1, 2, 3, 5, 10, 20)
 _EVERY_DIE = tuple(Odds(die=StatedDie(sides)) for sides in (4, 6, 8, 10, 12))
 
 
-@handles(Odds, "odds", example="qual a chance de passar em Lutar com -2?")
+@handles(Odds, "odds", example="qual a chance de passar em Lutar com -2?", access=READING)
 def odds(turn: Turn, command: Odds) -> None:
     note_slots(turn, command)
     notes = unheeded(turn.speaker.asides)
@@ -111,7 +112,7 @@ def _wanted(asked: Odds, one: Forecast) -> tuple[float, str]:
     return (1 - chance, wording.denied(what)) if asked.is_denied else (chance, what)
 
 
-@handles(PastOdds, "odds", example="qual era a chance?")
+@handles(PastOdds, "odds", example="qual era a chance?", access=READING)
 def looking_back(turn: Turn, command: PastOdds) -> None:
     table = turn.table
     orders = {one: table.open_rolls[one].order for one in table.testers()}
@@ -223,7 +224,7 @@ def _last_question(turn: Turn) -> Odds | None:
     return None
 
 
-@handles(WhatIf, "odds", example="e se for Ataque Selvagem?")
+@handles(WhatIf, "odds", example="e se for Ataque Selvagem?", access=READING)
 def what_if(turn: Turn, command: WhatIf) -> None:
     change, old = command.change, _last_question(turn)
     if change.retry == "soak" and old and old.target and turn.speaker.memory.odds and not turn.table.hits:

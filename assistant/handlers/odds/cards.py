@@ -4,6 +4,7 @@ from assistant.handlers import handles, who
 from assistant.handlers.odds.replies import COMPARISONS, remember, tell
 from assistant.handlers.savage_worlds import people
 from assistant.turn import Turn
+from assistant.turn.access import READING
 from assistant.wording import odds as wording
 from assistant.wording.common import amount_of, counted, listed
 from assistant.wording.markup import faint, title
@@ -47,7 +48,7 @@ def _own_hand(turn: Turn, deal: Deal, actor: Actor) -> Hand:
     return hand
 
 
-@handles(CardOdds, "odds", example="qual a chance de sair um Curinga?")
+@handles(CardOdds, "odds", example="qual a chance de sair um Curinga?", access=READING)
 def of_cards(turn: Turn, command: CardOdds) -> None:
     remember(turn, command)
     notes, play = unheeded(turn.speaker.asides), turn.play()

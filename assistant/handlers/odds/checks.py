@@ -3,6 +3,7 @@
 from assistant.handlers import handles, who
 from assistant.handlers.odds.replies import COMPARISONS, Forecast, remember, tell
 from assistant.turn import Turn
+from assistant.turn.access import READING
 from assistant.wording import odds as wording
 from assistant.wording.common import counted, listed
 from assistant.wording.markup import quoted, title
@@ -93,7 +94,7 @@ def _of_levels(subject: str, basis: str, levels: d100.Levels) -> Forecast:
     return Forecast(subject, basis, chances, {level.capitalize(): one for level, one in levels.items()})
 
 
-@handles(StressOdds, "odds", example="chance de cair meu número de Estresse")
+@handles(StressOdds, "odds", example="chance de cair meu número de Estresse", access=READING)
 def of_stress(turn: Turn, command: StressOdds) -> None:
     remember(turn, command)
     if (owner := who.existing(turn, command.actor, ["d100"])) is None:

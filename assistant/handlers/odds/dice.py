@@ -10,6 +10,7 @@ from assistant.handlers.odds.replies import COMPARISONS, Forecast, asked_about, 
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.turn import NotUnderstood, Turn
+from assistant.turn.access import READING
 from assistant.wording import odds as wording
 from assistant.wording.common import counted
 from assistant.wording.markup import faint, quoted, title
@@ -57,7 +58,7 @@ def _spread(turn: Turn, expression: Expression) -> dice.Distribution:
     return dice.distribution(expression)
 
 
-@handles(DamageOdds, "odds", example="chance de 2d6 de dano PA 2 ferir a Ana")
+@handles(DamageOdds, "odds", example="chance de 2d6 de dano PA 2 ferir a Ana", access=READING)
 def of_damage(turn: Turn, command: DamageOdds) -> None:
     remember(turn, command)
     notes, amounts = unheeded(turn.speaker.asides), _spread(turn, acing(command.amount))
@@ -82,7 +83,7 @@ def of_damage(turn: Turn, command: DamageOdds) -> None:
     show(turn, one, lambda it: asked_about(it, command.goal, command.count), notes)
 
 
-@handles(DiceOdds, "odds", example="qual a chance de 2d6 dar 9 ou mais?")
+@handles(DiceOdds, "odds", example="qual a chance de 2d6 dar 9 ou mais?", access=READING)
 def of_dice(turn: Turn, command: DiceOdds) -> None:
     turn.report.understood(expression=str(expression := command.expression))
     remember(turn, command)

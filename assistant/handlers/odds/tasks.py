@@ -5,6 +5,7 @@ from assistant.handlers.odds.replies import tell
 from assistant.handlers.savage_worlds import scenes
 from assistant.handlers.savage_worlds.situations import situation
 from assistant.turn import Turn
+from assistant.turn.access import READING
 from assistant.wording.common import counted, indented
 from assistant.wording.markup import faint, title
 from assistant.wording.odds import dice_of, percent
@@ -77,7 +78,7 @@ def _chance(play: Play, task: Task, rolls: dict[int, TraitRoll]) -> float:
     return rest.won
 
 
-@handles(TaskOdds, "odds", example="qual a chance de vencer a tarefa?")
+@handles(TaskOdds, "odds", example="qual a chance de vencer a tarefa?", access=READING)
 def of_the_task(turn: Turn, command: TaskOdds) -> None:
     task = running.current(play := turn.play(), Task)
     rollers = _rollers(turn, task, command)

@@ -10,6 +10,7 @@ from assistant.handlers.odds.forecasts import MOST_RETRIES, forecast
 from assistant.handlers.odds.rolls import may_harm
 from assistant.handlers.savage_worlds import people
 from assistant.turn import NotUnderstood, Turn
+from assistant.turn.access import READING
 from assistant.wording import odds as wording
 from assistant.wording.common import amount_of, listed, refusal_text
 from assistant.wording.markup import faint, quoted
@@ -53,7 +54,7 @@ def _is_about_a_check(turn: Turn, command: Worth) -> bool:
     return any(turn.table.open_rolls[one].order == turn.table.latest_order for one in turn.table.testers())
 
 
-@handles(Worth, "odds", example="vale a pena gastar um Bene?")
+@handles(Worth, "odds", example="vale a pena gastar um Bene?", access=READING)
 def worth(turn: Turn, command: Worth) -> None:
     if not command.what and (turn.speaker.asides or not turn.table.latest_order):
         example = quoted("qual a chance de passar em Lutar?")

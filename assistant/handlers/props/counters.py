@@ -3,6 +3,7 @@
 from assistant.handlers import handles, who
 from assistant.text.names import checked_title
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, RULING
 from assistant.wording import props as wording
 from assistant.wording.common import listed, shortened
 from assistant.wording.dice import working
@@ -52,7 +53,7 @@ def _keep(turn: Turn, number: int, counter: Counter, note: str = "") -> None:
     turn.report.explain(line, "  A mudança foi pedida na frase.")
 
 
-@handles(commands.NewCounter, "counter", example="contador Alarme até 4")
+@handles(commands.NewCounter, "counter", example="contador Alarme até 4", access=RULING)
 def create(turn: Turn, command: commands.NewCounter) -> None:
     counters, name = turn.table.counters, checked_title(command.name)
     turn.report.understood(name=name)
@@ -75,7 +76,7 @@ def create(turn: Turn, command: commands.NewCounter) -> None:
     turn.report.tell(faint(f"  Para {verb}: {quoted(f'{name} {step}')}."))
 
 
-@handles(commands.MoveCounter, "counter", example="Alarme +1")
+@handles(commands.MoveCounter, "counter", example="Alarme +1", access=RULING)
 def move(turn: Turn, command: commands.MoveCounter) -> None:
     (number,) = _meant(turn, command.names)
     rolled, before = rolling.roll(command.amount, turn.chance), turn.table.counters[number]
@@ -90,7 +91,7 @@ def move(turn: Turn, command: commands.MoveCounter) -> None:
     _keep(turn, number, after, ", ".join(notes))
 
 
-@handles(commands.SetCounter, "counter", example="Alarme vai pra 3")
+@handles(commands.SetCounter, "counter", example="Alarme vai pra 3", access=RULING)
 def set_value(turn: Turn, command: commands.SetCounter) -> None:
     (number,) = _meant(turn, command.names)
     old = turn.table.counters[number]
@@ -100,14 +101,14 @@ def set_value(turn: Turn, command: commands.SetCounter) -> None:
     _keep(turn, number, replace(old, value=value, goal=goal), f"era {old.value}")
 
 
-@handles(commands.ResetCounters, "counter", example="zera o contador Alarme")
+@handles(commands.ResetCounters, "counter", example="zera o contador Alarme", access=RULING)
 def reset(turn: Turn, command: commands.ResetCounters) -> None:
     for number in _meant(turn, command.names, command.every):
         old = turn.table.counters[number]
         _keep(turn, number, replace(old, value=0), f"era {old.value}")
 
 
-@handles(commands.ShowCounters, "counter", example="contadores")
+@handles(commands.ShowCounters, "counter", example="contadores", access=ASKING)
 def show(turn: Turn, command: commands.ShowCounters) -> None:
     if not (command.names or turn.table.counters):
         turn.report.tell(f"A mesa não tem contadores. {_HOW_TO_START}")
@@ -119,7 +120,7 @@ def show(turn: Turn, command: commands.ShowCounters) -> None:
     turn.report.tell(*wording.counters(shown))
 
 
-@handles(commands.DropCounters, "counter", example="apaga o contador Alarme")
+@handles(commands.DropCounters, "counter", example="apaga o contador Alarme", access=RULING)
 def drop(turn: Turn, command: commands.DropCounters) -> None:
     counters = dict(turn.table.counters)
     gone = [counters.pop(one) for one in _meant(turn, command.names, command.every)]

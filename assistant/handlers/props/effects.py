@@ -6,6 +6,7 @@ from assistant.handlers import handles, who
 from assistant.handlers.conditions import of_the_book
 from assistant.handlers.savage_worlds import spellbook
 from assistant.turn import Turn
+from assistant.turn.access import READING
 from assistant.wording import props, sheets
 from assistant.wording.markup import faint, title
 from assistant.wording.savage_worlds import active
@@ -35,13 +36,13 @@ def _lasting_on(turn: Turn, owner: int) -> Iterator[tuple[str, str, int | None]]
         yield from ((one.name, active.described(turn.play(), one), one.caster) for one in sheet.in_effect)
 
 
-@handles(ShowEffects, "overview", example="tem algum poder ativo?")
+@handles(ShowEffects, "overview", example="tem algum poder ativo?", access=READING)
 def show_effects(turn: Turn, command: ShowEffects) -> None:
     asked = _meant(turn, command.people) if command.people else []
     power = spellbook.named(turn.catalog, command.name) if command.name else None
     spellings = (command.name, *((power.name, *power.forms) if power else ()))
     found: dict[str, list[str]] = {}
-    for owner, sheet in turn.table:
+    for owner, sheet in (pair for pair in turn.table if turn.may_read(pair[0])):
         keys = {*map(name_key, spellings), name_key(of_the_book(turn, sheet, command.name))} - {""}
         for name, described, caster in _lasting_on(turn, owner):
             if (not keys or name_key(name) in keys) and (not asked or owner in asked or caster in asked):
@@ -54,7 +55,7 @@ def show_effects(turn: Turn, command: ShowEffects) -> None:
         turn.report.tell(f"{whom}{' não' * (len(asked) == 1)} está com {what}.")
 
 
-@handles(ShowPenalty, "sheet", example="qual a penalidade da Ana?")
+@handles(ShowPenalty, "sheet", example="qual a penalidade da Ana?", access=READING)
 def show_penalty(turn: Turn, command: ShowPenalty) -> None:
     for sheet in map(turn.sheet, _meant(turn, command.people)):
         if not isinstance(sheet, SavageSheet):

@@ -10,6 +10,7 @@ from assistant.handlers.savage_worlds.situations import know
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.text.names import checked_title
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording import props as wording
 from assistant.wording.common import cited, counted, duration, indented
 from assistant.wording.dice import working
@@ -98,7 +99,7 @@ def _mark(turn: Turn, owner: int, name: str, new: Ongoing) -> list[str]:
     return [cited(f"Com isso, fica também {one}.", "general") for one in brought]
 
 
-@handles(SetState, "condition", "ongoing_cost", example="Ana fica paralisada por 2d6 rodadas")
+@handles(SetState, "condition", "ongoing_cost", example="Ana fica paralisada por 2d6 rodadas", access=PLAY)
 def set_state(turn: Turn, command: SetState) -> None:
     if command.price:
         turn.report.understood(intent="ongoing_cost", resource=command.price.resource or None)
@@ -157,7 +158,7 @@ def _held(turn: Turn, sheet: Sheet, condition: str) -> list[str]:
     return [held[key] for key in map(name_key, meant) if key in held]
 
 
-@handles(LiftState, "condition", example="tira a condição Amaldiçoado do Bruno")
+@handles(LiftState, "condition", example="tira a condição Amaldiçoado do Bruno", access=PLAY)
 def lift_state(turn: Turn, command: LiftState) -> None:
     turn.report.understood(condition=command.condition, on=False)
     bearers = (sheet for _, sheet in turn.table if _held(turn, sheet, command.condition))
@@ -180,7 +181,7 @@ def lift_state(turn: Turn, command: LiftState) -> None:
     turn.report.tell(f"{sheet.name}: {good(f'fim de {name}')}.")
 
 
-@handles(EndCost, "ongoing_cost", example="Ana para de tomar dano por rodada")
+@handles(EndCost, "ongoing_cost", example="Ana para de tomar dano por rodada", access=PLAY)
 def end_cost(turn: Turn, command: EndCost) -> None:
     turn.report.understood(on=False)
     payers = (sheet for _, sheet in turn.table if any(one.cost for one in sheet.ongoing))

@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know
 from assistant.handlers.sheets import editing, fields
 from assistant.turn import Turn
+from assistant.turn.access import SHEETWORK
 from assistant.wording.common import capitalised, cited, listed, mid_sentence
 from assistant.wording.markup import faint, quoted, title
 from grammar.commands.savage_worlds.creation import Advance, Raised
@@ -21,7 +22,7 @@ _CHOICES = (
 )
 
 
-@handles(Advance, "advance", example="Ana progride: Vigor")
+@handles(Advance, "advance", example="Ana progride: Vigor", access=SHEETWORK)
 def advance(turn: Turn, command: Advance) -> None:
     owner = people.present(turn, command.actor)
     before = turn.savage_sheet(owner)

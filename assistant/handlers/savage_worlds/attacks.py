@@ -8,6 +8,7 @@ from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, know_to_resist, situation
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, SECOND_CHANCE
 from assistant.wording.common import listed, sheet_of
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
@@ -208,7 +209,7 @@ def _with_spot(turn: Turn, command: Attack, how: Situation) -> Situation:
     return how.saying(*["Para Desarmar"] * command.disarms)
 
 
-@handles(Attack, "attack", "suppress", "disarm", example="ataco o Goblin 1")
+@handles(Attack, "attack", "suppress", "disarm", example="ataco o Goblin 1", access=PLAY)
 def attack(turn: Turn, command: Attack) -> None:
     suppresses = (rules.SUPPRESSION,) in command.manner.options
     turn.report.understood(intent="suppress" if suppresses else "disarm" if command.disarms else "attack")
@@ -266,7 +267,7 @@ def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
         yield who
 
 
-@handles(RollDamage, "damage", example="rolo dano com ampliação")
+@handles(RollDamage, "damage", example="rolo dano com ampliação", access=SECOND_CHANCE)
 def roll_damage(turn: Turn, command: RollDamage) -> None:
     manner = command.manner
     turn.report.understood(with_raise=manner.needs_raise, ap=command.ap, modifier=manner.typed_modifier)
@@ -338,7 +339,7 @@ def _already_dealt(turn: Turn, who: int, target: int | None, weapon: Candidates)
     return True
 
 
-@handles(Reload, "reload", example="recarrego a Glock")
+@handles(Reload, "reload", example="recarrego a Glock", access=PLAY)
 def reload(turn: Turn, command: Reload) -> None:
     who = people.present(turn, command.actor)
     sheet = turn.savage_sheet(who)

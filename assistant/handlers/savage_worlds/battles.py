@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import people, scenes
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.sheets.creation import checked_name
 from assistant.turn import Turn
+from assistant.turn.access import RULING
 from assistant.wording.common import cited, indented, listed, shortened
 from assistant.wording.markup import bad, good
 from assistant.wording.savage_worlds import offers, rolls
@@ -30,7 +31,7 @@ def _army(turn: Turn, force: Force, side: int) -> Army:
     return Army(checked_name(force.name or _SIDES[side]), tokens, size, commander)
 
 
-@handles(StartBattle, "scene", example="batalha em massa: 120 soldados contra 200 orcs")
+@handles(StartBattle, "scene", example="batalha em massa: 120 soldados contra 200 orcs", access=RULING)
 def start_battle(turn: Turn, command: StartBattle) -> None:
     scenes.make_way(turn, "mass_battle")
     forces = command.forces or [
@@ -76,7 +77,7 @@ def _test_morale(turn: Turn, sides: list[int], how: Situation) -> None:
         turn.keep(play)
 
 
-@handles(BattleRound, "battle_round", example="rodada de batalha em massa")
+@handles(BattleRound, "battle_round", example="rodada de batalha em massa", access=RULING)
 def battle_round(turn: Turn, command: BattleRound) -> None:
     play = turn.play()
     battle, stated = running.current(play, Battle), [Situation(), Situation()]
@@ -108,7 +109,7 @@ def _clash(turn: Turn, stated: list[Situation]) -> None:
     turn.keep(play)
 
 
-@handles(RollMorale, "battle_round", example="")
+@handles(RollMorale, "battle_round", example="", access=RULING)
 def roll_morale(turn: Turn, command: RollMorale) -> None:
     battle = running.current(turn.play(), Battle)
     sides = battle.owing_morale

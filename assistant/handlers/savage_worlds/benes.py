@@ -10,6 +10,7 @@ from assistant.handlers.talk import real_dice
 from assistant.handlers.things import stock
 from assistant.handlers.who import known_value
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, PLAY, RULING, SECOND_CHANCE
 from assistant.wording.savage_worlds import benes as wording
 from grammar.commands.base import Actor, Candidates, Manner
 from grammar.commands.savage_worlds import benes as commands
@@ -30,7 +31,7 @@ def _check_trait(play: Play, who: int, named: Candidates) -> str:
     return trait
 
 
-@handles(commands.Reroll, "benny", example="gasto um Bene")
+@handles(commands.Reroll, "benny", example="gasto um Bene", access=SECOND_CHANCE)
 def reroll(turn: Turn, command: commands.Reroll) -> None:
     turn.report.understood(use="damage" if command.what == "damage" else "reroll")
     play = turn.play()
@@ -184,7 +185,7 @@ def _spend_without_a_roll(turn: Turn, payer: int, command: commands.Reroll) -> N
     resources.apply_change(turn, payer, Resource.BENES, -command.benes, "gasta", [])
 
 
-@handles(commands.SpendBene, "benny", example="Bruno absorve")
+@handles(commands.SpendBene, "benny", example="Bruno absorve", access=SECOND_CHANCE)
 def spend(turn: Turn, command: commands.SpendBene) -> None:
     turn.report.understood(use=command.use)
     play = turn.play()
@@ -232,7 +233,7 @@ def _spend(turn: Turn, payer: int, use: commands.BeneUse, manner: Manner) -> Non
             tell(turn, play, heading)
 
 
-@handles(commands.FreeReroll, "free_reroll", example="rolo de novo de graça")
+@handles(commands.FreeReroll, "free_reroll", example="rolo de novo de graça", access=SECOND_CHANCE)
 def free_reroll(turn: Turn, command: commands.FreeReroll) -> None:
     play = turn.play()
     is_damage = command.what == "damage"
@@ -259,7 +260,7 @@ def _is_only_for_damage(play: Play, who: int, edge: str) -> bool:
     return not play.deeds[who].roll or (bool(edges) and has_no_other)
 
 
-@handles(commands.Amend, "amend", example="esqueci, tinha +2")
+@handles(commands.Amend, "amend", example="esqueci, tinha +2", access=SECOND_CHANCE)
 def amend(turn: Turn, command: commands.Amend) -> None:
     how, play = situation(turn, command.manner), turn.play()
     latest = max(play.deeds, key=lambda one: play.deeds[one].order, default=None)
@@ -268,7 +269,7 @@ def amend(turn: Turn, command: commands.Amend) -> None:
     tell(turn, play, f"Com os mesmos dados, {rerolls.open_roll(play, who).trait} de {play[who].name}", who)
 
 
-@handles(commands.Transfer, "adjust", example="Bruno dá um Bene pra Ana")
+@handles(commands.Transfer, "adjust", example="Bruno dá um Bene pra Ana", access=PLAY)
 def transfer(turn: Turn, command: commands.Transfer) -> None:
     resource = command.resource
     turn.report.understood(resource=resource)
@@ -292,7 +293,7 @@ def transfer(turn: Turn, command: commands.Transfer) -> None:
             resources.apply_change(turn, one, resource, delta, verb, [])
 
 
-@handles(commands.AdjustPool, "pool", example="o mestre gasta um Bene")
+@handles(commands.AdjustPool, "pool", example="o mestre gasta um Bene", access=RULING)
 def adjust_pool(turn: Turn, command: commands.AdjustPool) -> None:
     turn.report.understood(delta=command.delta)
     before = benes.pool(play := turn.play())
@@ -301,7 +302,7 @@ def adjust_pool(turn: Turn, command: commands.AdjustPool) -> None:
     tell(turn, play, wording.pool_changed(before, benes.pool(play)))
 
 
-@handles(commands.ShowPool, "overview", example="quantos Benes o mestre tem?")
+@handles(commands.ShowPool, "overview", example="quantos Benes o mestre tem?", access=ASKING)
 def show_pool(turn: Turn, command: commands.ShowPool) -> None:
     turn.report.result(value=(held := benes.pool(turn.play())))
     turn.report.tell(wording.pool(held))

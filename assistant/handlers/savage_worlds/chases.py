@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import people, scenes, vehicles
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, RULING
 from assistant.wording.common import shortened
 from grammar.commands.base import Candidates
 from grammar.commands.savage_worlds.chases import ChaseMove, TakePlace
@@ -22,7 +23,9 @@ def _skill(turn: Turn, candidates: Candidates) -> list[str]:
     return names
 
 
-@handles(StartChase, "scene", example="começa uma perseguição: Ana na carta 4, Bruno na carta 1")
+@handles(
+    StartChase, "scene", example="começa uma perseguição: Ana na carta 4, Bruno na carta 1", access=RULING
+)
 def start_chase(turn: Turn, command: StartChase) -> None:
     if command.is_only_the_row and running.running(turn.play(), Chase):
         scenes.show_scene.instead(turn, ShowScene("chase"))
@@ -44,7 +47,7 @@ def start_chase(turn: Turn, command: StartChase) -> None:
     scenes.keep(turn, play)
 
 
-@handles(TakePlace, "scene", example="")
+@handles(TakePlace, "scene", example="", access=RULING)
 def take_place(turn: Turn, command: TakePlace) -> None:
     turn.report.understood(kind="chase")
     mover = people.present(turn, command.actor)
@@ -52,7 +55,7 @@ def take_place(turn: Turn, command: TakePlace) -> None:
     scenes.keep(turn, play)
 
 
-@handles(ChaseMove, "chase_move", example="Ana avança na perseguição")
+@handles(ChaseMove, "chase_move", example="Ana avança na perseguição", access=PLAY)
 def chase_move(turn: Turn, command: ChaseMove) -> None:
     turn.report.understood(modifier=command.manner.typed_modifier, move=command.move)
     named = people.present(turn, command.actor)

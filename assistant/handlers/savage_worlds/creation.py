@@ -8,6 +8,7 @@ from assistant.handlers.d100 import creation as d100_drafts
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.sheets import creation, fields
 from assistant.turn import Turn
+from assistant.turn.access import READING, SHEETWORK
 from assistant.wording import sheets
 from assistant.wording.common import cited, indented, listed, sheet_of
 from assistant.wording.markup import bad, faint, good, quoted, title
@@ -39,7 +40,7 @@ def _draft(turn: Turn) -> tuple[int, SavageSheet]:
     return owner, turn.savage_sheet(owner)
 
 
-@handles(commands.StartDraft, "create", example="quero criar um personagem chamado Lia")
+@handles(commands.StartDraft, "create", example="quero criar um personagem chamado Lia", access=SHEETWORK)
 def start(turn: Turn, command: commands.StartDraft) -> None:
     name = command.name
     if not name and isinstance(answer := turn.ask.ending("Como se chama o personagem?", NAMING), Rename):
@@ -58,7 +59,7 @@ def start(turn: Turn, command: commands.StartDraft) -> None:
     )
 
 
-@handles(commands.FillDraft, "edit", example="Agilidade d8, Lutar d8")
+@handles(commands.FillDraft, "edit", example="Agilidade d8, Lutar d8", access=SHEETWORK)
 def fill(turn: Turn, command: commands.FillDraft) -> None:
     owner, sheet = _draft(turn)
     noted = []
@@ -89,7 +90,7 @@ def fill(turn: Turn, command: commands.FillDraft) -> None:
     turn.report.tell(f"Anotei {listed(map(title, noted))}." if noted else "Isso já estava na ficha.")
 
 
-@handles(commands.DropFromDraft, "edit", example="tira Lutar")
+@handles(commands.DropFromDraft, "edit", example="tira Lutar", access=SHEETWORK)
 def drop(turn: Turn, command: commands.DropFromDraft) -> None:
     owner, sheet = _draft(turn)
     found = turn.library.entries.find(command.text)
@@ -110,7 +111,7 @@ def drop(turn: Turn, command: commands.DropFromDraft) -> None:
     raise Refusal(f"A {sheet_of(sheet.name)} não tem {command.text}.")
 
 
-@handles(commands.TradeForFunds, "edit", example="troco 1 ponto por dinheiro")
+@handles(commands.TradeForFunds, "edit", example="troco 1 ponto por dinheiro", access=SHEETWORK)
 def trade_for_funds(turn: Turn, command: commands.TradeForFunds) -> None:
     owner, sheet = _draft(turn)
     turn.put(owner, replace(sheet, points_for_funds=sheet.points_for_funds + command.points))
@@ -155,7 +156,7 @@ def _faults(turn: Turn, sheet: SavageSheet) -> list[str]:
     return [*rules.overspending(rules.accounts(sheet, turn.catalog)), *rules.breaches(sheet, turn.catalog)]
 
 
-@handles(commands.FinishDraft, "create", example="pronto")
+@handles(commands.FinishDraft, "create", example="pronto", access=SHEETWORK)
 def finish(turn: Turn, command: commands.FinishDraft) -> None:
     owner, sheet = _draft(turn)
     books = rules.accounts(sheet, turn.catalog)
@@ -171,7 +172,7 @@ def finish(turn: Turn, command: commands.FinishDraft) -> None:
     turn.report.explain(*sheets.explanation(sheet, turn.catalog))
 
 
-@handles(commands.Audit, "audit", example="valida a ficha")
+@handles(commands.Audit, "audit", example="valida a ficha", access=READING)
 def audit(turn: Turn, command: commands.Audit) -> None:
     sheet = turn.sheet(who.existing(turn, command.actor, who.BOTH) or people.present(turn, command.actor))
     if not isinstance(sheet, SavageSheet):

@@ -6,6 +6,7 @@ from assistant.handlers.savage_worlds import people, upkeep
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import of_damage, tell
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import cited
 from assistant.wording.dice import working
 from grammar.commands.base import Actor
@@ -37,7 +38,7 @@ from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.state.deeds import Ailment
 
 
-@handles(TakeDamage, "damage", example="Bruno leva 9 de dano PA 1")
+@handles(TakeDamage, "damage", example="Bruno leva 9 de dano PA 1", access=PLAY)
 def take_damage(turn: Turn, command: TakeDamage) -> None:
     turn.report.understood(amount=command.amount if isinstance(command.amount, int) else None, ap=command.ap)
     victim = who.performer(turn, who.standing(turn, command.actor), who.BOTH)
@@ -80,7 +81,7 @@ def _cover(turn: Turn, owner: int, on: bool) -> str:
     return turn.ask.choice("Qual cobertura?", options)
 
 
-@handles(SetCondition, "condition", example="Ana está Abalada")
+@handles(SetCondition, "condition", example="Ana está Abalada", access=PLAY)
 def set_condition(turn: Turn, command: SetCondition) -> None:
     turn.report.understood(condition=(name := command.condition), on=command.on)
     if name in pools.CONDITIONS:
@@ -126,7 +127,7 @@ def _sufferer(turn: Turn, actor: Actor, condition: str) -> int:
     return found
 
 
-@handles(Recover, "recovery_roll", example="tento sair do Abalado")
+@handles(Recover, "recovery_roll", example="tento sair do Abalado", access=PLAY)
 def recover(turn: Turn, command: Recover) -> None:
     if command.condition in pools.CONDITIONS:
         raise Refusal(
@@ -160,7 +161,7 @@ def recover(turn: Turn, command: Recover) -> None:
     tell(turn, play, f"{sheet.name} {recovery.REMEDIES[ailment].phrase}", owner)
 
 
-@handles(Heal, "heal", example="curo o Bruno")
+@handles(Heal, "heal", example="curo o Bruno", access=PLAY)
 def heal(turn: Turn, command: Heal) -> None:
     healer = people.doer(turn, command.actor)
     patient = people.other(turn, command.target, fallen_too=True) if command.target else healer
@@ -173,7 +174,7 @@ def heal(turn: Turn, command: Heal) -> None:
     tell(turn, play, f"{play[healer].name} {'tenta estabilizar' if is_dying else 'trata'} {whom}", healer)
 
 
-@handles(HealNaturally, "natural_healing", example="cura natural do Bruno")
+@handles(HealNaturally, "natural_healing", example="cura natural do Bruno", access=PLAY)
 def heal_naturally(turn: Turn, command: HealNaturally) -> None:
     # In "passam 5 dias, cura natural do Zé" the wait is part of the healing.
     actions = turn.report.actions

@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know_to_resist, situation
 from assistant.handlers.savage_worlds.telling import of_damage, tell
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import counted
 from grammar.commands.rolls import METRES_IN_A_SQUARE
 from grammar.commands.savage_worlds.hazards import MeetHazard
@@ -24,7 +25,7 @@ def _hazard(turn: Turn, name: str) -> Hazard:
     return kinds[turn.ask.choice("Qual destes?", list(kinds))]
 
 
-@handles(MeetHazard, "hazard", example="Ana cai de 6 metros")
+@handles(MeetHazard, "hazard", example="Ana cai de 6 metros", access=PLAY)
 def meet(turn: Turn, command: MeetHazard) -> None:
     turn.report.understood(modifier=command.manner.typed_modifier)
     victim = people.doer(turn, command.actor)

@@ -4,6 +4,7 @@ from assistant.handlers import handles
 from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, RULING
 from assistant.wording.common import cited, indented, shortened
 from assistant.wording.markup import faint, title
 from grammar.commands.savage_worlds.interludes import Interlude, RollReaction
@@ -14,7 +15,7 @@ from rules.savage_worlds.state import cards
 _TALES = ("pastime", "past", "journey")  # the columns of the rule's table, after the suit
 
 
-@handles(Interlude, "interlude", example="interlúdio da Ana")
+@handles(Interlude, "interlude", example="interlúdio da Ana", access=PLAY)
 def interlude(turn: Turn, command: Interlude) -> None:
     teller = people.present(turn, command.actor)
     card = interludes.interlude(play := turn.play(), teller)
@@ -34,7 +35,7 @@ def interlude(turn: Turn, command: Interlude) -> None:
     turn.report.lines[first:] = indented(turn.report.lines[first:])
 
 
-@handles(RollReaction, "reaction", example="rola a reação do taverneiro")
+@handles(RollReaction, "reaction", example="rola a reação do taverneiro", access=RULING)
 def reaction(turn: Turn, command: RollReaction) -> None:
     turn.report.understood(modifier=(modifier := command.manner.typed_modifier))
     about = turn.ask.choice("De quem você está falando?", command.person) if command.person else command.about

@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.library.creature_words import race_named
 from assistant.turn import Turn
+from assistant.turn.access import RULING
 from assistant.wording.common import counted
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
@@ -26,7 +27,7 @@ def _affected(turn: Turn, actor: Actor | None) -> list[int]:
     return people.others(turn, actor, fallen_too=True) if actor.is_named else [people.present(turn, actor)]
 
 
-@handles(LastingCommand, "lasting_modifier", example="escuro: -2 pra todos")
+@handles(LastingCommand, "lasting_modifier", example="escuro: -2 pra todos", access=RULING)
 def impose(turn: Turn, command: LastingCommand) -> None:
     name = command.name or ("bônus" if command.value > 0 else "penalidade")
     turn.report.understood(name=name, value=command.value, rounds=command.rounds)
@@ -69,7 +70,7 @@ def impose(turn: Turn, command: LastingCommand) -> None:
     tell(turn, play, f"{title(f'{command.value:+} {name}')} {where}, para {whom}{time}.")
 
 
-@handles(Darkness, "lasting_modifier", example="tá escuro, só a Ana enxerga")
+@handles(Darkness, "lasting_modifier", example="tá escuro, só a Ana enxerga", access=RULING)
 def darken(turn: Turn, command: Darkness) -> None:
     penalty = turn.catalog.circumstances["Escuridão"].effects[0].value
     turn.report.understood(name="escuro", value=penalty)
@@ -87,7 +88,7 @@ def darken(turn: Turn, command: Darkness) -> None:
     impose.instead(turn, LastingCommand("escuro", penalty, (), Actor(each=blind) if seeing else None))
 
 
-@handles(EndLasting, "lasting_modifier", example="tira escuro")
+@handles(EndLasting, "lasting_modifier", example="tira escuro", access=RULING)
 def lift(turn: Turn, command: EndLasting) -> None:
     turn.report.understood(name=command.name, on=False)
     everybody, play = _affected(turn, command.people), turn.play()

@@ -7,6 +7,7 @@ from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.savage_worlds.turns import names_in_order, tell_order
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, RULING
 from assistant.wording.savage_worlds.tracker import together
 from grammar.commands.base import PLAINLY, Actor
 from grammar.commands.savage_worlds.attacks import Attack
@@ -22,7 +23,7 @@ USUAL_STEED = "Cavalo"
 _VERBS = {"grapple": "agarra", "crush": "esmaga", "shove": "empurra", "trip": "derruba"}
 
 
-@handles(Wrestle, "grapple", "crush", "shove", "trip", example="agarro o Goblin 1")
+@handles(Wrestle, "grapple", "crush", "shove", "trip", example="agarro o Goblin 1", access=PLAY)
 def wrestle(turn: Turn, command: Wrestle) -> None:
     """Each victim takes an action."""
     turn.report.understood(intent=command.kind, modifier=command.manner.typed_modifier)
@@ -90,7 +91,7 @@ def _steed(turn: Turn, rider: int, command: Ride) -> int:
     ) or arrivals.bring_one(turn, name)
 
 
-@handles(Ride, "mount", "dismount", example="Ana monta no cavalo")
+@handles(Ride, "mount", "dismount", example="Ana monta no cavalo", access=PLAY)
 def ride(turn: Turn, command: Ride) -> None:
     turn.report.understood(intent="mount" if command.mounts else "dismount")
     rider = people.present(turn, command.actor)
@@ -108,7 +109,7 @@ def ride(turn: Turn, command: Ride) -> None:
     tell(turn, play, f"{play[rider].name} monta em {play[steed].name}.")
 
 
-@handles(BreakThing, "break", example="chuto a porta")
+@handles(BreakThing, "break", example="chuto a porta", access=PLAY)
 def break_thing(turn: Turn, command: BreakThing) -> None:
     turn.report.understood(modifier=command.manner.typed_modifier, entry=command.thing or None)
     doer = people.doer(turn, command.actor)
@@ -147,7 +148,7 @@ def _sides(turn: Turn, command: Ambush) -> tuple[list[int], list[int]]:
     return ambushers or facing(victims), victims or facing(ambushers)
 
 
-@handles(Ambush, "deal", example="os goblins emboscam a Ana e o Bruno")
+@handles(Ambush, "deal", example="os goblins emboscam a Ana e o Bruno", access=RULING)
 def ambush(turn: Turn, command: Ambush) -> None:
     ambushers, victims = _sides(turn, command)
     for one in victims:

@@ -6,6 +6,7 @@ from assistant.handlers.savage_worlds.situations import situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.savage_worlds.turns import tell_order, waiting_one
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import counted, signed
 from assistant.wording.markup import title
 from assistant.wording.savage_worlds.tracker import together
@@ -15,7 +16,7 @@ from rules.names import Condition
 from rules.savage_worlds import actions, conditions, movement, turns
 
 
-@handles(Run, "run", example="corro")
+@handles(Run, "run", example="corro", access=PLAY)
 def run(turn: Turn, command: Run) -> None:
     who = people.doer(turn, command.actor)
     how, play = situation(turn, command.manner), turn.play()
@@ -32,7 +33,7 @@ def run(turn: Turn, command: Run) -> None:
     tell(turn, play, f"{play[who].name} corre → {title(counted(squares, 'quadro'))}")
 
 
-@handles(Move, "move", example="ando 4 quadros")
+@handles(Move, "move", example="ando 4 quadros", access=PLAY)
 def move(turn: Turn, command: Move) -> None:
     turn.report.understood(squares=command.manner.distance)
     who = people.present(turn, command.actor)
@@ -48,14 +49,16 @@ def move(turn: Turn, command: Move) -> None:
     )
 
 
-@handles(Withdraw, "withdraw", example="me afasto do Goblin 1")
+@handles(Withdraw, "withdraw", example="me afasto do Goblin 1", access=PLAY)
 def withdraw(turn: Turn, command: Withdraw) -> None:
     who, foes = people.present(turn, command.actor), people.others(turn, command.foes)
     movement.withdraw(play := turn.play(), who, foes, command.manner.overruled)
     tell(turn, play, f"{play[who].name} se afasta de {together([play[one].name for one in foes])}.")
 
 
-@handles(Manoeuvre, "defend", "aim", "hold", "act", "stand", "drop", "jump", example="me defendo")
+@handles(
+    Manoeuvre, "defend", "aim", "hold", "act", "stand", "drop", "jump", example="me defendo", access=PLAY
+)
 def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
     turn.report.understood(intent=command.kind)
     who = waiting_one(turn, command) if command.kind == "act" else people.present(turn, command.actor)
@@ -94,7 +97,7 @@ def manoeuvre(turn: Turn, command: Manoeuvre) -> None:
             tell(turn, play, f"{name} salta {title(counted(squares, 'quadro'))}.")
 
 
-@handles(DeclareActions, "declare_actions", example="declaro 2 ações")
+@handles(DeclareActions, "declare_actions", example="declaro 2 ações", access=PLAY)
 def declare_actions(turn: Turn, command: DeclareActions) -> None:
     turn.report.understood(count=command.count)
     who = people.present(turn, command.actor)

@@ -22,7 +22,7 @@ def doer(turn: Turn, actor: Actor) -> int:
 def present(turn: Turn, actor: Actor) -> int:
     """As `doer`, for what only a character who is already there can do."""
     if (found := who.existing(turn, actor, SYSTEM)) is None:
-        raise Refusal("Isso é de Savage Worlds, e a mesa não tem nenhuma ficha desse sistema.")
+        raise who.nobody(turn, "Isso é de Savage Worlds, e a mesa não tem nenhuma ficha desse sistema.")
     return found
 
 
@@ -72,7 +72,7 @@ def others(turn: Turn, actor: Actor, fallen_too: bool = False) -> list[int]:
 
 def _speaker(turn: Turn) -> int:
     if (me := turn.me) is None:
-        raise Refusal("A mesa ainda não tem fichas.")
+        raise who.nobody(turn, "A mesa ainda não tem fichas.")
     return me
 
 

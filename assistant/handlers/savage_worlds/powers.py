@@ -6,6 +6,7 @@ from assistant.handlers.savage_worlds.situations import know, know_to_resist, si
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target
 from assistant.library.power_words import elements_in
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import listed, shortened
 from assistant.wording.markup import faint, quoted
 from assistant.wording.savage_worlds.tracker import together
@@ -133,7 +134,7 @@ def _shortfall(turn: Turn, caster: int, power: Power, cost: int) -> int:
     return short
 
 
-@handles(CastPower, "cast", example="Ana lança Raio no Goblin 1")
+@handles(CastPower, "cast", example="Ana lança Raio no Goblin 1", access=PLAY)
 def cast(turn: Turn, command: CastPower) -> None:
     turn.report.understood(entry=command.power, modifier=command.manner.typed_modifier)
     caster = people.doer(turn, caster_of(turn, command.actor, command.power))

@@ -5,8 +5,10 @@ from assistant.handlers.savage_worlds import attacks, harm, people, scenes
 from assistant.handlers.savage_worlds import fear as frights
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target
+from assistant.handlers.who import not_theirs
 from assistant.text.names import numbered
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, TALK
 from assistant.wording.common import capitalised, listed, mid_sentence, shortened
 from assistant.wording.savage_worlds.tracker import together
 from grammar.commands.base import Actor, Candidates, Manner
@@ -138,7 +140,7 @@ def _trait(turn: Turn, roller: int, candidates: Candidates, purpose: str = "") -
     return trait
 
 
-@handles(Oppose, "opposed_roll", example="Ana rola Furtividade contra Perceber do Bruno")
+@handles(Oppose, "opposed_roll", example="Ana rola Furtividade contra Perceber do Bruno", access=PLAY)
 def oppose(turn: Turn, command: Oppose) -> None:
     turn.report.understood(trait=command.trait[0], target_trait=command.target_trait[0])
     roller = people.doer(turn, command.actor)
@@ -155,7 +157,7 @@ def oppose(turn: Turn, command: Oppose) -> None:
     tell_each_target(turn, play, heading, roller, targets)
 
 
-@handles(OpposeADie, "opposed_roll", example="rolo Furtividade contra o Perceber d6 do guarda")
+@handles(OpposeADie, "opposed_roll", example="rolo Furtividade contra o Perceber d6 do guarda", access=PLAY)
 def oppose_a_die(turn: Turn, command: OpposeADie) -> None:
     turn.report.understood(trait=command.trait[0], modifier=command.manner.typed_modifier)
     roller = people.doer(turn, command.actor)
@@ -186,7 +188,7 @@ def _check_reach(turn: Turn, roller: int, trait: str, how: Situation, cue: str, 
         )
 
 
-@handles(Challenge, "test", example="desafio o Goblin 1 com Provocar")
+@handles(Challenge, "test", example="desafio o Goblin 1 com Provocar", access=PLAY)
 def challenge(turn: Turn, command: Challenge) -> None:
     turn.report.understood(trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
@@ -206,14 +208,16 @@ def challenge(turn: Turn, command: Challenge) -> None:
     )
 
 
-@handles(ChooseEffect, "condition", example="deixo ele Vulnerável")
+@handles(ChooseEffect, "condition", example="deixo ele Vulnerável", access=TALK)
 def choose_effect(turn: Turn, command: ChooseEffect) -> None:
+    if (winner := contests.latest_to_win_a_test(turn.play())) and not turn.may_command(winner):
+        raise not_theirs(turn, winner)
     turn.report.actions.pop()  # each victim has an action of its own
     for victim in contests.awaiting_effect(turn.play()):
         harm.set_condition(turn, SetCondition(Actor((turn.sheet(victim).name,)), command.condition, on=True))
 
 
-@handles(Support, "support", example="apoio o Bruno com Persuadir")
+@handles(Support, "support", example="apoio o Bruno com Persuadir", access=PLAY)
 def support(turn: Turn, command: Support) -> None:
     turn.report.understood(trait=next(iter(command.trait), None))
     roller = people.doer(turn, command.actor)
@@ -232,7 +236,7 @@ def give_support(turn: Turn, roller: int, allies: list[int], skill: Candidates, 
     )
 
 
-@handles(RollChart, "table_roll", example="rolo na tabela de lesões")
+@handles(RollChart, "table_roll", example="rolo na tabela de lesões", access=PLAY)
 def roll_chart(turn: Turn, command: RollChart) -> None:
     turn.report.understood(table=command.chart)
     roller = people.present(turn, command.actor)

@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import listeners, people, turns, vehicles
 from assistant.handlers.savage_worlds.situations import know
 from assistant.handlers.savage_worlds.telling import tell, tell_each_target
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, RULING
 from assistant.wording.common import cited, indented
 from assistant.wording.markup import faint
 from assistant.wording.savage_worlds import scenes as wording
@@ -202,7 +203,7 @@ def participants(turn: Turn, named: tuple[Actor, ...]) -> list[int]:
     return list(dict.fromkeys(found))
 
 
-@handles(ShowScene, "scene", example="como está a tarefa?")
+@handles(ShowScene, "scene", example="como está a tarefa?", access=ASKING)
 def show_scene(turn: Turn, command: ShowScene) -> None:
     episode = turn.table.scene.episode
     is_meant = episode and command.kind in ("", episode.kind)
@@ -218,7 +219,7 @@ def show_scene(turn: Turn, command: ShowScene) -> None:
     _show(turn, wording.board(turn.play(), episode))
 
 
-@handles(NextRoundOf, "deal", example="próxima rodada da tarefa")
+@handles(NextRoundOf, "deal", example="próxima rodada da tarefa", access=RULING)
 def next_round(turn: Turn, command: NextRoundOf) -> None:
     episode = turn.table.scene.episode
     if not episode or (episode.kind, episode.state) != (command.kind, "running"):
@@ -232,7 +233,7 @@ def next_round(turn: Turn, command: NextRoundOf) -> None:
     turns.deal.instead(turn, Deal())
 
 
-@handles(EndScene, "scene", example="encerra a perseguição")
+@handles(EndScene, "scene", example="encerra a perseguição", access=RULING)
 def end_scene(turn: Turn, command: EndScene) -> None:
     play, episode = turn.play(), turn.table.scene.episode
     is_meant = episode and command.kind in ("", episode.kind)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from assistant.dialogue.questions import Question
 from assistant.handlers.talk import real_dice
+from assistant.handlers.who import check_may_fill
 from assistant.turn import Turn
 from assistant.wording.common import mid_sentence
 from assistant.wording.markup import faint
@@ -95,6 +96,7 @@ def know(turn: Turn, who: int, trait: str, stated: StatedDie | None = None) -> N
     sheet = turn.savage_sheet(who)
     written, unknown = sheet.traits.get(trait), not sheet.knows(trait)
     if stated is None and unknown:
+        check_may_fill(turn, who, trait)
         optional = "" if editing.always_trained(trait, turn.catalog) else " ou “sem perícia”"
         text = f"Que dado {mid_sentence(sheet.name)} tem em {trait}? (d4, d6, d8, d10, d12{optional})"
         answer = turn.ask.answer(Question("die", text, about=trait))

@@ -4,6 +4,7 @@ from assistant.handlers import handles
 from assistant.handlers.savage_worlds import people
 from assistant.library.power_words import LONGEST_NICKNAME
 from assistant.turn import NotUnderstood, Turn
+from assistant.turn.access import SHEETWORK
 from assistant.wording.common import capitalised, listed, shortened
 from assistant.wording.markup import quoted, title
 from grammar.commands.savage_worlds.powers import LearnPower
@@ -94,7 +95,7 @@ def _nickname(turn: Turn, power: Power, command: LearnPower) -> str:
     return nickname
 
 
-@handles(LearnPower, "edit", example="Ana aprende Raio")
+@handles(LearnPower, "edit", example="Ana aprende Raio", access=SHEETWORK)
 def learn(turn: Turn, command: LearnPower) -> None:
     sheet = turn.savage_sheet(owner := people.doer(turn, command.actor))
     if not command.learns:

@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import benes, people, rolls
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, RULING
 from assistant.wording.entries import how_it_applies
 from assistant.wording.savage_worlds.tracker import together
 from grammar.commands.base import Actor
@@ -19,7 +20,7 @@ from rules.savage_worlds import actions, conditions, contests, rerolls, talents
 from rules.savage_worlds.contests import bolster
 
 
-@handles(UseEdge, "use_edge", example="uso Inspirar")
+@handles(UseEdge, "use_edge", example="uso Inspirar", access=PLAY)
 def use_edge(turn: Turn, command: UseEdge) -> None:
     turn.report.understood(entry=command.name)
     play = turn.play()
@@ -73,7 +74,7 @@ def _pick_up_skill(turn: Turn, who: int, command: UseEdge, heading: str) -> None
     tell(turn, play, heading, who)
 
 
-@handles(Lead, "lead", example="Ana comanda os goblins")
+@handles(Lead, "lead", example="Ana comanda os goblins", access=RULING)
 def lead(turn: Turn, command: Lead) -> None:
     leader = people.present(turn, command.actor)
     troops = [
@@ -83,7 +84,7 @@ def lead(turn: Turn, command: Lead) -> None:
     tell(turn, play, f"{play[leader].name} comanda {together([play[one].name for one in troops])}.")
 
 
-@handles(Dismiss, "lead", example="Goblin 1 sai do comando")
+@handles(Dismiss, "lead", example="Goblin 1 sai do comando", access=PLAY)
 def dismiss(turn: Turn, command: Dismiss) -> None:
     who, play = people.present(turn, command.actor), turn.play()
     if (leader := play[who].leader) is None:

@@ -3,6 +3,7 @@
 from assistant.handlers import handles
 from assistant.handlers.savage_worlds import listeners, rolls, scenes
 from assistant.turn import Turn
+from assistant.turn.access import PLAY, RULING
 from grammar.commands.base import PLAINLY, Actor, StatedDie
 from grammar.commands.savage_worlds.rolls import Oppose
 from grammar.commands.savage_worlds.scenes import Argue, StartConflict, StartEncounter, StartTask
@@ -37,7 +38,7 @@ def _people(turn: Turn, named: tuple[Actor, ...]) -> list[int]:
     return found
 
 
-@handles(StartTask, "scene", example="tarefa dramática: 6 marcadores em 4 rodadas")
+@handles(StartTask, "scene", example="tarefa dramática: 6 marcadores em 4 rodadas", access=RULING)
 def start_task(turn: Turn, command: StartTask) -> None:
     scenes.make_way(turn, "dramatic_task")
     members = _people(turn, command.people)
@@ -48,7 +49,7 @@ def start_task(turn: Turn, command: StartTask) -> None:
     scenes.keep(turn, play)
 
 
-@handles(StartEncounter, "scene", example="começa um encontro rápido perigoso")
+@handles(StartEncounter, "scene", example="começa um encontro rápido perigoso", access=RULING)
 def start_encounter(turn: Turn, command: StartEncounter) -> None:
     scenes.make_way(turn, "quick_encounter")
     named, play = _people(turn, command.people), turn.play()
@@ -57,7 +58,7 @@ def start_encounter(turn: Turn, command: StartEncounter) -> None:
     scenes.keep(turn, play)
 
 
-@handles(StartConflict, "scene", example="começa um conflito social da Ana contra o Bruno")
+@handles(StartConflict, "scene", example="começa um conflito social da Ana contra o Bruno", access=RULING)
 def start_conflict(turn: Turn, command: StartConflict) -> None:
     scenes.make_way(turn, "social_conflict")
     speakers, play = _people(turn, command.people), turn.play()
@@ -77,7 +78,7 @@ def start_conflict(turn: Turn, command: StartConflict) -> None:
     scenes.keep(turn, play)
 
 
-@handles(Argue, "opposed_roll", example="")
+@handles(Argue, "opposed_roll", example="", access=PLAY)
 def argue(turn: Turn, command: Argue) -> None:
     listener = running.current(turn.play(), Conflict).listener
     if command.stranger:

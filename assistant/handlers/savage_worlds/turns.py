@@ -6,6 +6,7 @@ from assistant.handlers.savage_worlds import people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, PASSING, PLAY, RULING
 from assistant.wording.common import cited, duration, indented
 from assistant.wording.markup import quoted
 from assistant.wording.savage_worlds import active, offers, tracker
@@ -50,7 +51,7 @@ def names_in_order(play: Play) -> list[str]:
     return [play[one].name for slot in initiative.current(play).slots for one in turns.standing(play, slot)]
 
 
-@handles(commands.Deal, "deal", example="iniciativa")
+@handles(commands.Deal, "deal", example="iniciativa", access=RULING)
 def deal(turn: Turn, command: commands.Deal) -> None:
     play, absent = turn.play(), None
     if command.one_card and play.fight:
@@ -72,8 +73,11 @@ def deal(turn: Turn, command: commands.Deal) -> None:
     tell_order(turn, play)
 
 
-@handles(commands.NextTurn, "next_turn", example="próximo")
+@handles(commands.NextTurn, "next_turn", example="próximo", access=PASSING)
 def next_turn(turn: Turn, command: commands.NextTurn) -> None:
+    if (up := turn.table.whose_turn[1]) and not any(map(turn.may_command, up)):
+        names = tracker.together([turn.sheet(one).name for one in up])
+        raise Refusal(f"A vez é de {names}. Só passa a vez quem está nela, ou o Mestre.")
     if battle.is_meant(turn):
         battle.next_turn(turn)
         return
@@ -86,7 +90,7 @@ def next_turn(turn: Turn, command: commands.NextTurn) -> None:
     tell_order(turn, play, whole=False)
 
 
-@handles(commands.ShowTracker, "overview", example="ordem")
+@handles(commands.ShowTracker, "overview", example="ordem", access=ASKING)
 def show_tracker(turn: Turn, command: commands.ShowTracker) -> None:
     if battle.is_meant(turn):
         battle.show(turn)
@@ -110,7 +114,7 @@ def _treatment(play: Play, patient: str) -> str:
     return f"{healer} se cura" if healer == patient else f"{healer} cura {patient}"
 
 
-@handles(commands.EndCombat, "end_combat", example="fim do combate")
+@handles(commands.EndCombat, "end_combat", example="fim do combate", access=RULING)
 def end_combat(turn: Turn, command: commands.EndCombat) -> None:
     play = turn.play()
     heading = f"Fim do combate, na rodada {play.fight.round}." if play.fight else "Fim do encontro."
@@ -128,7 +132,7 @@ def end_combat(turn: Turn, command: commands.EndCombat) -> None:
     turn.table = turn.table.without_checks()
 
 
-@handles(commands.Join, "join", "leave", example="Bruno sai do combate")
+@handles(commands.Join, "join", "leave", example="Bruno sai do combate", access=PLAY)
 def join(turn: Turn, command: commands.Join) -> None:
     turn.report.understood(intent="join" if command.joins else "leave")
     if battle.is_meant(turn, command.actor):
@@ -160,7 +164,7 @@ def join(turn: Turn, command: commands.Join) -> None:
     tell_order(turn, play, f"{names} {verb[len(members) > 1]} {'no' if command.joins else 'do'} combate.")
 
 
-@handles(commands.Interrupt, "interrupt", example="Ana interrompe")
+@handles(commands.Interrupt, "interrupt", example="Ana interrompe", access=PLAY)
 def interrupt(turn: Turn, command: commands.Interrupt) -> None:
     holder = waiting_one(turn, command)
     slot, up = turns.ready_slot(play := turn.play(), holder), initiative.current(play).up
@@ -195,7 +199,7 @@ def waiting_one(turn: Turn, command: commands.Interrupt | Manoeuvre) -> int:
     return people.present(turn, command.actor)
 
 
-@handles(commands.GiveCard, "give_card", example="Ana dá a carta para o Bruno")
+@handles(commands.GiveCard, "give_card", example="Ana dá a carta para o Bruno", access=PLAY)
 def give_card(turn: Turn, command: commands.GiveCard) -> None:
     spares = initiative.current(turn.play()).spares
     leader = (
@@ -208,7 +212,7 @@ def give_card(turn: Turn, command: commands.GiveCard) -> None:
     tell_order(turn, play, f"{play[leader].name} passa a carta extra para {play[follower].name}.")
 
 
-@handles(commands.KeepCard, "keep_card", example="fico com a outra carta")
+@handles(commands.KeepCard, "keep_card", example="fico com a outra carta", access=PLAY)
 def keep_card(turn: Turn, command: commands.KeepCard) -> None:
     who, play = people.present(turn, command.actor), turn.play()
     others = {cards.shown(card): card for card in initiative.other_cards(play, who)}
@@ -217,7 +221,7 @@ def keep_card(turn: Turn, command: commands.KeepCard) -> None:
     tell_order(turn, play, f"{play[who].name} fica com {shown}.")
 
 
-@handles(commands.DrawCard, "draw_card", example="Ana sacou rei de copas")
+@handles(commands.DrawCard, "draw_card", example="Ana sacou rei de copas", access=PLAY)
 def draw_card(turn: Turn, command: commands.DrawCard) -> None:
     turn.report.understood(card=command.card)
     is_group = command.actor.each or command.actor.everyone
@@ -227,7 +231,7 @@ def draw_card(turn: Turn, command: commands.DrawCard) -> None:
     tell_order(turn, play, f"{play[holder].name} saca {cards.shown(command.card)}.")
 
 
-@handles(commands.EndSession, "help", example="encerra a sessão")
+@handles(commands.EndSession, "help", example="encerra a sessão", access=ASKING)
 def end_session(turn: Turn, command: commands.EndSession) -> None:
     turn.report.tell(
         "Boa noite! Não é preciso fechar nada: a mesa fica como está.",
@@ -235,7 +239,7 @@ def end_session(turn: Turn, command: commands.EndSession) -> None:
     )
 
 
-@handles(commands.NewSession, "new_session", example="nova sessão")
+@handles(commands.NewSession, "new_session", example="nova sessão", access=RULING)
 def new_session(turn: Turn, command: commands.NewSession) -> None:
     play = turn.play()
     benes.renew(play)
@@ -252,7 +256,7 @@ def new_session(turn: Turn, command: commands.NewSession) -> None:
     turn.table = turn.table.without_checks()
 
 
-@handles(commands.PassTime, "pass_time", example="passam 5 dias")
+@handles(commands.PassTime, "pass_time", example="passam 5 dias", access=RULING)
 def pass_time(turn: Turn, command: commands.PassTime) -> None:
     turn.report.understood(minutes=command.minutes)
     clock.pass_time(play := turn.play(), command.minutes)

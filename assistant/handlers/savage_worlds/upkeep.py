@@ -5,6 +5,7 @@ from assistant.handlers.savage_worlds import people, spellbook
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import listed
 from grammar.commands.savage_worlds.manoeuvres import UseConviction
 from grammar.commands.savage_worlds.powers import KeepPower, ResistPower
@@ -55,7 +56,7 @@ def _meant(turn: Turn, command: KeepPower) -> list[Borne]:
     return found
 
 
-@handles(KeepPower, "end_power", "renew_power", example="Ana renova a Proteção")
+@handles(KeepPower, "end_power", "renew_power", example="Ana renova a Proteção", access=PLAY)
 def keep(turn: Turn, command: KeepPower) -> None:
     turn.report.understood(intent="renew_power" if command.renews else "end_power")
     if power := spellbook.named(turn.catalog, command.name):
@@ -79,7 +80,7 @@ def keep(turn: Turn, command: KeepPower) -> None:
         tell(turn, play, f"{play[keeper].name} {verb} {name}.")
 
 
-@handles(ResistPower, "recovery_roll", example="Goblin 1 resiste ao poder")
+@handles(ResistPower, "recovery_roll", example="Goblin 1 resiste ao poder", access=PLAY)
 def resist(turn: Turn, command: ResistPower) -> None:
     victim = people.present(turn, command.actor)
     fading = recovery.fading(turn.play(), victim)
@@ -95,7 +96,7 @@ def resist(turn: Turn, command: ResistPower) -> None:
     tell(turn, play, f"{play[victim].name} resiste a {power.name}", victim)
 
 
-@handles(UseConviction, "conviction", example="gasto Convicção")
+@handles(UseConviction, "conviction", example="gasto Convicção", access=PLAY)
 def use_conviction(turn: Turn, command: UseConviction) -> None:
     owner, play = people.present(turn, command.actor), turn.play()
     (conviction.keep_up if command.keeps else conviction.spend)(play, owner)

@@ -6,6 +6,7 @@ from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.sheets.creation import checked_name
 from assistant.turn import Turn
+from assistant.turn.access import CASTING, PLAY, RULING
 from assistant.wording import vehicles as wording
 from assistant.wording.common import capitalised, cited, indented
 from assistant.wording.markup import faint
@@ -59,7 +60,9 @@ def _anybody(turn: Turn) -> str:
     return next((play[one].name for one in free), "Ana")
 
 
-@handles(CreateVehicle, "create", example="cria um veículo Opala: tamanho 4, resistência 11 (2)")
+@handles(
+    CreateVehicle, "create", example="cria um veículo Opala: tamanho 4, resistência 11 (2)", access=CASTING
+)
 def create(turn: Turn, command: CreateVehicle) -> None:
     turn.report.understood(actor=capitalised(command.name))
     name, toughness = checked_name(command.name), command.toughness
@@ -79,7 +82,7 @@ def create(turn: Turn, command: CreateVehicle) -> None:
         turn.report.tell(faint(offer("Para pôr alguém ao volante", f"{_anybody(turn)} dirige {name}")))
 
 
-@handles(Board, "board", example="Ana dirige o Opala")
+@handles(Board, "board", example="Ana dirige o Opala", access=PLAY)
 def board(turn: Turn, command: Board) -> None:
     rider, which = people.present(turn, command.actor), _named(turn, command.vehicle)
     play = turn.play()
@@ -130,7 +133,7 @@ def remind(turn: Turn, before: Table) -> None:
             )
 
 
-@handles(Repair, "trait_roll", example="Ana conserta o Opala")
+@handles(Repair, "trait_roll", example="Ana conserta o Opala", access=PLAY)
 def repair(turn: Turn, command: Repair) -> None:
     turn.report.understood(trait=vehicles.REPAIR, modifier=command.manner.typed_modifier)
     mender, which = people.present(turn, command.actor), _named(turn, command.target)
@@ -140,7 +143,7 @@ def repair(turn: Turn, command: Repair) -> None:
     tell(turn, play, f"{play[mender].name} rola {vehicles.REPAIR} em {play[which].name}", mender)
 
 
-@handles(RollVehicleChart, "table_roll", example="rola Fora de Controle pro Opala")
+@handles(RollVehicleChart, "table_roll", example="rola Fora de Controle pro Opala", access=RULING)
 def roll_chart(turn: Turn, command: RollVehicleChart) -> None:
     turn.report.understood(table=command.chart)
     which, play = _named(turn, command.vehicle), turn.play()
@@ -162,7 +165,7 @@ def soaking(turn: Turn, actor: Actor) -> int | None:
     return None
 
 
-@handles(SoakForVehicle, "benny", example="")
+@handles(SoakForVehicle, "benny", example="", access=PLAY)
 def soak(turn: Turn, command: SoakForVehicle) -> None:
     which = _named(turn, command.vehicle)
     how, play = situation(turn, command.manner), turn.play()

@@ -5,6 +5,7 @@ from typing import cast
 from assistant.handlers import handles, new_sheets, who
 from assistant.handlers.sheets import creation, fields
 from assistant.turn import Turn
+from assistant.turn.access import SHEETWORK
 from assistant.wording import sheets
 from assistant.wording.common import indented, is_unnamed, listed, sheet_of
 from assistant.wording.markup import faint, quoted, title
@@ -46,7 +47,7 @@ def announce(turn: Turn, owner: int, sheet: Sheet, text: str) -> None:
     turn.report.explain(*lines, *sheets.explanation(sheet, turn.catalog))
 
 
-@handles(SetValue, "edit", "adjust", example="meu Lutar é d10")
+@handles(SetValue, "edit", "adjust", example="meu Lutar é d10", access=SHEETWORK)
 def set_value(turn: Turn, command: SetValue) -> None:
     meanings = who.meanings(turn, command.stat)
     is_resource = command.stat[0] in (*savage.RESOURCES, *d100.RESOURCES) and not command.maximum
@@ -72,7 +73,7 @@ def set_value(turn: Turn, command: SetValue) -> None:
     announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
-@handles(ShiftValue, "edit", example="aumenta o Arremessar do Doom em 5")
+@handles(ShiftValue, "edit", example="aumenta o Arremessar do Doom em 5", access=SHEETWORK)
 def shift_value(turn: Turn, command: ShiftValue) -> None:
     owner = who.performer(turn, command.actor, who.BOTH)
     before = turn.sheet(owner)
@@ -100,7 +101,7 @@ def _noted(turn: Turn, sheet: Sheet, name: str) -> str:
     return f"Anotei na {sheet_of(sheet.name)}: {title(written)}."
 
 
-@handles(NewSkill, "edit", example="Doom ganha a perícia Nadar 30")
+@handles(NewSkill, "edit", example="Doom ganha a perícia Nadar 30", access=SHEETWORK)
 def new_skill(turn: Turn, command: NewSkill) -> None:
     rating = command.rating
     systems = who.BOTH if command.actor.candidates else [_system_of(rating.value)]
@@ -110,7 +111,7 @@ def new_skill(turn: Turn, command: NewSkill) -> None:
     announce(turn, owner, sheet, _noted(turn, sheet, name))
 
 
-@handles(ChangePick, "edit", example="Ana ganha a Vantagem Ligeiro")
+@handles(ChangePick, "edit", example="Ana ganha a Vantagem Ligeiro", access=SHEETWORK)
 def change_pick(turn: Turn, command: ChangePick) -> None:
     noun = "Vantagem" if command.pick.kind == "edge" else "Complicação"
     owner = who.performer(turn, command.actor, ["savage_worlds"])
@@ -149,7 +150,7 @@ def _without(sheet: SavageSheet, name: str, is_edge: bool, note: str) -> SavageS
     return replace(sheet, edges=kept) if is_edge else replace(sheet, hindrances=kept)
 
 
-@handles(Rename, "edit", example="renomeia Goblin 1 para Chefe")
+@handles(Rename, "edit", example="renomeia Goblin 1 para Chefe", access=SHEETWORK)
 def rename(turn: Turn, command: Rename) -> None:
     if not turn.table.characters:
         new_sheets.create.instead(turn, Create(command.name))
@@ -169,7 +170,7 @@ def rename(turn: Turn, command: Rename) -> None:
     announce(turn, owner, replace(before, name=name), f"{before.name} agora se chama {title(name)}.")
 
 
-@handles(SetKind, "edit", example="Bruno é Veterano")
+@handles(SetKind, "edit", example="Bruno é Veterano", access=SHEETWORK)
 def set_kind(turn: Turn, command: SetKind) -> None:
     if kind := command.character_class:
         chosen = replace(
@@ -192,7 +193,7 @@ def set_kind(turn: Turn, command: SetKind) -> None:
     announce(turn, owner, sheet, heading)
 
 
-@handles(Forget, "edit", example="Bruno perde a perícia Provocar")
+@handles(Forget, "edit", example="Bruno perde a perícia Provocar", access=SHEETWORK)
 def forget(turn: Turn, command: Forget) -> None:
     owner = who.performer(turn, command.actor, who.BOTH if command.skill else ["savage_worlds"])
     sheet = turn.sheet(owner)

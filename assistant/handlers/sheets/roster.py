@@ -6,6 +6,7 @@ from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.sheets import creation
 from assistant.text.names import numbered
 from assistant.turn import Turn
+from assistant.turn.access import CASTING
 from assistant.wording.common import sheet_of
 from assistant.wording.markup import faint, quoted, title
 from assistant.wording.savage_worlds.tracker import together
@@ -18,7 +19,7 @@ from rules.savage_worlds import roster
 from rules.savage_worlds.character.sheet import SavageSheet
 
 
-@handles(Copy, "create", example="copia o Bruno")
+@handles(Copy, "create", example="copia o Bruno", access=CASTING)
 def copy(turn: Turn, command: Copy) -> None:
     owner = who.performer(turn, command.actor, who.BOTH)
     original = turn.sheet(owner)
@@ -36,7 +37,7 @@ def copy(turn: Turn, command: Copy) -> None:
     turn.report.tell(f"Copiei a {sheet_of(original.name)} para {title(together(names))}.")
 
 
-@handles(Delete, "delete", example="apaga o Goblin 2 da mesa")
+@handles(Delete, "delete", example="apaga o Goblin 2 da mesa", access=CASTING)
 def delete(turn: Turn, command: Delete) -> None:
     if not (command.actor.is_named or command.actor.first_person):
         remove(turn, _spoken_of(turn), command.may_be_a_blow)

@@ -3,6 +3,7 @@
 from assistant.handlers import handles, who
 from assistant.handlers.sheets.view import sheet_view
 from assistant.turn import Turn
+from assistant.turn.access import ASKING, READING
 from assistant.wording import listings, sheets
 from assistant.wording.common import amount_of, sheet_of
 from assistant.wording.d100.state import sv, thresholds
@@ -12,7 +13,6 @@ from grammar.commands.base import Actor
 from grammar.commands.sheets import Overview, ShowSheet
 from rules.catalog.entries import System
 from rules.d100 import sheet as d100
-from rules.refusal import Refusal
 from rules.savage_worlds.character import derived
 from rules.savage_worlds.character import sheet as savage
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -22,15 +22,15 @@ from rules.table import Sheet
 HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('ajuda fichas')})."
 
 
-@handles(ShowSheet, "sheet", example="ficha")
+@handles(ShowSheet, "sheet", example="ficha", access=READING)
 def show_sheet(turn: Turn, command: ShowSheet) -> None:
     meanings = who.meanings(turn, command.stat)
     actor = _shooter(turn, command) if command.listing == "ammunition" else command.actor
     systems: list[System] = ["d100"] if command.listing == "marks" and "d100" in meanings else list(meanings)
     owner = who.existing(turn, actor, systems or who.BOTH)
     if owner is None:
-        raise Refusal(
-            f"Ainda não há ficha {'com esse valor' if command.stat else 'nesta mesa'}. {HOW_TO_START}"
+        raise who.nobody(
+            turn, f"Ainda não há ficha {'com esse valor' if command.stat else 'nesta mesa'}. {HOW_TO_START}"
         )
     sheet = turn.sheet(owner)
     is_with_players = isinstance(sheet, SavageSheet) and turn.play().sides_with_players(owner)
@@ -51,7 +51,7 @@ def show_sheet(turn: Turn, command: ShowSheet) -> None:
 
 def _shooter(turn: Turn, command: ShowSheet) -> Actor:
     """With nobody named, whoever fired last; or, of a named weapon, whoever has one."""
-    if command.actor.is_named or command.actor.first_person:
+    if command.actor.is_named or command.actor.first_person or turn.speaker.is_player:
         return command.actor
     play, usual = turn.play(), who.implied(turn, command.actor, ["savage_worlds"])
     rolls = sorted(play.deeds.items(), key=lambda pair: -pair[1].order)
@@ -89,7 +89,7 @@ def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:
     return f"A {sheet_of(sheet.name)} ainda não tem {name}."
 
 
-@handles(Overview, "overview", example="como está a mesa?")
+@handles(Overview, "overview", example="como está a mesa?", access=ASKING)
 def overview(turn: Turn, command: Overview) -> None:
     if not turn.table.characters:
         turn.report.tell(f"A mesa ainda não tem fichas. {HOW_TO_START}")
@@ -99,6 +99,7 @@ def overview(turn: Turn, command: Overview) -> None:
         turn.report.tell(
             f"Combate na rodada {fight.round}, vez de {title(up)}. As cartas: {quoted('ordem')}."
         )
-    for owner, sheet in turn.table:
+    for owner, sheet in turn.cast:
         name = title(sheet.name) + (" (eu)" if owner == me else "")
-        turn.report.tell(f"{name}: {' · '.join(sheets.status(sheet, turn.catalog))}")
+        shown = sheets.status(sheet, turn.catalog) if turn.may_read(owner) else sheets.in_plain_sight(sheet)
+        turn.report.tell(f"{name}: {' · '.join(shown)}" if shown else name)

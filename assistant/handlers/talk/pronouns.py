@@ -57,7 +57,7 @@ def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | No
 
     if found := list(filter(suits, mentioned)) or list(filter(suits, people)) or people:
         return Actor((turn.sheet(found[0]).name,))
-    if not (everybody := list(pronoun.candidates) or [sheet.name for _, sheet in turn.table]):
+    if not (everybody := list(pronoun.candidates) or [sheet.name for _, sheet in turn.cast]):
         raise Refusal("A mesa ainda não tem fichas.")
     return Actor((turn.ask.choice("De quem você está falando?", everybody, even_if_alone=True),))
 

@@ -92,7 +92,9 @@ def after_the_line(turn: Turn, step: int | None) -> memory.Memory:
         return replace(known, steps=(), is_stale=False)
     line = memory.Played(memory.packed(acts), turn.chance.drawn)
     if any(isinstance(one, Repeatable) for one in acts):
-        return replace(known, lines=(line,), steps=steps, is_stale=False, odds="")
+        return replace(
+            known, lines=(line,), steps=steps, is_stale=False, odds="", is_secret=turn.report.is_secret
+        )
     owners = {getattr(one, "actor", None) for one in (*acts, *last_order(turn))}
     if all(isinstance(one, SECOND_CHANCES) for one in acts) and len(owners) == 1:
         return replace(known, lines=(*known.lines, line), steps=(*known.steps, *steps))
@@ -143,6 +145,7 @@ def repeated(turn: Turn, command: Repeat) -> list[Command]:
     if not (orders := orders or [one for one in last_order(turn) if isinstance(one, Repeatable)]):
         raise Refusal("Ainda não há nada para repetir neste terminal.")
     last = orders[-1]
+    turn.report.is_secret |= turn.speaker.memory.is_secret
     if (
         isinstance(last, Attack)
         and last.target
@@ -218,6 +221,7 @@ def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> N
     if not places or not steps or len(steps) < len(known.steps):
         raise Refusal("Não há ação recente deste terminal para corrigir.")
     old = orders[places[-1]]
+    turn.report.is_secret |= known.is_secret
     assert isinstance(old, Repeatable)
     if (
         command.target

@@ -3,16 +3,21 @@
 from assistant.handlers import handles
 from assistant.handlers.things import naming, stock
 from assistant.turn import Turn
+from assistant.turn.access import READING
 from assistant.wording.common import listed
 from assistant.wording.gear import tallied
 from assistant.wording.markup import title
 from grammar.commands.things import FindItem
 
 
-@handles(FindItem, "sheet", example="quem tá com a corda?")
+@handles(FindItem, "sheet", example="quem tá com a corda?", access=READING)
 def find_item(turn: Turn, command: FindItem) -> None:
     is_of_some = command.actor.is_named or command.actor.first_person
-    asked = stock.everybody(turn, command.actor) if is_of_some else [one for one, _ in turn.table]
+    asked = (
+        stock.everybody(turn, command.actor)
+        if is_of_some
+        else [one for one, _ in turn.table if turn.may_read(one)]
+    )
     sheets = [turn.sheet(one) for one in asked]
     alone = sheets[0].name if is_of_some and len(sheets) == 1 else None
     turn.report.understood(actor=alone, entry=(name := naming.called(command.item)))

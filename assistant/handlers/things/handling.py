@@ -3,6 +3,7 @@
 from assistant.handlers import handles, who
 from assistant.handlers.things import naming, stock
 from assistant.turn import Turn
+from assistant.turn.access import SHEETWORK
 from grammar.commands.base import Actor
 from grammar.commands.things import HandleItem
 from rules.catalog.entries import Gear
@@ -24,7 +25,7 @@ def enchantments(turn: Turn, pick: Pick) -> list[stock.Remark]:
     return [(f"Dá {' e '.join(parts)}.", "house")] if parts else []
 
 
-@handles(HandleItem, "gear", example="guardo o escudo")
+@handles(HandleItem, "gear", example="guardo o escudo", access=SHEETWORK)
 def handle_item(turn: Turn, command: HandleItem) -> None:
     turn.report.understood(how={"own": "get", "pack": "stow", "wear": "ready"}.get(command.how, command.how))
     for place, actor in enumerate(_keepers(turn, command)):

@@ -6,6 +6,7 @@ from assistant.handlers import handles, who
 from assistant.handlers.things import naming, stock
 from assistant.handlers.things.handling import handle_item
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import listed
 from assistant.wording.savage_worlds.tracker import together
 from grammar.commands.base import PARTY, Actor
@@ -24,7 +25,7 @@ def _names(turn: Turn, ids: list[int]) -> str:
     return together([turn.sheet(one).name for one in dict.fromkeys(ids)])
 
 
-@handles(PassItem, "gear", example="dou a espada para o Bruno")
+@handles(PassItem, "gear", example="dou a espada para o Bruno", access=PLAY)
 def pass_item(turn: Turn, command: PassItem) -> None:
     turn.report.understood(how="loot" if command.takes else "give")
     if command.item and command.other and not command.takes:
@@ -95,6 +96,16 @@ def _give(turn: Turn, command: PassItem, item: Item, receivers: list[int]) -> No
 
 
 def _victims(turn: Turn, command: PassItem) -> list[int]:
+    """A player takes only from a fallen foe. Anybody else has to hand it over."""
+    found = _holders(turn, command)
+    for one in found if command.takes else ():
+        is_loot = turn.table.side_of(one) == "foes" and not turn.table.stands(one)
+        if not (is_loot or turn.may_command(one)):
+            raise who.not_theirs(turn, one)
+    return found
+
+
+def _holders(turn: Turn, command: PassItem) -> list[int]:
     if command.other is None:
         players = {name for one in who.members(turn, PARTY) for name in one.candidates}
         others = (one for one, sheet in turn.table if sheet.name not in players)

@@ -8,6 +8,7 @@ from assistant.handlers.savage_worlds.telling import tell
 from assistant.handlers.things import naming, stock
 from assistant.library import goods_words
 from assistant.turn import Turn
+from assistant.turn.access import PLAY
 from assistant.wording.common import cited, indented
 from assistant.wording.dice import working
 from assistant.wording.markup import faint
@@ -36,7 +37,7 @@ def _say_it_is_lacking(turn: Turn, one: int, item: Item) -> None:
     )
 
 
-@handles(UseItem, "gear", example="Ana gasta uma tocha")
+@handles(UseItem, "gear", example="Ana gasta uma tocha", access=PLAY)
 def use_item(turn: Turn, command: UseItem) -> None:
     turn.report.understood(how="use")
     one = stock.owner(turn, command.actor)
@@ -79,7 +80,7 @@ def _patients(turn: Turn, user: int, target: Actor | None) -> Iterator[int]:
         yield one
 
 
-@handles(UsePotion, "gear", example="Ana bebe uma poção de cura")
+@handles(UsePotion, "gear", example="Ana bebe uma poção de cura", access=PLAY)
 def use_potion(turn: Turn, command: UsePotion) -> None:
     turn.report.understood(how="use")
     user = stock.owner(turn, command.actor)
@@ -95,7 +96,7 @@ def use_potion(turn: Turn, command: UsePotion) -> None:
             _take_effect(turn, drinker, pick.name, command)
 
 
-@handles(UseRemedy, "gear", "adjust", example="Doom usa uma atadura, cura 1d4")
+@handles(UseRemedy, "gear", "adjust", example="Doom usa uma atadura, cura 1d4", access=PLAY)
 def use_remedy(turn: Turn, command: UseRemedy) -> None:
     """It heals only what the line says, and does so even if no sheet has it."""
     user, is_held = stock.owner(turn, command.actor), bool(naming.holders(turn, command.item))

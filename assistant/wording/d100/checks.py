@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.wording.common import Row, cited, counted, indented, listed
 from assistant.wording.d100 import state
 from assistant.wording.d100.levels import verdict
-from assistant.wording.markup import faint, quoted
+from assistant.wording.markup import faint, quoted, thrown
 from rules import house as settings
 from rules.d100 import testing
 from rules.d100.check import DIVISORS, HEADS, SIDES, Check
@@ -41,7 +41,9 @@ def goal(check: Check) -> str:
 def _dice(check: Check) -> str:
     count = str(len(check.dice)) * bool(check.more_dice)
     which = ", o pior," if check.keeps_worst else ", o melhor," * bool(count and check.form != "unique")
-    return f"{count}d{SIDES[check.form]} [{', '.join(map(str, check.dice))}]{which}"
+    sides, all_count = SIDES[check.form], check.form == "unique"
+    dice = (thrown(str(face), sides, all_count or face == check.kept) for face in check.dice)
+    return f"{count}d{sides} [{', '.join(dice)}]{which}"
 
 
 def _working(check: Check) -> str:

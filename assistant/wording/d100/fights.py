@@ -3,7 +3,7 @@
 from assistant.wording.common import cited, columns, indented
 from assistant.wording.d100.state import changes
 from assistant.wording.dice import working
-from assistant.wording.markup import bad, faint, good, quoted, title
+from assistant.wording.markup import backstage, bad, faint, good, quoted, title
 from rules import house as settings
 from rules.d100.blows import Blow, Landed
 from rules.d100.check import Check
@@ -25,8 +25,8 @@ def order(table: Table, turns: TurnOrder) -> list[str]:
         speed, life = (sheet.value(name) for name in (attribute, Resource.LIFE))
         rows.append((
             f"▶ {title(sheet.name)}" if one == turns.up else f"  {sheet.name}",
-            "" if speed is None else f"{attribute} {speed}",
-            "" if life is None else f"Vida {life}",
+            backstage("" if speed is None else f"{attribute} {speed}", sheet.side == "foes"),
+            backstage("" if life is None else f"Vida {life}", sheet.side == "foes"),
             ", ".join(map(bad, sheet.conditions)),
         ))  # fmt: skip
     return [title(f"Rodada {turns.round}"), *(line.rstrip() for line in columns(rows))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.wording.common import counted, duration, listed, shortened
-from assistant.wording.markup import faint, good, quoted, title
+from assistant.wording.markup import backstage, faint, good, quoted, title
 from assistant.wording.sheets import figure
 from rules.names import Condition, Resource
 from rules.savage_worlds import active, recovery, upkeep
@@ -43,7 +43,8 @@ def due(play: Play, who: int) -> Iterator[str]:
     """The rolls that are open to whoever is up."""
     sheet = play[who]
     if upkeep.can_regenerate(play, who):
-        yield f"Pode fechar Ferimentos: {quoted(f'{sheet.name} regenera')}."
+        line = f"Pode fechar Ferimentos: {quoted(f'{sheet.name} regenera')}."
+        yield backstage(line, not play.sides_with_players(who))
     if sheet.is_out:
         return
     for condition in (one for one in (*HELD, Condition.BURNING) if one in sheet.marked_conditions):
@@ -59,7 +60,10 @@ def recalled(sheet: SavageSheet) -> list[str]:
     labels = dict.fromkeys(shortened(text.partition(":")[0].rstrip(". ")) for text in sheet.abilities)
     own = [label for label in labels if label not in working]
     more = ["outras"] * (len(own) > MOST_RECALLED)
-    return [faint(f"Na ficha, por conta do Mestre: {listed([*own[:MOST_RECALLED], *more])}.")] if own else []
+    if not own:
+        return []
+    line = faint(f"Na ficha, por conta do Mestre: {listed([*own[:MOST_RECALLED], *more])}.")
+    return [backstage(line, sheet.role != "player" and not sheet.is_ally)]
 
 
 def frights(play: Play, newcomers: list[int]) -> Iterator[str]:

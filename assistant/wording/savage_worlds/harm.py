@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.wording.common import amount_of, cited, signed
 from assistant.wording.dice import faces
-from assistant.wording.markup import bad, good, title
+from assistant.wording.markup import backstage, bad, good, title
 from assistant.wording.sheets import breakdown, level_of
 from rules.catalog.index import Catalog
 from rules.names import Condition, Resource
@@ -43,7 +43,7 @@ def working(landed: Landed) -> str:
     return f"Dano {_sum(strike)}{reduced} contra Resistência {total(landed.toughness)}{armor}{place}{pierced}"
 
 
-def steps(landed: Landed) -> Iterator[str]:
+def steps(landed: Landed, on_a_foe: bool) -> Iterator[str]:
     strike = landed.strike
     if strike.dice:
         yield cited(
@@ -54,7 +54,7 @@ def steps(landed: Landed) -> Iterator[str]:
             yield cited(f"{signed(one)}.", one.source)
     if strike.target is None:
         return
-    yield f"Resistência {total(landed.toughness)} = {breakdown(landed.toughness)}"
+    yield backstage(f"Resistência {total(landed.toughness)} = {breakdown(landed.toughness)}", on_a_foe)
     if strike.ap:
         yield cited(f"PA {strike.ap} só tira armadura: aqui, {landed.pierced}.", "rulebook")
     if landed.excess < 0:

@@ -43,13 +43,18 @@ def _counted(roll: TraitRoll, attempt: Attempt) -> list[int]:
     ]
 
 
+def _thrown(attempt: Attempt) -> list[str]:
+    """The Trait dice and then the Wild Die, which takes the place of the lowest if it is higher."""
+    dice = [*attempt.trait_dice, *filter(None, [attempt.wild_die])]
+    dropped = min(reversed(range(len(dice))), key=lambda at: dice[at].total) if attempt.wild_die else None
+    return [faces(die, counts=at != dropped) for at, die in enumerate(dice)]
+
+
 def working(roll: TraitRoll, attempt: Attempt) -> str:
-    parts = [
-        f"{'melhor dado' if attempt.best_of else f'd{attempt.sides}'} "
-        f"[{', '.join(map(faces, attempt.trait_dice))}]"
-    ]
+    shown, name = _thrown(attempt), "melhor dado" if attempt.best_of else f"d{attempt.sides}"
+    parts = [f"{name} [{', '.join(shown[: len(attempt.trait_dice)])}]"]
     if attempt.wild_die:
-        parts.append(f"Selvagem d6 [{faces(attempt.wild_die)}]")
+        parts.append(f"Selvagem d6 [{shown[-1]}]")
     if attempt.confirmation:
         parts.append(f"confirmação d6 [{attempt.confirmation}]")
     parts += (f"+ bônus d{die.sides} [{faces(die)}]" for die in attempt.bonus_dice)
@@ -59,7 +64,7 @@ def working(roll: TraitRoll, attempt: Attempt) -> str:
 
 def dice_in_brief(roll: TraitRoll) -> str:
     attempt, bonus = roll.standing, total(roll.modifiers) + sum(die.total for die in roll.standing.bonus_dice)
-    dice = " ".join(f"[{faces(die)}]" for die in (*attempt.trait_dice, attempt.wild_die) if die)
+    dice = " ".join(f"[{die}]" for die in _thrown(attempt))
     return f"d{attempt.sides} {dice}{f' {bonus:+}' * bool(bonus)}"
 
 

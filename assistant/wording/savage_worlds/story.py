@@ -72,7 +72,9 @@ class Story(Record):
                 case Rolled():
                     lines += [f"{self._label(event)}:", *indented(rolls.steps(event.roll))]
                 case Landed():
-                    lines += [harm.working(event), *indented(harm.steps(event))]
+                    victim = event.strike.target
+                    on_a_foe = victim is not None and not self.play.sides_with_players(victim)
+                    lines += [harm.working(event), *indented(harm.steps(event, on_a_foe))]
                 case Reached(who=int(victim)) if len(victims.by_victim(self.play.events)[1]) > 1:
                     lines.append(f"Em {self.play[victim].name}:")
                 case Remark() if not event.phrase:

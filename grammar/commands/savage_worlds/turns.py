@@ -2,7 +2,7 @@
 
 from grammar.commands.base import Actor, ByActor, Command, Inquiry, Manner
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Slot, Misfit, Slots, by_its_actor, just
+from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor, just
 
 
 class Deal(Command):

@@ -4,9 +4,24 @@ from collections.abc import Sequence
 
 from grammar.lexing.lexicon import GUARDS
 from grammar.lexing.scanner import Word
-from grammar.lexing.spans.base import LINKS, LONGEST, Ends, Span
+from grammar.lexing.spans.base import LINKS, LONGEST, Ends, Reader, Readings, Span, reach
+from grammar.lexing.spelling import is_common
+from grammar.lexing.tags import Tagged
 
 SHORTEST_NOTE = 3  # words
+LONGEST_PLAYER = 3
+_NOBODY = (
+    "_MASTER",
+    "THING",
+    "CONDITION",
+    "RESOURCE",
+    "BURDEN",
+    "BENE",
+    "RACE",
+    "ROLE",
+    "_QUESTION",
+    "ENTRY",
+)
 _PAUSES = (",", ";", ":", ".", "...", "!", "-", "(")
 _ARTICLES = ("o", "a", "os", "as", "um", "uma")
 _WAYS = (
@@ -96,7 +111,20 @@ def _scene_aim(line: str, words: Sequence[Word], start: int) -> Ends:
         yield from ((at, 12 + 2 * (at - start)) for at in range(start + 1, end + 1))
 
 
-SPANS = {
+def _player(said: Tagged, start: int) -> Readings:
+    """Somebody's name or handle, which no table lists: it may be of a person who has yet to arrive."""
+    for end in range(start + 1, min(start + LONGEST_PLAYER, len(said.words)) + 1):
+        word = said.words[end - 1]
+        is_given = word.text in said.given_names
+        is_a_name = is_given or said.line[word.start].isupper() or not is_common(word.text)
+        if word.text in LINKS or not is_a_name or reach(said, end - 1, *_NOBODY):
+            return
+        if not word.is_sign:
+            yield end, 10 + end - start, (said.typed(start, end), said.words[start].text in said.given_names)
+
+
+SPANS: dict[str, Span | Reader] = {
+    "PLAYER": _player,
     "WHITHER": Span(_whither, {
         *GUARDS, *_SOMEBODY, "NUMBER", "CORE", "TRAIT", "AT_PRONOUN", "OF_PRONOUN", "_RUNNING", "_MELEE",
         "BLOW", "_DAMAGE", "BENE", "_RUNNING_DIE", "AILMENT", "_IN_THE_CHASE", "A_COVER",

@@ -1,27 +1,29 @@
 """A line that corrects itself, as it would be with the later word in the earlier one's place."""
 
-from assistant.conversation import dispatch
+from collections.abc import Sequence
+
 from assistant.turn import Turn
+from grammar.ranking.doubts import second_thoughts_in
 from grammar.ranking.reading import Reading
 from grammar.ranking.utterance import PLAIN_WORDS, Utterance
 
 _REPLACEABLE = frozenset(("PERSON", "TRAIT", "NUMBER", "THING", "CONDITION"))
 
 
-def corrected(turn: Turn, said: Utterance) -> list[Reading]:
+def corrected(turn: Turn, said: Utterance, context: Sequence[str]) -> list[Reading]:
     """To be offered, never played unasked."""
     if not (line := _spliced(said)):
         return []
-    readings = turn.library.parser.read(line, turn.names, dispatch.context(turn)).readings
+    readings = turn.library.parser.read(line, turn.names, context).readings
     return [one for one in readings[:1] if one.acts and not one.wonders and not one.doubts]
 
 
 def _spliced(said: Utterance) -> str:
     """ "Ataco o Goblin 1, ou melhor, o Goblin 2" comes to "Ataco o Goblin 2"."""
-    if not (first := said.first("SECOND_THOUGHT")):
+    if not (first := next(second_thoughts_in(said), None)):
         return ""
     new = max(tag.end for tag in said.exact[first.start] if tag.terminal == first.terminal)
-    if not said.token(first.start - 1) == said.token(new) == ",":
+    if said.token(new) != ",":
         return ""  # "o Goblin 1, não o Goblin 2" rules the second out
     after_the_comma = new + 1
     while said.kind(new) in PLAIN_WORDS:
