@@ -43,6 +43,7 @@ def interpret(turn: Turn, line: Line, overheard: bool = False) -> Outcome:
     try:
         decision = decision_on(turn, line.text)
         turn.report.is_secret = bool(decision.said.first("SECRETLY"))
+        turn.speaker.named = decision.said.characters
         return _overheard(turn, decision) if overheard else _addressed(turn, line, decision)
     except OverLimit as limit:
         return UNHEARD if overheard else Outcome(Reply("refused", str(limit)))

@@ -126,9 +126,13 @@ def _may_retry(pending: Pending | None, turn: Turn) -> bool:
 
 def _after(turn: Turn, reply: Reply) -> Conversation:
     before = turn.speaker.before
-    if turn.outside.off_record or reply.status in ("question", "unknown"):
+    if turn.outside.off_record:
         return before
     if reply.status == "refused":
-        return replace(before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}")
+        before = replace(
+            before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}"
+        )
+    if reply.status != "ok":
+        return replace(before, memory=recall.after_a_miss(turn))
     speaker, explanation = turn.speaker, "\n".join(turn.report.reasons) or before.explanation
     return Conversation(speaker.me, None, explanation, as_master=speaker.as_master, memory=speaker.memory)

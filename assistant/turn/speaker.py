@@ -17,6 +17,7 @@ class Speaker:
         self.as_master = self.before.as_master and not self.is_player
         self.played: list[Command] = []
         self.replayed: tuple[Played, ...] = ()  # the lines that a correction played again
+        self.named: list[str] = []  # the characters in the line, whatever becomes of it
         self.asides: tuple[Aside, ...] = ()  # the words that the reading left out
 
     def characters(self, table: Table) -> list[int]:

@@ -166,6 +166,12 @@ class Rolls:
     def actions(self, slots: Slots) -> Slot:
         return Slot("actions", slots.one("NUMBER", default=2))
 
+    def price_of_actions(self, slots: Slots) -> Slot:
+        """ "-4 de ação múltipla" says that there are three, and must not count beside their own penalty."""
+        if (penalty := slots.one("signed")) not in (-2, -4):
+            raise Misfit
+        return Slot("actions", 1 - penalty // 2)
+
     def distance(self, slots: Slots) -> Slot:
         number = slots.one("NUMBER")
         return Slot("distance", -(-number // METRES_IN_A_SQUARE) if slots.one("UNIT") == "metres" else number)

@@ -39,6 +39,8 @@ class Repeat(ByActor):
     target: Actor | None = None
     weapon: Candidates = ()
     manner: Manner = PLAINLY
+    is_again: bool = False  # "de novo", and not "também" or "a mesma coisa"
+    incidental = ("is_again",)
 
 
 class Reported(ByActor):
@@ -81,7 +83,9 @@ class Talk:
             kinds == {"again"} and slots.kind("ROLL", "REROLL") and not actor.is_named
         ):
             raise Misfit  # "rolo de novo" asks for a reroll
-        return Repeat(actor, target_of(slots), slots.one("THING", default=()), manner_of(slots))
+        return Repeat(
+            actor, target_of(slots), slots.one("THING", default=()), manner_of(slots), kinds == {"again"}
+        )
 
     def reported(self, slots: Slots) -> Command:
         actor, target, weapon = slots.actor(), target_of(slots), slots.one("THING", default=())

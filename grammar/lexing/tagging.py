@@ -46,6 +46,7 @@ _COSTS = {
     "_THESE_ROWS": -4,
     "_DEFINED_AS": -12,  # "nova vantagem olho vivo: +2 em Perceber" is no lasting modifier
     "STANDING": -1,  # "npc" says more than "personagem" does
+    "_FOR_ACTIONS": 0,  # the number before it is its own
     "_ASKING": TOKEN + 1,
     "_GANG": TOKEN + 1,  # in "Agrupar +2" the number is Agrupar's own
     **dict.fromkeys(placement.BOUND_TO_A_NUMBER, 0),

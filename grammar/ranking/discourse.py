@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, altered
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Repeatable, altered
 from grammar.commands.campaign import Redo, Undo
 from grammar.commands.d100 import Inspire, Push
 from grammar.commands.d100_fights import Dodge
@@ -12,7 +12,7 @@ from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, Reload
 from grammar.commands.savage_worlds.benes import Reroll, SpendBene
 from grammar.commands.savage_worlds.creation import Advance
-from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition
+from grammar.commands.savage_worlds.harm import ANY_COVER, Heal, Recover, SetCondition
 from grammar.commands.savage_worlds.movement import Run
 from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
@@ -86,6 +86,11 @@ def _completed(before: Command | None, command: Command) -> Command:
         return command
     if isinstance(command, Repeat) and isinstance(before, NextTurn | Deal):
         raise Misfit  # "próximo, Bruno de novo" says whose turn it is
+    if isinstance(command, Repeat) and command.actor.is_named and command == Repeat(command.actor):
+        if isinstance(before, GiveUp):  # "os goblins fogem, o lobo também"
+            return replace(before, people=command.actor)
+        if isinstance(before, ByActor) and not (isinstance(before, Repeatable) or command.is_again):
+            return replace(before, actor=command.actor)
     is_scenery = isinstance(before, HandleItem) and before.item.is_a_guess and not before.item.is_counted
     if is_scenery and not isinstance(command, HandleItem):
         raise Misfit  # "pega a rabeta e rola Navegar"
@@ -123,7 +128,17 @@ def _one_bene(first: ByActor, second: ByActor) -> Command | None:
     return None
 
 
+def _is_its_cover(attack: Attack, state: SetCondition) -> bool:
+    """ "Atira no Goblin, ele tá com cobertura leve" tells how the target stood when it was shot at."""
+    is_the_target = attack.target and (state.actor.pronoun is not None or state.actor == attack.target)
+    return bool(is_the_target and state.on and state.condition.startswith(f"{ANY_COVER} "))
+
+
 def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | None:
+    if isinstance(first, Attack) and isinstance(second, SetCondition) and _is_its_cover(first, second):
+        return replace(
+            first, manner=replace(first.manner, options=(*first.manner.options, (second.condition,)))
+        )
     if isinstance(first, ByActor) and isinstance(second, ByActor):
         if not _is_same(first.actor, second.actor):
             return None

@@ -99,6 +99,13 @@ class Utterance:
     def sentence(self) -> Sentence:
         return Sentence(self.tagger, self.exact)
 
+    @property
+    def characters(self) -> list[str]:
+        """Those that it names beyond doubt, in order."""
+        tags = (tag for at, tags in enumerate(self.exact) for tag in tags if self.kinds[at] == "person")
+        names = (tag.value for tag in tags if tag.terminal == "PERSON" and isinstance(tag.value, tuple))
+        return [*dict.fromkeys(one[0] for one in names if len(one) == 1)]
+
     def token(self, at: int) -> str:
         """The word, or its kind where any other of that kind would do."""
         return "^" if at < 0 else self._tokens[at] if at < len(self.words) else "$"

@@ -27,6 +27,9 @@ def _numbers(turn: Turn) -> dict[str, int]:
 
 def _meant(turn: Turn, names: Candidates, every: bool = False) -> list[int]:
     numbers, counters = _numbers(turn), turn.table.counters
+    if names and name_key(names[0]) not in numbers:  # "o relógio da lua" is Lua Nova
+        said = f" {name_key(names[0])} "
+        names = tuple(one.name for one in counters.values() if said in f" {name_key(one.name)} ") or names
     if names and name_key(names[0]) not in numbers:
         others = (
             f"A mesa tem: {listed(one.name for one in counters.values())}." if counters else _HOW_TO_START

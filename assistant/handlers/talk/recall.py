@@ -70,6 +70,20 @@ def note(turn: Turn, command: Command, first_action: int) -> None:
     turn.speaker.played.append(command)
 
 
+def after_a_miss(turn: Turn) -> memory.Memory:
+    """Whoever a line named is "ele" or "ela" in the next, even if that line came to nothing."""
+    known, ids = turn.speaker.before.memory, {sheet.name: one for one, sheet in turn.sight.table}
+    if not (named := [ids[name] for name in turn.speaker.named if name in ids]):
+        return known
+
+    def recent(first: Sequence[int], older: Sequence[int]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((*first, *older)))[:MOST_REMEMBERED]
+
+    return replace(
+        known, actors=recent(named[:1], known.actors), latest=recent(named[::-1], known.latest), names_me=True
+    )
+
+
 def _thing(slots: Sequence[Mapping[str, Any]]) -> str:
     return next(
         (one.get("entry", "") for one in reversed(slots) if one["intent"] in ("gear", "buy", "sell")), ""
@@ -160,6 +174,8 @@ def repeated(turn: Turn, command: Repeat) -> list[Command]:
     )
     if turn.speaker.memory.is_stale and not is_for_another and not command.target:
         turn.ask.confirm("Houve outra ação desde a última rolagem. Repito essa rolagem?")
+    if command.is_again and (own := _other_trait_rolled(turn, actor, last)):
+        return [RollTrait(actor, (own,), command.manner)]
     again: list[Command] = []
     for order in orders[-1:] if is_for_another or command.target else orders:
         if hasattr(order, "manner"):
@@ -172,6 +188,20 @@ def repeated(turn: Turn, command: Repeat) -> list[Command]:
             )
         again.append(_changed(order, command.target, command.weapon, command.manner))
     return again
+
+
+def _other_trait_rolled(turn: Turn, actor: Actor, last: Command) -> str:
+    """ "Brunilda de novo" is her own last roll once more, where somebody else has rolled another since."""
+    if (
+        len(actor.candidates) != 1
+        or not isinstance(last, RollTrait)
+        or last.actor.candidates == actor.candidates
+    ):
+        return ""
+    opened = turn.table.roll_of(turn.table.id_of(actor.candidates[0]))
+    if not (opened and opened.roll) or opened.roll.trait in last.trait:
+        return ""
+    return turn.ask.choice(f"{actor.candidates[0]} rola o quê?", [opened.roll.trait, last.trait[0]])
 
 
 def _are_alike(turn: Turn, one: Actor, other: Actor) -> bool:
