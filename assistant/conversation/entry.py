@@ -26,6 +26,7 @@ class Remote(Record):
     """How a line comes from a person, where the host's comes from the terminal."""
 
     key: str  # theirs in the table's roster
+    name: str = ""  # to enter somebody new under, once a line of theirs gets a reply
     event: str = ""  # their front end's name for this line: the same one again is answered, and not played
     attachments: Mapping[str, bytes] = {}
     overheard: bool = False  # said to the room, so there is no reply unless it is plainly for the assistant

@@ -54,7 +54,7 @@ def converse(turn: Turn, line: Line, overheard: bool = False, secretly: bool = F
         waiting = pending
         reminder = faint(f"Falta responder: {pending.question.text}")
         reply = replace(reply, marked_text=f"{reply.marked_text}\n{reminder}")
-    _record(turn, _logged(turn, typed, line, reply), pending, waiting)
+    reply = replace(reply, number=_record(turn, _logged(turn, typed, line, reply), pending, waiting))
     turn.speaker.seat.keep(replace(_after(turn, reply), pending=waiting))
     return replace(reply, marked_text=for_players(reply.marked_text)) if turn.speaker.is_player else reply
 
@@ -79,7 +79,7 @@ def _kept(turn: Turn, line: Line, outcome: Outcome) -> Outcome:
     audience, text = secrecy.audience_of(turn), reply.marked_text
     if audience == "secret" and outside.is_step:
         text += f"\n{people.in_secret(secrecy.shows_on_the_table(turn))}"
-    changes = journal.write(secrecy.whole_table(turn, audience, text))
+    changes = journal.write(secrecy.whole_table(turn, audience))
     step = None
     if outside.is_step and (changes or turn.chance.drawn):
         name = outside.step_name or line.text
@@ -107,7 +107,7 @@ def _logged(turn: Turn, typed: str, line: Line, reply: Reply) -> Played:
     return Played(*said, dice, turn.outside.seen_open, cards, is_roll, reply.audience, details)
 
 
-def _record(turn: Turn, played: Played, asked: Pending | None, waiting: Pending | None) -> None:
+def _record(turn: Turn, played: Played, asked: Pending | None, waiting: Pending | None) -> int | None:
     log, who = turn.outside.journal.log, Details(played.details.speaker, played.details.is_master)
     if turn.outside.off_record:
         # A replay never sees this line, so it must be told that the question before it is gone.
@@ -116,7 +116,8 @@ def _record(turn: Turn, played: Played, asked: Pending | None, waiting: Pending 
     elif not (asked and asked.off_record and waiting is asked):
         for name, text in turn.outside.files_read.items():
             log.add(Played(played.seat, f"@arquivo {json.dumps({name: text})}", "", details=who))
-        log.add(played)
+        return log.add(played)
+    return None
 
 
 def _may_retry(pending: Pending | None, turn: Turn) -> bool:

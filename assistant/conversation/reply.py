@@ -21,6 +21,7 @@ class Reply(Record):
     acted: bool = False  # it drew a die or a card, or changed the table or who "eu" is
     audience: Audience = "speaker"
     attachments: Mapping[str, bytes] = {}  # a person's exports, by file name
+    number: int | None = None  # in the table's log, which keeps no line about files
     step: int | None = None  # of the table's history, if the line made one
     is_repeat: bool = False  # its event had been answered before, and was not played again
 

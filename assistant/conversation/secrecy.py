@@ -7,7 +7,6 @@ from assistant.storage.log import Audience
 from assistant.text.names import numbered
 from assistant.turn import Turn
 from assistant.turn.access import touched
-from assistant.wording.markup import for_players, plain
 from rules.people import Owner, Secret, Unseen
 from rules.records import replace
 from rules.table import Table
@@ -55,10 +54,10 @@ def shows_on_the_table(turn: Turn) -> bool:
     return is_on_a_sheet or (before.scenes, before.counters) != (after.scenes, after.counters)
 
 
-def whole_table(turn: Turn, audience: Audience, reply: str) -> Table:
+def whole_table(turn: Turn, audience: Audience) -> Table:
     """As the line leaves it."""
     before, table = turn.sight.whole, turn.sight.merged(turn.table)
-    if not turn.outside.is_step:
+    if not turn.outside.is_step or (table == before and not turn.chance.drawn):
         return table
     if (
         before.deeds.keys() - turn.sight.table.deeds.keys()
@@ -67,12 +66,17 @@ def whole_table(turn: Turn, audience: Audience, reply: str) -> Table:
         play.close_outdated(before.characters, before.deeds, before.hits)
         table = table.after(play)
     secrets = _secrets(before, table, turn.speaker.person.name if audience == "secret" else None)
-    unseen = _still_unseen(table, plain(for_players(reply)) if audience == "table" else "")
+    unseen = _still_unseen(table, _kinds_named(turn) if audience == "table" else set())
     return (
         table
         if (secrets, unseen) == (table.secrets, table.unseen)
         else replace(table, secrets=secrets, unseen=unseen)
     )
+
+
+def _kinds_named(turn: Turn) -> set[str]:
+    names = (action.slots.get(role) for action in turn.report.actions for role in ("actor", "target"))
+    return {numbered(name)[0] for name in names if name}
 
 
 def _secrets(before: Table, table: Table, keeper: str | None) -> dict[int, Secret]:
@@ -86,7 +90,7 @@ def _secrets(before: Table, table: Table, keeper: str | None) -> dict[int, Secre
     return found
 
 
-def _still_unseen(table: Table, told: str) -> dict[int, Unseen]:
+def _still_unseen(table: Table, told: set[str]) -> dict[int, Unseen]:
     """To name one Goblin tells of them all, and the order of a fight is there for everybody to read."""
     if not table.unseen:
         return {}

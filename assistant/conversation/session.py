@@ -26,6 +26,7 @@ from assistant.turn.speaker import Speaker
 from grammar.parser import LONGEST_LINE, OverLimit
 from rules.dice.chance import Chance
 from rules.records import replace
+from rules.refusal import Refusal
 from rules.table import Sheet, Table
 
 NO_DIRECTIVES = Reply("refused", "As linhas que começam com @ são só do terminal de quem hospeda a mesa.")
@@ -45,6 +46,7 @@ class Session:
         self._chance.queued_cards = seat.conversation.queued_cards
         self._next_table: Path | None = None
         self._lock = RLock()
+        self.is_served = False  # then the terminal may not move to another table
 
     @classmethod
     def temporary(cls, seed: int | None = None, *, disk: Disk | None = None) -> "Session":
@@ -173,15 +175,22 @@ class Session:
         return replace(reply, acted=standing != self._standing(self._seat))
 
     def _from_afar(self, line: Line, by: Remote) -> Reply:
-        log = self._journal.log
-        if not (person := self._journal.roster.known_as(by.key)):
+        log, roster = self._journal.log, self._journal.roster
+        known = roster.known_as(by.key)
+        if not (known or by.name):
             return GONE
+        try:
+            person = known or roster.welcome(by.key, by.name)
+        except Refusal as full:
+            return UNHEARD.reply if by.overheard else Reply("refused", str(full))
         if by.event and (answer := log.answer_to(person.seat, by.event)):
             return replace(codec.load(Reply, answer), is_repeat=True)
         disk = Disk(is_remote=True, received=by.attachments)
         reply = self._played(line, self._seat_of(person), disk, by.overheard, by.secretly)
         if by.event and not (reply.is_silence or reply.attachments):  # an export may safely be made twice
             log.note_answer(person.seat, by.event, codec.dump(reply))
+        if reply.is_silence and not known:
+            roster.forget(by.key)
         return reply
 
     def _played(
@@ -200,6 +209,10 @@ class Session:
         return table, speaker.me_in(table), speaker.as_master
 
     def _moved_to(self, path: Path, reply: Reply) -> Reply:
+        if self.is_served:
+            return Reply(
+                "refused", "O grupo está nesta mesa. Para trocar, saia e sirva a outra com --campanha NOME."
+            )
         try:
             other = Session.open(campaigns.with_its_folder(path))
         except UnusableTable as error:
@@ -225,4 +238,4 @@ def example_table() -> Table:
     with Session.temporary(0) as scratch:
         for line in EXAMPLE_SHEETS:
             scratch.say(line)
-        return scratch.table
+        return replace(scratch.table, unseen={})  # so that a player has somebody to attack

@@ -84,6 +84,12 @@ class Log:
         query = "SELECT coalesce(max(time), 0) FROM log WHERE id > ? AND seat = ?"
         return int(self._connection.execute(query, (self.last_number - _LATEST, seat)).fetchone()[0])
 
+    def last_asked(self, seat: int) -> int:
+        """The number of its latest question, which tells that from an earlier one in the same words."""
+        is_a_question = "json_extract(details, '$.status') = 'question'"
+        query = f"SELECT id FROM log WHERE seat = ? AND {is_a_question} ORDER BY id DESC LIMIT 1"
+        return next((number for (number,) in self._connection.execute(query, (seat,))), 0)
+
     def after(self, number: int, most: int = -1, reader: Person | None = None) -> list[Played]:
         """Oldest first. With no reader, everybody's lines and the directives too."""
         allowed = f"AND {open_to(reader)} AND typed NOT LIKE '@%'" if reader else ""

@@ -1,6 +1,7 @@
 """The people who reach a table from their own devices, and what their front ends keep with it."""
 
 import sqlite3
+from itertools import count
 
 from assistant.limits import LONGEST_PERSON_NAME, MOST_PEOPLE
 from assistant.storage import codec, schema
@@ -22,7 +23,7 @@ class Person(Record):
     is_master: bool = False
 
     def is_called(self, name: str) -> bool:
-        return fold(name) == fold(self.name)
+        return bool(name) and fold(name) == fold(self.name)
 
 
 def person_name(typed: str) -> str:
@@ -62,12 +63,24 @@ class Roster:
         (ever,) = self._connection.execute("SELECT count(*) FROM people").fetchone()
         return self._put(key, Person(-ever - 1, name, is_master))
 
+    def welcome(self, key: str, usual_name: str, is_master: bool = False) -> Person:
+        """Somebody who did not choose a name for this table, and so is numbered if theirs is taken."""
+        if person := self.known_as(key):
+            return person
+        name = person_name(clean(usual_name)[: LONGEST_PERSON_NAME - len(" 100")] or "Alguém")
+        names = (name if copy == 1 else f"{name} {copy}" for copy in count(1))
+        return self.add(key, next(one for one in names if not self.called(one)), is_master)
+
+    def forget(self, key: str) -> None:
+        """The latest to be added, as if they had never come."""
+        self._connection.execute("DELETE FROM people WHERE key = ?", (key,))
+
     def set_role(self, key: str, is_master: bool) -> Person:
         return self._put(key, replace(self._found("WHERE key = ?", key)[key], is_master=is_master))
 
     def remove(self, key: str) -> None:
         if person := self.known_as(key):
-            self._connection.execute("DELETE FROM people WHERE key = ?", (key,))
+            self.forget(key)
             self._put(f"{_GONE}{person.seat}", person)
 
     def _put(self, key: str, person: Person) -> Person:

@@ -7,6 +7,9 @@ from rules.records import Record, replace
 Candidates = tuple[str, ...]  # the canonical names that the typed one may mean
 
 
+MANY_ACTIONS = "Ações Múltiplas"  # as the reason for a typed number
+
+
 class Meaning(Record):
     """Two readings that differ only in how a thing was said are one, and no tie to ask about."""
 

@@ -1,6 +1,7 @@
 """Trait rolls of either game, and their details."""
 
 from grammar.commands.base import (
+    MANY_ACTIONS,
     PLAINLY,
     Actor,
     Candidates,
@@ -167,10 +168,7 @@ class Rolls:
         return Slot("actions", slots.one("NUMBER", default=2))
 
     def price_of_actions(self, slots: Slots) -> Slot:
-        """ "-4 de ação múltipla" says that there are three, and must not count beside their own penalty."""
-        if (penalty := slots.one("signed")) not in (-2, -4):
-            raise Misfit
-        return Slot("actions", 1 - penalty // 2)
+        return Slot("modifier", StatedModifier(slots.one("signed"), MANY_ACTIONS))
 
     def distance(self, slots: Slots) -> Slot:
         number = slots.one("NUMBER")

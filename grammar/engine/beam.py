@@ -146,7 +146,7 @@ class Walk:
             return  # any word may come next, where others may be left out
         self._next = [*(one.keys() for one in own), _AT_THE_END]
         for at in reversed(range(len(own))):
-            for name in _NO_PART.intersection(own[at]):
+            for name in filter(own[at].__contains__, _NO_PART):
                 beyond = [_AT_THE_END] if name == "THEN" else [self._next[tag.end] for tag in own[at][name]]
                 self._next[at] = frozenset(self._next[at]).union(*beyond)
 

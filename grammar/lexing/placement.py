@@ -4,7 +4,7 @@ A test may ask for the tags only of later words.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from grammar.lexing import notation, spelling
 from grammar.lexing.scanner import Word
@@ -19,8 +19,7 @@ _BEFORE_A_QUESTION = ("o", "quero", "eu", "poderia", "posso", "queria", "de")
 _BEFORE_A_MEMBER = ("o", "no", "do", "pro", "na", "da")
 _AFTER_A_FIGURE = ("d", "de", "o", "a", "x", "/", "%", "mil")
 _AFTER_AN_EDGE = ("e", "pro", "pra", "para", "no", "na")
-_OF_A_ROLL = ("rol", "test", "jogada", "faz", "faca", "faco")
-_BEFORE_A_THING = ("no", "na", "do", "da", "num", "numa", "pelo", "pela", "uma", "a")
+_OF_A_ROLL = ("rola", "rolo", "role", "test", "jogada")
 _DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _TAKE_A_CLITIC = frozenset(("ATTACK", "STRIKE", "CHALLENGE", "SUPPORT", "TAUNT", "SCARE"))
 
@@ -155,16 +154,39 @@ def _race(line: Tagged, tag: Tag) -> bool:
 
 def _secretly(line: Tagged, tag: Tag) -> bool:
     """ "Rola Perceber escondido" is a secret roll. "Ataca escondido" and "na porta secreta" are story."""
+    texts = [word.text for word in line.words]
+    clause = [*takewhile(str.isalnum, reversed(texts[: tag.start]))]  # backwards
     if tag.value == "plain":
+        return not {"nao", "sem"}.intersection(clause[:3]) or "ser" not in clause[:2]
+    rolls = [
+        at
+        for at, text in enumerate(texts)
+        if text.startswith(_OF_A_ROLL) or (text == "d" and is_die_letter(line.words, at))
+    ]
+    is_a_purpose = any(
+        one in ("pra", "para", "se", "que") and verb.endswith("r") for verb, one in pairwise(clause)
+    )
+    if tag.correction or is_a_purpose:
+        return False
+    if not any(text.isalnum() for text in texts[: tag.start]) and _text(line, tag.end) in (",", ":", ")"):
         return True
-    before = [word.text for word in line.words[: tag.start]]
-    rolls = [at for at, text in enumerate(before) if text.startswith(_OF_A_ROLL) or text == "d"]
-    if not rolls or tag.correction:
-        return not before and _text(line, tag.end) in (",", ":")
-    since = before[rolls[-1] + 1 :]
-    is_of_a_thing = _text(line, tag.start - 2) in _BEFORE_A_THING and not line.is_of_the_table(tag.start - 1)
-    is_a_purpose = any(text in ("pra", "para", "se", "que") for text in since[:-1]) and since[-1] != ","
-    return not since or not (is_of_a_thing or is_a_purpose)
+    if not (rolls or (not {"faz", "faca", "faco", "joga"}.isdisjoint(texts) and _has_a_trait(line))):
+        return False
+    before = tag.start - 1
+    return (
+        tag.value == "manner"
+        or not clause
+        or (
+            before in rolls
+            or clause[0].isdigit()
+            or line.is_of_the_table(before)
+            or line.may_be(before, "TRAIT")
+        )
+    )
+
+
+def _has_a_trait(line: Tagged) -> bool:
+    return any(line.may_be(at, "TRAIT") for at in range(len(line.words)))
 
 
 FITS: dict[str, Callable[[Tagged, Tag], bool]] = {

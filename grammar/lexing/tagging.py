@@ -67,7 +67,7 @@ class Tagger:
         self.corrector = Corrector(lexicons, given_names)
         self.words = [half for word in scan(line) for half in self._halves(word)]
         self._forms = [self._forms_of(at) for at in range(len(self.words))]
-        self._has_strange_words = not all(is_known for _, is_known in self._forms)
+        self.has_strange_words = not all(is_known for _, is_known in self._forms)
         self._tags: dict[tuple[int, bool], list[Tag]] = {}
         self._ends: dict[int, dict[str, int]] = {}
         self._found: dict[tuple[int, bool], list[Tag]] = {}
@@ -105,7 +105,7 @@ class Tagger:
         """Readings from the word lists. Only a lenient look includes the doubtful corrections."""
         if (found := self._tags.get((at, lenient))) is None:
             found = self._all_tags(at, lenient and self._may_hide_a_slip)
-            if not lenient and self._has_strange_words:
+            if not lenient and self.has_strange_words:
                 found = [tag for tag in found if not tag.doubtful]
             self._tags[at, lenient] = found
         return found
@@ -174,6 +174,11 @@ class Tagger:
 
     def is_of_the_table(self, at: int) -> bool:
         return self.words[at].text in self._lexicons[0].known
+
+    def may_be(self, at: int, terminal: str) -> bool:
+        """Of the word alone, wherever it stands, so that a test of placement may ask it of an earlier one."""
+        terms = (term for lexicon in self._lexicons for term in lexicon.terms(self.words[at].text))
+        return any(term.terminal == terminal for term in terms)
 
     def looks_like_a_name(self, at: int, opens_a_sentence: bool | None = None) -> bool:
         word = self.words[at]

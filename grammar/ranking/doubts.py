@@ -212,8 +212,14 @@ def second_thoughts_in(said: Utterance, taken: Sequence[Tag] = ()) -> Iterator[T
         for tag in marks
         if said.token(tag.start - 1) in (",", "...")
         and tag.start not in used
-        and NAMING.intersection(said.kinds[start : tag.start], said.kinds[tag.end :])
+        and _named(said, range(start, tag.start)) & _named(said, range(tag.end, len(said.words)))
     )
+
+
+def _named(said: Utterance, words: range) -> set[str]:
+    """The kinds of thing that they name. "Atirar" is a trait, though first of all an order."""
+    is_a_trait = any(tag.terminal == "TRAIT" for at in words for tag in said.exact[at])
+    return {*NAMING.intersection(said.kinds[words.start : words.stop]), *["trait"] * is_a_trait}
 
 
 def is_a_noun(said: Utterance, at: int) -> bool:

@@ -1,6 +1,7 @@
 """One way to take a line."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, Literal
 
 from grammar.commands.base import ByActor, Command
@@ -27,6 +28,7 @@ _CATCH_ALLS = frozenset(("QUERY", "WARE", "ODDITY", "DOING", "REASON", "PURPOSE"
 _ROUTINE = (RollTrait, RollDice, Deal, NextTurn, Undo, Redo)
 _TAGS = frozenset(("ta", "ok", "beleza", "blz", "viu", "visse", "ta bom", "pode ser", "tudo bem"))
 _SOMEBODY = PEOPLE | {"I", "ME", "MY", "_MY", "PRONOUN", "OF_PRONOUN"}
+_ACTS = attrgetter("acts")
 _ORDER: dict[str, Any] = {}
 _POLITE = {"clues": ("a polite request",)}
 _QUESTION = {"wonders": True}
@@ -49,7 +51,7 @@ class Reading(Record, eq=False):
 
     @property
     def acts(self) -> bool:
-        return any(command.acts for command in self.commands)
+        return True in map(_ACTS, self.commands)
 
     @property
     def mood(self) -> str:

@@ -76,7 +76,10 @@ class Utterance:
     @cached_property
     def exact(self) -> list[list[Tag]]:
         """The tags that begin at each word, as it is spelt."""
-        return [[tag for tag in self.tagger.tags(at) if not tag.correction] for at in range(len(self.words))]
+        every = [*map(self.tagger.tags, range(len(self.words)))]
+        if not self.tagger.has_strange_words:
+            return every
+        return [[tag for tag in tags if not tag.correction] for tags in every]
 
     @cached_property
     def kinds(self) -> list[str]:

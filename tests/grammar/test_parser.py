@@ -9,11 +9,11 @@ from grammar.commands.base import Actor, Manner, StatedModifier
 from grammar.commands.campaign import SaveTranscript
 from grammar.commands.d100 import SpendLuck
 from grammar.commands.lookup import LookUp
+from grammar.commands.people import SwitchActor
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.benes import Reroll
 from grammar.commands.sheets import ShowSheet
-from grammar.commands.talk import SwitchActor
 from grammar.engine.automaton import END, Automaton
 from grammar.engine.compiling import Syntax
 from grammar.lexing.inflection import Verb

@@ -31,6 +31,8 @@ def _sheets(
 
 @handles(Import, "create", "house_rule", example="importa fichas.txt", access=SHEETWORK)
 def import_file(turn: Turn, command: Import) -> None:
+    if (disk := turn.outside.disk).is_remote and not command.path:
+        command = replace(command, path=next(iter(disk.received or disk.supplied), ""))
     turn.report.understood(path=command.path or None)
     if not command.path:
         raise Refusal(

@@ -8,7 +8,7 @@ from assistant.handlers.who import check_may_fill
 from assistant.turn import Turn
 from assistant.wording.common import mid_sentence
 from assistant.wording.markup import faint
-from grammar.commands.base import Candidates, Manner, StatedDie, StatedModifier
+from grammar.commands.base import MANY_ACTIONS, Candidates, Manner, StatedDie, StatedModifier
 from rules.catalog.effects import Impact
 from rules.catalog.entries import Edge
 from rules.refusal import Refusal
@@ -29,7 +29,9 @@ def situation(turn: Turn, manner: Manner) -> Situation:
         raise Refusal("Dados de bônus e de penalidade são do d100. Aqui, diga quanto somar, como +2 ou +1d6.")
     said = [one_option(turn, candidates) for candidates in manner.options]
     numbers: list[Modifier] = []
-    for stated in manner.modifiers:
+    # "-4 de ação múltipla" says that there are three, and must not count beside their own penalty.
+    prices = [one for one in manner.modifiers if one.reason == MANY_ACTIONS and one.value in (-2, -4)]
+    for stated in (one for one in manner.modifiers if one not in prices):
         cause, number = _explained(turn, stated)
         said += filter(None, [cause])
         numbers += filter(None, [number])
@@ -48,7 +50,7 @@ def situation(turn: Turn, manner: Manner) -> Situation:
         target=manner.difficulty if isinstance(manner.difficulty, int) else None,
         needs_raise=manner.needs_raise,
         dice=manner.dice,
-        actions=manner.actions,
+        actions=manner.actions or next((1 - one.value // 2 for one in prices), None),
         distance=manner.distance,
         gang_up=max(gang_up, 0),
         points=points,

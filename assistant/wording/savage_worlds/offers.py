@@ -69,7 +69,7 @@ def after_harm(play: Play, who: int, was: SavageSheet, by_a_hit: bool = True) ->
             yield offer("Se usa óculos, eles podem quebrar", f"{sheet.name} testa os óculos")
 
 
-def _falls_short(deed: Deed, who: int) -> bool:
+def falls_short(deed: Deed, who: int) -> bool:
     roll, purpose = deed.roll, deed.purpose
     if roll is None or roll.critical_failure:
         return False
@@ -95,7 +95,7 @@ def after_a_roll(play: Play, who: int) -> Iterator[str]:
         return
     if maybe := [quoted(f"com {one.entry.name}") for one in actions.unsaid(play, who, deed.roll)]:
         yield faint(f"Se a cena pedir, diga {listed(maybe, 'ou')}: os dados ficam.")
-    if not _falls_short(deed, who):
+    if not falls_short(deed, who):
         return
     if free := rerolls.free_ones(play, who):
         proviso = f", {free[0].effect.text}" if free[0].effect.text else ""

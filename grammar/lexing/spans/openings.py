@@ -36,8 +36,17 @@ class Opening(NamedTuple):
 _OPEN_AN_ORDER = ("ROLL", "SPEND", "ATTACK", "SHOOT", "LOSE", "ODDS", "WORTH", "_WHICH", "_TEST")
 
 
+def _opens_with_an_order(said: Tagged) -> bool:
+    """Most lines with a number do, and sorting their words would be work for nothing."""
+    first = reach(said, 0, "FILLER")
+    verb = reach(said, first, "PERSON", "I", "AUXILIARY") if first < len(said.words) else 0
+    return any(reach(said, at, *_OPEN_AN_ORDER) for at in {0, verb}) or bool(
+        verb and reach(said, verb, "SUFFER")
+    )
+
+
 def opening(said: Tagged, start: int) -> Readings:
-    if start or reach(said, 0, *_OPEN_AN_ORDER):
+    if start or _opens_with_an_order(said):
         return
     if not (head := head_of(said)) or _is_formal(said, head.pieces):
         return

@@ -117,7 +117,7 @@ def _player(said: Tagged, start: int) -> Readings:
         word = said.words[end - 1]
         is_given = word.text in said.given_names
         is_a_name = is_given or said.line[word.start].isupper() or not is_common(word.text)
-        if word.text in LINKS or not is_a_name or reach(said, end - 1, *_NOBODY):
+        if word.text in (*LINKS, "hoje", "agora") or not is_a_name or reach(said, end - 1, *_NOBODY):
             return
         if not word.is_sign:
             yield end, 10 + end - start, (said.typed(start, end), said.words[start].text in said.given_names)
