@@ -3,12 +3,13 @@
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import cast
 
 from assistant.conversation.reply import Reply
 from assistant.conversation.session import Session
 from assistant.dialogue.questions import Question
-from assistant.frontends.cli import arguments
+from assistant.frontends.cli import arguments, group
 from assistant.frontends.cli.arguments import Arguments, BadCall
 from assistant.frontends.cli.output import Output, show_error, show_text
 from assistant.frontends.cli.replay import replay_all
@@ -51,20 +52,31 @@ def _run(call: Arguments) -> int:
         return OK
     if call.replay:
         return replay_all(call.replay, call.update)
+    if call.bot:
+        group.run_the_bot(call.bot, call.seed)
+        return OK
+    serving = group.server(call.serving) if call.serving else None
     with _open(call) as session:
         output = Output(call.json)
         if call.phrase is not None:
             reply = safely(session, call.phrase)
             output.show(reply)
             return OK if reply.status in ("ok", "question") else NOT_DONE
-        if sys.stdin is None:
-            return OK
-        if sys.stdin.isatty() and output.is_terminal:
-            from assistant.frontends.terminal.repl import converse  # the terminal's door
+        is_a_terminal = sys.stdin is not None and sys.stdin.isatty() and output.is_terminal
+        with serving(session, call.json) if serving else nullcontext() as server:
+            if is_a_terminal:
+                from assistant.frontends.terminal.repl import converse  # the terminal's door
 
-            converse(session, campaigns.data_folder() / "historico.txt")
-            return OK
-        _answer_a_pipe(session, output)
+                converse(
+                    session,
+                    campaigns.data_folder() / "historico.txt",
+                    server.tell_the_host if server else None,
+                )
+                return OK
+            if sys.stdin is not None:
+                _answer_a_pipe(session, output)
+            if server:
+                server.wait()
     return OK
 
 

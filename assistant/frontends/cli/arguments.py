@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from ipaddress import ip_address
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,6 +17,8 @@ Uso:
   curinga [opções] < frases.txt    responde a uma frase por linha
   curinga replay CAMINHO... [--atualizar]
                                    confere transcrições (arquivos ou pastas)
+  curinga servir [opções]          serve a mesa aos celulares da mesma rede
+  curinga discord [opções]         liga o bot, com o token em DISCORD_TOKEN
 
 Opções:
   --mesa ARQUIVO   usa (ou cria) essa mesa salva, em vez da mesa padrão
@@ -28,6 +31,17 @@ Opções:
   --versao         mostra a versão
   -h, --help       mostra esta ajuda
 
+Opções de servir:
+  --porta N        o padrão é 8420; com 0, uma porta livre
+  --endereco IP    atende só nesse endereço, em vez de em todos
+  --dominio NOME   aceita também esse nome, que é o de um proxy com HTTPS
+
+Opções de discord:
+  --escuta         deixa ler as mensagens comuns dos canais que pedirem
+  --pasta PASTA    onde ficam as mesas, uma por canal
+  --fatias N       em quantas fatias (shards) o bot se divide
+  --fatia 0,1      quais delas rodam nesta máquina
+
 Códigos de saída: 0, feito ou pergunta; 1, frase recusada ou não entendida, ou
 transcrição diferente; 2, chamada errada ou arquivo inutilizável.
 
@@ -35,14 +49,39 @@ Para aprender as frases: curinga --exemplo ajuda"""
 
 _SWITCHES = (
     "--temporaria --temporária", "--exemplo", "--json", "--atualizar", "--versao --versão --version",
-    "--help -h --ajuda",
+    "--help -h --ajuda", "--escuta",
 )  # fmt: skip
-_VALUES = {"--mesa": "o nome de um arquivo", "--campanha": "um nome", "--semente": "um número inteiro"}
+_VALUES = {
+    "--mesa": "o nome de um arquivo",
+    "--campanha": "um nome",
+    "--semente": "um número inteiro",
+    "--porta": "um número de 0 a 65535",
+    "--endereco": "um endereço IP desta máquina, como 192.168.0.10",
+    "--dominio": "um nome, como mesa.example.org",
+    "--pasta": "o nome de uma pasta",
+    "--fatias": "um número de 1 para cima",
+    "--fatia": "números de 0 até o de --fatias menos um, separados por vírgula",
+}
+_ONLY_WITH = {"servir": ("porta", "endereco", "dominio"), "discord": ("escuta", "pasta", "fatias", "fatia")}
+DEFAULT_PORT, LAST_PORT = 8420, 65535
 
 
 class BadCall(Exception):
     def __init__(self, fault: str) -> None:
         super().__init__(f"{fault} Veja: curinga --help")
+
+
+class Serving(Record):
+    port: int = DEFAULT_PORT
+    address: str = ""  # empty for every one that the machine has
+    domain: str = ""
+
+
+class Bot(Record):
+    listens: bool = False
+    folder: Path | None = None
+    shard_count: int | None = None
+    shards: tuple[int, ...] = ()
 
 
 class Arguments(Record):
@@ -56,6 +95,8 @@ class Arguments(Record):
     json: bool = False
     replay: tuple[Path, ...] = ()
     update: bool = False
+    serving: Serving | None = None
+    bot: Bot | None = None
 
 
 class _Parser(argparse.ArgumentParser):
@@ -68,6 +109,12 @@ def _read(argv: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--mesa")
     parser.add_argument("--campanha")
     parser.add_argument("--semente", type=int)
+    parser.add_argument("--porta", type=int, choices=range(LAST_PORT + 1), metavar="N")
+    parser.add_argument("--endereco", "--endereço", type=ip_address)
+    parser.add_argument("--dominio", "--domínio")
+    parser.add_argument("--pasta")
+    parser.add_argument("--fatias", type=int)
+    parser.add_argument("--fatia", type=lambda text: tuple(map(int, text.split(","))))
     for flags in _SWITCHES:
         parser.add_argument(*flags.split(), action="store_true")
     try:
@@ -100,6 +147,12 @@ def parse(argv: Sequence[str]) -> Arguments:
     tables = (
         (options.mesa is not None) + (options.campanha is not None) + options.temporaria + options.exemplo
     )
+    for door, flags in _ONLY_WITH.items():
+        given = [
+            flag for flag in flags if (value := getattr(options, flag)) is not None and value is not False
+        ]
+        if given and options.words != [door]:
+            raise BadCall(f"--{given[0]} só vale com “curinga {door}”.")
     if options.words[:1] == ["replay"]:
         if len(options.words) == 1:
             raise BadCall("O replay pede pelo menos um arquivo ou uma pasta.")
@@ -112,8 +165,14 @@ def parse(argv: Sequence[str]) -> Arguments:
         raise BadCall("Escolha só uma destas opções: --mesa, --campanha, --temporaria ou --exemplo.")
     if options.mesa == "":
         raise BadCall(f"--mesa pede {_VALUES['--mesa']}.")
+    if options.words == ["discord"]:
+        if tables or options.json:
+            raise BadCall("No Discord, cada canal é uma mesa. Para escolher onde elas ficam, use --pasta.")
+        return Arguments(bot=_bot(options), seed=options.semente)
+    serves = options.words == ["servir"]
     return Arguments(
-        phrase=" ".join(options.words) if options.words else None,
+        serving=_serving(options) if serves else None,
+        phrase=" ".join(options.words) if options.words and not serves else None,
         table=Path(options.mesa) if options.mesa else None,
         campaign=options.campanha,
         unsaved=options.temporaria or options.exemplo,
@@ -121,3 +180,21 @@ def parse(argv: Sequence[str]) -> Arguments:
         seed=options.semente,
         json=options.json,
     )
+
+
+def _serving(options: argparse.Namespace) -> Serving:
+    domain = (options.dominio or "").lower().removeprefix("https://").rstrip("/")
+    if options.dominio is not None and not domain.replace(".", "").replace("-", "").isalnum():
+        raise BadCall(f"--dominio pede {_VALUES['--dominio']}.")
+    return Serving(
+        DEFAULT_PORT if options.porta is None else options.porta, str(options.endereco or ""), domain
+    )
+
+
+def _bot(options: argparse.Namespace) -> Bot:
+    count, shards = options.fatias, options.fatia or ()
+    if count is not None and count < 1:
+        raise BadCall(f"--fatias pede {_VALUES['--fatias']}.")
+    if not all(0 <= one < (count or 0) for one in shards):
+        raise BadCall(f"--fatia pede {_VALUES['--fatia']}.")
+    return Bot(options.escuta, Path(options.pasta) if options.pasta else None, count, shards)

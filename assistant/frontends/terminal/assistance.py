@@ -12,6 +12,7 @@ from prompt_toolkit.utils import get_cwidth
 from assistant.conversation.session import Session
 from assistant.storage.errors import UnusableTable
 from assistant.text.cleaning import harmless
+from assistant.views.completion import KINDS, LONGEST_ASSISTED, suggestions
 from assistant.wording import sheets
 from assistant.wording.savage_worlds.tracker import together
 from grammar.assist import guidance
@@ -19,34 +20,16 @@ from grammar.lexing.lexicon import Lexicon
 from grammar.lexing.notation import MARKS
 from grammar.parser import OverLimit
 
-LONGEST_ASSISTED = 600  # characters; past that, reading the line at every key would make typing lag
-
-_KINDS = {
-    "PERSON": "personagem",
-    "TRAIT": "rolagem",
-    "ENTRY": "consulta",
-    "EDGE": "Vantagem",
-    "HINDRANCE": "Complicação",
-    "GEAR": "item",
-    "THING": "item",
-    "PERK": "Vantagem",
-    "ABILITY": "habilidade",
-    "RACE": "raça",
-    "BEAST": "criatura",
-    "OPTION": "situação",
-    "CONDITION": "condição",
-    **dict.fromkeys(("RESOURCE", "BURDEN", "LUCK", "BENE"), "recurso"),
-}
 _COLOURS = {
     "TYPO": "underline",
     **dict.fromkeys(("PERSON", "GROUP", "MEMBERS", "EVERYONE", "NEW_NAME", "ME", "I"), "ansimagenta"),
     **dict.fromkeys(("NUMBER", "PLUS", "MINUS", "_D", "_WILD", "PERCENT", *MARKS), "ansiyellow"),
-    **dict.fromkeys((_KINDS.keys() - {"PERSON"}) | {"FIELD", "FIGURE", "UNIQUE", "_RAISE"}, "ansicyan"),
+    **dict.fromkeys((KINDS.keys() - {"PERSON"}) | {"FIELD", "FIGURE", "UNIQUE", "_RAISE"}, "ansicyan"),
 }
 
 
 def _names(session: Session) -> Lexicon:
-    return session.library.names(session.table)
+    return session.turn().names
 
 
 class PhraseCompleter(Completer):
@@ -60,11 +43,9 @@ class PhraseCompleter(Completer):
             return
         if len(line) > LONGEST_ASSISTED and not complete_event.completion_requested:
             return
-        with suppress(OverLimit, UnusableTable):
-            parser, me = self._session.library.parser, self._session.me
-            for found in guidance.completions(parser, line, _names(self._session), me.traits if me else ()):
-                kind = _KINDS.get(found.terminal, "")
-                yield Completion(harmless(found.text), found.start - len(line), display_meta=kind)
+        with suppress(UnusableTable):
+            for found in suggestions(self._session.turn(), line):
+                yield Completion(found.text, found.start - len(line), display_meta=found.kind)
 
 
 class PhraseLexer(Lexer):

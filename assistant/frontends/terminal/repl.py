@@ -1,6 +1,7 @@
 """The conversation in a terminal."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -11,6 +12,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.patch_stdout import patch_stdout
 
 from assistant.conversation.session import Session
 from assistant.conversation.warm_up import warm_up
@@ -22,6 +24,8 @@ from assistant.wording.common import indented, listed
 from assistant.wording.help import FIRST_PHRASES
 from assistant.wording.markup import faint, phrase, quoted, title
 from assistant.wording.misunderstood import question_text
+
+News = Callable[[Callable[[str], None]], None]  # takes the function that is to show each piece
 
 MOST_NAMES_SHOWN = 8
 MENU_LINES = 5
@@ -82,10 +86,14 @@ def _toolbar(session: Session) -> str:
     return fitted(toolbar(session, output.get_size().columns), output.encoding())
 
 
-def converse(session: Session, history_file: Path) -> None:
+def converse(session: Session, history_file: Path, news: News | None = None) -> None:
+    """With `news` the table is being served: the invitation stays in sight, and others' lines are printed."""
     warm_up()
     printer = Printer()
-    printer.show(welcome(session))
+    if news:
+        news(printer.show)
+    else:
+        printer.show(welcome(session))
     if session.question:
         printer.show(f"Ficou uma pergunta sem resposta:\n{question_text(session.question)}")
     keys = KeyBindings()
@@ -105,7 +113,8 @@ def converse(session: Session, history_file: Path) -> None:
     offered = False
     while True:
         try:
-            line = prompt.prompt(placeholder=_enter_hint if offered else "")
+            with patch_stdout(raw=True) if news else nullcontext():
+                line = prompt.prompt(placeholder=_enter_hint if offered else "")
             if offered and not line.strip():
                 line = "sim"
             if (reply := safely(session, line)).is_silence:

@@ -1,0 +1,1 @@
+"""`curinga discord`: a bot for which each channel is a table."""

@@ -1,0 +1,1 @@
+"""`curinga servir`: the table as a page, for phones on the same network."""
