@@ -22,6 +22,7 @@ from grammar.commands.savage_worlds.manoeuvres import UseConviction
 from grammar.commands.savage_worlds.movement import Manoeuvre, Run
 from grammar.commands.savage_worlds.powers import CastPower, KeepPower
 from grammar.commands.savage_worlds.rolls import Support
+from grammar.commands.savage_worlds.scenes import NextRoundOf
 from grammar.commands.savage_worlds.talents import UseEdge
 from grammar.commands.savage_worlds.turns import Deal, NumberedRound
 from grammar.commands.sheets import ShowSheet
@@ -31,6 +32,8 @@ from rules.names import Condition, Resource
 from rules.records import replace
 from rules.savage_worlds import active, weapons
 from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.scenes import running
+from rules.savage_worlds.state.episodes import Conflict
 
 BURST = "Rajada"  # of bullets, or the power
 
@@ -116,6 +119,8 @@ def in_own_system(turn: Turn, command: Command) -> Command:
             return Advance(command.actor, (Raised(command.trait),))
         case Amend(target=None, trait=(), amount=None) if _answers_a_check(turn, command.actor):
             return Rejudge(command.actor, command.manner)
+        case NumberedRound() if running.running(turn.play(), Conflict):
+            return NextRoundOf(Conflict.kind, command.number)
         case NumberedRound():
             if command.number != (now := turn.table.whose_turn[0]) + 1:
                 turn.ask.confirm(f"Estamos na rodada {now}. Passo para a {now + 1}?")

@@ -51,6 +51,8 @@ def _of_the_d100(table: Table, sheets: list[D100Sheet], me: Sheet | None) -> dic
 
 
 def handle(turn: Turn, command: Command) -> None:
+    if isinstance(command, Amend):
+        recall.check_what_is_amended(turn, command)
     before, command = turn.table, pronouns.with_reflexives(turn, _permitted(turn, command))
     command = _permitted(turn, scenes.as_meant_here(turn, crossing.in_own_system(turn, command)))
     first_action = len(turn.report.actions)

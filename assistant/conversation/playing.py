@@ -134,6 +134,6 @@ def _after(turn: Turn, reply: Reply) -> Conversation:
             before, explanation=f"A última linha foi recusada, e nada mudou.\n{reply.marked_text}"
         )
     if reply.status != "ok":
-        return replace(before, memory=recall.after_a_miss(turn))
+        return replace(before, memory=recall.after_a_miss(turn, reply.status == "refused"))
     speaker, explanation = turn.speaker, "\n".join(turn.report.reasons) or before.explanation
     return Conversation(speaker.me, None, explanation, as_master=speaker.as_master, memory=speaker.memory)

@@ -25,6 +25,7 @@ class Memory(Record):
     lines: tuple[Played, ...] = ()  # the last order, then its rerolls
     steps: tuple[int, ...] = ()  # of the table's history, which those lines made
     is_stale: bool = False  # something else has been done since
+    was_refused: bool = False  # the line before was an order to roll, and the rules would not have it
     is_secret: bool = False  # the last order was
     names_me: bool = False  # "eu" last acted under its name, and so may be "ele"
     is_after_a_sheet: bool = False  # the latest was only made, and has done nothing yet

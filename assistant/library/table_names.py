@@ -38,6 +38,7 @@ SHORTEST_CLIPPING, LONGEST_CLIPPING = 3, 5  # letters
 VIEWS = 4  # the game master's names and the players', each before and after a change
 _LETTER_WORDS = frozenset("acdehkmnopqsx")  # before a number, these already say something: "d6", "c 2"
 _THOSE_LEFT = ("os que sobraram", "os que restaram", "os que sobreviveram")
+_THE_ONLY_FOE = ("criatura", "bicho")
 _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "allies": ("aliados",),
     "foes": ("inimigos", "adversários", "oponentes", "monstros", *_THOSE_LEFT),
@@ -152,6 +153,9 @@ def _people_terms(catalog: Catalog, names: _Names) -> Iterator[Term]:
             if not form.endswith("s")
         )
         parts += [pair for pair in _by_concept((*names.concepts, *races)) if name_key(pair[0]) not in taken]
+    if len(foes := [name for name, side in zip(people, names.sides, strict=True) if side == "foes"]) == 1:
+        taken = {*whole, *(name_key(spelling) for spelling, _ in parts)}
+        parts += [(word, foes[0]) for word in _THE_ONLY_FOE if word not in taken]
     yield from merged("PERSON", ((name, name) for name in people))
     yield from merged("PERSON", (*parts, *_clipped(people)), partial=True)
     yield from _group_terms(people)

@@ -64,7 +64,9 @@ def open_to(turn: Turn, who: int) -> list[Offer]:
     """Only what would be done at once."""
     sheet = turn.sheet(who)
     found = _of_the_d100(turn, who, sheet) if isinstance(sheet, D100Sheet) else _savage(turn.play(), who)
-    return [Offer(label, f"{sheet.name} {phrase}", stamp(who, phrase, about)) for label, phrase, about in found]
+    return [
+        Offer(label, f"{sheet.name} {phrase}", stamp(who, phrase, about)) for label, phrase, about in found
+    ]
 
 
 def stamp(*about: object) -> str:
@@ -80,7 +82,9 @@ def _savage(play: Play, who: int) -> Iterator[tuple[str, str, object]]:
         yield "Absorver", "absorve", play.hits.get(who)
     for ailment in recovery.owed(play, who):
         if sheet.is_out or not play.fight or play.is_up(who):
-            tried = deed if deed and isinstance(deed.purpose, Recovery) else None  # or a second click would roll again
+            tried = (
+                deed if deed and isinstance(deed.purpose, Recovery) else None
+            )  # or a second click would roll again
             yield _sentence(phrase := recovery.REMEDIES[ailment].phrase), phrase, (state, tried)
         if ailment == Condition.SHAKEN and can_pay:
             yield "Bene para sair do Abalado", "gasta um Bene para sair do Abalado", state

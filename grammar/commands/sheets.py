@@ -14,6 +14,7 @@ from grammar.commands.base import (
     StatedPick,
 )
 from grammar.commands.parts import RESOURCES, stat_of
+from grammar.commands.resources import Adjust
 from grammar.commands.slots import Misfit, Slots, flag, just, passed_on
 from rules.names import Resource
 
@@ -109,6 +110,15 @@ class Sheets:
         if slots.kind("RISE", "FALL") and slots.kind(*RESOURCES):
             raise Misfit  # a pool's own rule checks which way it goes
         value = slots.one("die", "signed", "NUMBER")
+        if (
+            slots.kind("STAY")
+            and stat_of(slots) == (Resource.MONEY,)
+            and isinstance(value, int)
+            and slots.actor().everyone
+        ):
+            return Adjust(
+                slots.actor(), Resource.MONEY, value, 1
+            )  # "cada um fica com 60 moedas" shares out loot
         is_maximum, is_final = bool(slots.kind("MAXIMUM")), bool(slots.kind("RISE", "FALL"))
         return SetValue(slots.actor(), stat_of(slots), value, is_maximum, slots.said("TRAIT"), is_final)
 

@@ -57,11 +57,16 @@ def for_the_question(channel: int, turn: Turn) -> Iterator[Button]:
 
 def for_the_offers(channel: int, turn: Turn, earlier: Container[str], actors: set[str]) -> list[Button]:
     """Those that the line has opened. They bear a name unless they are all for the one that it was about."""
-    new = [(who, one) for stamp, (who, one) in offers.every(turn).items() if stamp not in earlier][:MOST_OFFERS]
+    new = [(who, one) for stamp, (who, one) in offers.every(turn).items() if stamp not in earlier][
+        :MOST_OFFERS
+    ]
     names = {turn.sheet(who).name for who, _ in new}
     is_plain = len(names) == 1 and names <= actors
     return [
-        Button(one.label if is_plain else f"{turn.sheet(who).name}: {one.label}", Press(channel, _OFFER, who, one.stamp))
+        Button(
+            one.label if is_plain else f"{turn.sheet(who).name}: {one.label}",
+            Press(channel, _OFFER, who, one.stamp),
+        )
         for who, one in new
     ]
 

@@ -58,7 +58,9 @@ def _offers(turn: Turn, own: list[int]) -> list[offers.Offer]:
         return offers.to_begin(turn)
     table, is_master = turn.table, not turn.speaker.is_player
     if is_master:
-        found = [pair for pair in offers.every(turn).values() if pair[0] in own or not table.owner_of(pair[0])]
+        found = [
+            pair for pair in offers.every(turn).values() if pair[0] in own or not table.owner_of(pair[0])
+        ]
     else:
         found = [(who, one) for who in own for one in offers.open_to(turn, who)]
     if len(own) == 1 and not is_master:

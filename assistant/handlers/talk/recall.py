@@ -27,6 +27,7 @@ from rules.savage_worlds.character.sheet import SavageSheet
 
 _Line = tuple[list[Command], Mapping[int, Sequence[int]]]  # with the faces that it got
 MOST_REMEMBERED = 4
+_ROLLS = ("attack", "trait_roll", "cast", "test", "support", "opposed_roll")
 SECOND_CHANCES = (Reroll, FreeReroll, Amend, SpendLuck, Push, Inspire, Rejudge)
 
 
@@ -70,9 +71,11 @@ def note(turn: Turn, command: Command, first_action: int) -> None:
     turn.speaker.played.append(command)
 
 
-def after_a_miss(turn: Turn) -> memory.Memory:
+def after_a_miss(turn: Turn, is_refused: bool) -> memory.Memory:
     """Whoever a line named is "ele" or "ela" in the next, even if that line came to nothing."""
     known, ids = turn.speaker.before.memory, {sheet.name: one for one, sheet in turn.sight.table}
+    intents = {action.slots["intent"] for action in turn.report.actions}
+    known = replace(known, was_refused=known.was_refused or (is_refused and not intents.isdisjoint(_ROLLS)))
     if not (named := [ids[name] for name in turn.speaker.named if name in ids]):
         return known
 
@@ -97,7 +100,7 @@ def _gear(turn: Turn, owner: int) -> list[str]:
 
 def after_the_line(turn: Turn, step: int | None) -> memory.Memory:
     known, acts = turn.speaker.memory, [one for one in turn.speaker.played if one.acts]
-    steps = () if step is None else (step,)
+    steps, known = () if step is None else (step,), replace(known, was_refused=known.was_refused and not acts)
     if turn.speaker.replayed:
         return replace(known, lines=turn.speaker.replayed, steps=(*known.steps, *steps), is_stale=False)
     if not acts:
@@ -229,6 +232,12 @@ def reported(turn: Turn, command: Reported) -> Command:
     if not isinstance(answer, RollTrait):
         raise Refusal(f"Diga a perícia, como em {quoted('tirei 5 em Lutar')}.")
     return replace(answer, actor=command.actor, manner=added(answer.manner, manner))
+
+
+def check_what_is_amended(turn: Turn, command: Amend) -> None:
+    """ "Faltou o -2 nesse tiro" may be about a shot that was never rolled."""
+    if turn.speaker.memory.was_refused and not command.actor.candidates and turn.table.latest_order:
+        turn.ask.confirm("A última rolagem pedida foi recusada. Corrijo a de antes dela?")
 
 
 def needs_a_replay(turn: Turn, command: Amend) -> bool:
