@@ -21,7 +21,6 @@ from rules.refusal import Refusal
 CANCEL = "cancela"
 CANCELLED = Reply("ok", "Tudo bem, nada foi feito.")
 ATTENTION = 120  # seconds after a question in which an overheard "sim" answers it
-_CHANCES = ("success", "raise", "critical_failure", "shaken", "wound")
 
 
 def converse(turn: Turn, line: Line, overheard: bool = False, secretly: bool = False) -> Reply:
@@ -90,16 +89,12 @@ def _kept(turn: Turn, line: Line, outcome: Outcome) -> Outcome:
 
 def _logged(turn: Turn, typed: str, line: Line, reply: Reply) -> Played:
     person, is_ok = turn.speaker.seat.person, reply.status == "ok"
-    odds = [action for action in reply.actions if action["intent"] == "odds"]
     details = Details(
         person.name if person else "",
         bool(person and person.is_master),
         line.text if is_ok and reply is not CANCELLED and line.text != typed else "",
         reply.status,
         "\n".join(turn.report.reasons) if is_ok and turn.chance.drawn else "",
-        {name: odds[0][name] for name in _CHANCES if isinstance(odds[0].get(name), float)}
-        if len(odds) == 1
-        else {},
     )
     is_roll = is_ok and any({"total", "damage"} & action.keys() for action in reply.actions)
     dice, cards = turn.chance.drawn, turn.chance.drawn_cards

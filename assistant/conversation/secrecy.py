@@ -48,10 +48,15 @@ def audience_of(turn: Turn) -> Audience:
 def shows_on_the_table(turn: Turn) -> bool:
     """Whether the line changed something that any player can look up."""
     before, after = turn.sight.table, turn.table
-    is_on_a_sheet = any(
-        who in after.characters and after.side_of(who) != "foes" for who in touched(before, after)
+    pairs = (
+        (before.characters[who], after.characters[who])
+        for who in touched(before, after)
+        if who in before.characters and who in after.characters
     )
-    return is_on_a_sheet or (before.scenes, before.counters) != (after.scenes, after.counters)
+    is_on_a_sheet = any(
+        (was.resources, was.conditions) != (now.resources, now.conditions) for was, now in pairs
+    )
+    return is_on_a_sheet or (before.scene.episode, before.counters) != (after.scene.episode, after.counters)
 
 
 def whole_table(turn: Turn, audience: Audience) -> Table:

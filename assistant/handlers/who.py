@@ -109,7 +109,7 @@ def performer(turn: Turn, actor: Actor, systems: Sequence[System]) -> int:
 def start_sheet(turn: Turn, system: System, unasked: bool = False) -> int:
     """`unasked` says that no other question will warn a table of one game that it is getting the other."""
     if turn.speaker.is_player:
-        return _start_own_sheet(turn, system, unasked)
+        return _start_own_sheet(turn, system)
     if unasked and any(not is_unnamed(sheet.name) for sheet in turn.table.characters.values()):
         turn.ask.confirm(f"Isso é de {SYSTEMS[system]}, e a mesa não tem ficha desse sistema. Começo uma?")
     name = f"{UNNAMED} ({SYSTEMS[system]})" if is_taken(turn, UNNAMED) else UNNAMED
@@ -126,12 +126,12 @@ def _add_a_blank(turn: Turn, name: str, system: System) -> int:
     )
 
 
-def _start_own_sheet(turn: Turn, system: System, unasked: bool) -> int:
+def _start_own_sheet(turn: Turn, system: System) -> int:
     """Under the person's own name, since "Você" would be anybody at a shared table."""
     name = capitalised(turn.speaker.person.name)
     if turn.me is not None:
         raise other_system(turn.sheet(turn.me), [system])
-    if (unasked and free(turn)) or is_taken(turn, name) or not name.replace(" ", "").isalpha():
+    if free(turn) or is_taken(turn, name) or not name.replace(" ", "").isalpha():
         raise Refusal(people.without_a_character(free(turn)))
     turn.report.tell(
         faint(f"Comecei a sua ficha de {SYSTEMS[system]}. Para mudar o nome: {quoted('me chamo Lia')}.")

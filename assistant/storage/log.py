@@ -24,7 +24,6 @@ class Details(Record, omit_defaults=True):
     said: str = ""  # the line that was played, where the typed one only answered a question
     status: str = "ok"
     reasons: str = ""
-    chances: Mapping[str, float] = {}
 
 
 class Played(Record):

@@ -3,10 +3,9 @@
 import zlib
 from collections.abc import Iterator
 
-import msgspec
-
 from assistant.dialogue.questions import Question
 from assistant.handlers.who import free
+from assistant.storage import codec
 from assistant.turn import Turn
 from assistant.wording.savage_worlds.offers import falls_short
 from rules.d100 import testing
@@ -70,29 +69,31 @@ def open_to(turn: Turn, who: int) -> list[Offer]:
 
 
 def stamp(*about: object) -> str:
-    """It changes whenever they do, so that a button made for them can tell that it is stale."""
-    return f"{zlib.crc32(msgspec.json.encode(about, order='deterministic')):x}"
+    """It changes whenever they do, so that a button made for them can tell that it is stale.
+
+    Give it no set, whose order differs after a restart.
+    """
+    return f"{zlib.crc32(codec.dump(about).encode()):x}"
 
 
 def _savage(play: Play, who: int) -> Iterator[tuple[str, str, object]]:
     sheet, deed = play[who], play.deeds.get(who)
     can_pay = bool(sheet.amount(Resource.BENES) or (sheet.wild_card and benes.within_reach(play, who)))
     state = (sheet.conditions, sheet.wounds, play.fight.round if play.fight else play.scene.minutes)
+    dice = deed and deed.roll and (deed.order, deed.roll.attempts)
     if can_pay and soaking.soakable(play, who):
-        yield "Absorver", "absorve", play.hits.get(who)
+        yield "Absorver", "absorve", (play.hits[who].order, play.hits[who].blows, state)
     for ailment in recovery.owed(play, who):
         if sheet.is_out or not play.fight or play.is_up(who):
-            tried = (
-                deed if deed and isinstance(deed.purpose, Recovery) else None
-            )  # or a second click would roll again
+            tried = deed and isinstance(deed.purpose, Recovery) and dice  # or a double click would roll twice
             yield _sentence(phrase := recovery.REMEDIES[ailment].phrase), phrase, (state, tried)
         if ailment == Condition.SHAKEN and can_pay:
             yield "Bene para sair do Abalado", "gasta um Bene para sair do Abalado", state
     if deed and deed.roll and falls_short(deed, who):
         if rerolls.free_ones(play, who):
-            yield "Rerrolar de graça", "rerrola de graça", deed
+            yield "Rerrolar de graça", "rerrola de graça", dice
         elif can_pay:
-            yield "Gastar um Bene", f"gasta um Bene para rerrolar {deed.roll.trait}", deed
+            yield "Gastar um Bene", f"gasta um Bene para rerrolar {deed.roll.trait}", dice
 
 
 def _of_the_d100(turn: Turn, who: int, sheet: D100Sheet) -> Iterator[tuple[str, str, object]]:
@@ -100,10 +101,10 @@ def _of_the_d100(turn: Turn, who: int, sheet: D100Sheet) -> Iterator[tuple[str, 
     if sheet.side == "foes":
         return
     if (blow := table.open_hit(who)) is not None:
-        yield "Esquivar", "tenta esquivar", table.blows[blow]
+        yield "Esquivar", "tenta esquivar", (blow, table.blows[blow].rolled, sheet.amount(Resource.LIFE))
     if not check or not check.is_judged or check.success:
         return
-    about = table.open_rolls[who]
+    about = (table.open_rolls[who].order, check.trait, check.dice, check.luck_spent)
     for level, price in testing.luck_prices(check, table.house).items():
         if price <= sheet.amount(Resource.LUCK):
             yield f"{price} de Sorte: {level.capitalize()}", f"gasta {price} de Sorte", about

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from assistant.text.cleaning import harmless
 
-_BACKSTAGE, _DIE, _END = "\x06", "\x07", "\x0f"
-_MARK = re.compile(r"([\x01-\x06\x0f]|\x07-?[0-9]+\x08)")
+_BACKSTAGE, _DIE, _BAR, _END = "\x06", "\x07", "\x0e", "\x0f"
+_MARK = re.compile(r"([\x01-\x06\x0f]|[\x07\x0e]-?[0-9]+\x08)")
 
 
 class Style(Enum):
@@ -35,6 +35,7 @@ class Span(NamedTuple):
     style: Style | None = None  # the innermost
     is_backstage: bool = False
     sides: int = 0  # of the die whose faces the text is; below zero for one that did not count
+    share: float | None = None  # of a whole bar, where the text is a row of a chart
 
 
 def quoted(text: str) -> str:
@@ -49,6 +50,11 @@ def backstage(text: str, only_if: bool = True) -> str:
 def thrown(faces: str, sides: int, counts: bool = True) -> str:
     """So that a page can draw the die."""
     return f"{_DIE}{sides if counts else -sides}\x08{faces}{_END}"
+
+
+def charted(row: str, share: float) -> str:
+    """So that a page can draw the bar."""
+    return f"{_BAR}{round(1000 * share)}\x08{row}{_END}"
 
 
 def plain(marked: str) -> str:
@@ -68,6 +74,8 @@ def _pieces(marked: str) -> Iterator[tuple[str, Span]]:
             open_spans.append(inner := inner._replace(style=_STYLES[piece]))
         elif piece == _BACKSTAGE:
             open_spans.append(inner := inner._replace(is_backstage=True))
+        elif piece.startswith(_BAR):
+            open_spans.append(inner := inner._replace(share=int(piece[1:-1]) / 1000))
         else:
             open_spans.append(inner := inner._replace(sides=int(piece[1:-1])))
         yield piece, inner

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from assistant.wording.common import amount_of, columns, counted, indented, number, signed
 from assistant.wording.d100.checks import goal
-from assistant.wording.markup import faint, title
+from assistant.wording.markup import charted, faint, title
 from grammar.commands.attempts import MORE_DAMAGE, Odds, Supposed
 from rules.d100.check import SIDES, Check
 from rules.d100.testing import LUCK_FOR_A_COIN
@@ -32,7 +32,9 @@ def chart(rows: Iterable[tuple[str, float]], scale: float = 1) -> list[str]:
         length = round(BAR * chance / scale)
         return faint("█" * length) if length > 0 else ""
 
-    return indented(columns([(label, percent(chance).rjust(6), bar(chance)) for label, chance in rows]))
+    rows = list(rows)
+    lines = columns([(label, percent(chance).rjust(6), bar(chance)) for label, chance in rows])
+    return indented(charted(line, chance / scale) for line, (_, chance) in zip(lines, rows, strict=True))
 
 
 def histogram(distribution: Distribution) -> list[str]:

@@ -269,6 +269,8 @@ def harm(sheet: SavageSheet) -> list[str]:
 
 def in_plain_sight(sheet: Sheet) -> list[str]:
     """What the replies have told of a foe."""
+    if Condition.INCAPACITATED in sheet.conditions:
+        return [one for one in sheet.conditions if one != Condition.SHAKEN]
     return [*sheet.conditions, *(harm(sheet) if isinstance(sheet, SavageSheet) else ())]
 
 

@@ -7,7 +7,7 @@ from assistant.library import people_names
 from assistant.library.prop_words import either_number
 from assistant.text.names import checked_title
 from assistant.turn import Turn
-from assistant.turn.access import TALK
+from assistant.turn.access import RULING
 from assistant.wording import props as wording
 from assistant.wording.common import capitalised, counted, listed, number, shortened
 from assistant.wording.dice import working
@@ -29,7 +29,7 @@ def _check_count(count: int) -> None:
         raise Refusal(f"Sorteio de 1 a {MOST_AT_ONCE} de cada vez.")
 
 
-@handles(commands.DrawLooseCards, "card", example="saca uma carta do baralho", access=TALK)
+@handles(commands.DrawLooseCards, "card", example="saca uma carta do baralho", access=RULING)
 def draw_cards(turn: Turn, command: commands.DrawLooseCards) -> None:
     _check_count(command.count)
     drawer = who.named(turn, command.actor)

@@ -7,6 +7,7 @@ import pytest
 
 from assistant import Session, UnusableTable
 from assistant.conversation.example import EXAMPLE_SHEETS
+from rules.records import replace
 
 LINES = (
     *EXAMPLE_SHEETS, "iniciativa", "Ana ataca o Goblin 1", "por quê?", "Doom testa QI", "gasto 1 de Sorte",
@@ -55,5 +56,5 @@ def test_the_cached_example_is_the_one_that_its_sheets_make():
     for line in EXAMPLE_SHEETS:
         played.say(line)
     example = Session.example(9)
-    assert example.table == played.table
+    assert example.table == replace(played.table, unseen={})
     assert example.say("rola 10d100") == played.say("rola 10d100")

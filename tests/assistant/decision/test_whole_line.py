@@ -14,7 +14,7 @@ FRAGMENTS = [
     ("a mula do Bruno leva 9 de dano", "mula"),
     ("os goblins exceto o chefe ganham um bene", "exceto"),
     ("rolo furtividade 3", "3"),
-    ("rolo perceber em segredo", "secretas"),
+    ("Ana ataca o Ogro com um molotov", "explosivos"),
     ("Ana rola agilidade -2 senão perde a vez", "senão"),
     ("desfaz isso e dá um bene pro Bruno", "desfaz"),
 ]

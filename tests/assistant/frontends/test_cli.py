@@ -79,7 +79,14 @@ def test_a_pipe_gets_one_json_line_for_each_phrase(curinga, encoding):
     run = curinga("--exemplo", "--json", stdin=lines.encode(encoding))
     directive, roll, nonsense, entry = map(json.loads, run.stdout.splitlines())
     assert run.returncode == 0
-    assert directive == {"status": "ok", "text": "", "options": [], "actions": [], "acted": False}
+    assert directive == {
+        "status": "ok",
+        "text": "",
+        "options": [],
+        "actions": [],
+        "acted": False,
+        "audience": "speaker",
+    }
     assert (roll["actions"][0]["total"], nonsense["status"]) == (11, "unknown")
     assert entry["text"].startswith("Nervos de Aço ·")
 

@@ -16,6 +16,7 @@ from assistant.frontends.cli.output import Output
 from assistant.frontends.terminal.assistance import PhraseCompleter, toolbar
 from assistant.frontends.terminal.printer import Printer
 from assistant.storage import codec
+from assistant.wording.markup import plain
 from rules.records import replace
 
 EVENING = ("iniciativa", "Ana ataca o Ogro", "ficha da Ana", "rola 2d6*3/2", "distribuição de 2d6", "ajuda")
@@ -79,7 +80,7 @@ def test_a_narrow_terminal_loses_no_character(sw, width):
         screen = io.StringIO()
         Printer(Console(file=screen, width=width, color_system=None)).show(marked)
         assert max(map(len, screen.getvalue().splitlines())) <= width
-        assert "".join(screen.getvalue().split()) == "".join(filter(str.isprintable, marked)).replace(" ", "")
+        assert "".join(screen.getvalue().split()) == "".join(plain(marked).split())
 
 
 def test_a_closed_pipe_as_windows_reports_it(monkeypatch, sw):

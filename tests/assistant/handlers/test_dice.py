@@ -113,7 +113,6 @@ def test_a_label_is_shown_and_changes_nothing(sw, line, expression, label):
         "2d6 dano dobrado",
         "2d6 dano duas vezes",
         "1d20+5 ataque +2",
-        "1d20 ataque secreto",
         "2d6 dano se acertar",
         "2d20 maior",
         "2d20H",

@@ -106,13 +106,13 @@ def test_a_backup_is_no_campaign(tmp_path, monkeypatch):
         assert session.say("campanhas").actions[0]["campaigns"] == ["Sertão"]
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_an_upgrade_leaves_a_copy_in_the_old_format(tmp_path, version):
     path = shutil.copy(FIXTURES / f"v{version}.sqlite", tmp_path / "mesa.sqlite")
     upgraded = all_of(path)
     all_of(path)
     (copy,) = tmp_path.glob("mesa.backup-*")
-    assert (version_of(copy), version_of(path)) == (version, 4)
+    assert (version_of(copy), version_of(path)) == (version, 5)
     assert all_of(copy) == upgraded
 
 

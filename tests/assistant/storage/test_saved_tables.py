@@ -10,8 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant import Session, UnusableTable
+from assistant.conversation.entry import Remote
 from assistant.frontends.replaying import replay
 from assistant.storage import database, schema
+from assistant.storage.log import HOST
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "tables"
 
@@ -35,6 +37,25 @@ def sql(path, statement):
 def test_there_is_a_fixture_of_every_format_version():
     versions = range(1, schema.FORMAT_VERSION + 1)
     assert {file.name for file in FIXTURES.glob("*.sqlite")} == {f"v{version}.sqlite" for version in versions}
+
+
+def test_format_5_opens_with_its_people_and_their_secrets(seat, path):
+    shutil.copyfile(FIXTURES / "v5.sqlite", path)
+    say = seat(path=path).session.say
+    assert say("compro uma rapieira", Remote("pedro", event="1")).is_repeat
+    assert say("2", Remote("pedro")).actions[0]["target"] == "Goblin 2"
+    assert [("Persuadir" in say("últimas rolagens", Remote(key)).text) for key in ("pedro", "rita")] == [
+        False,
+        True,
+    ]
+    assert "Troll" not in say("como está a mesa?", Remote("pedro")).text
+
+
+def test_what_an_older_table_said_stays_the_hosts(seat, path):
+    shutil.copyfile(FIXTURES / "v3.sqlite", path)
+    with seat(path=path).session.journal() as journal:
+        assert journal.log.after(0, reader=HOST)
+        assert journal.log.after(0, reader=journal.roster.add("pedro", "Pedro")) == []
 
 
 def test_format_1_opens_whole(seat, path):

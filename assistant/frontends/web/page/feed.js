@@ -7,7 +7,6 @@ const MOST_KEPT = 400; // cards; earlier ones are fetched again if asked for
 const NEAR_THE_END = 80; // pixels
 const SHAPES = [4, 6, 8, 10, 12, 20];
 const BADGES = { secret: "Em segredo", speaker: "Só você vê" };
-const percent = new Intl.NumberFormat("pt-BR", { style: "percent", maximumFractionDigits: 1 });
 
 const [scroller, feed, earlier, unread] = ["scroller", "feed", "earlier", "unread"].map(byId);
 let suggest = () => {};
@@ -27,12 +26,13 @@ function dice({ text, sides }) {
 function piece(span) {
   if (span.sides) return dice(span);
   if (span.style === "phrase") return button("phrase", span.text, () => suggest(span.text));
-  const text = span.text.replace(/ {2,}/g, "\u2002 ");
+  const text = span.text.replace(/ {2,}/g, "\u2002 ").replace(/([=+→]|\bd\d+) /g, "$1\u00a0");
   return element(`span.${span.style ?? ""}.${span.backstage ? "backstage" : ""}`, {}, text);
 }
 
 function paragraphs(rich) {
   return rich.map(([first, ...rest]) => {
+    if ("share" in first) return bar(first.text, first.share, 1, first.figure);
     const pieces = [{ ...first, text: first.text.trimStart() }, ...rest].map(piece);
     return element(`p.${first.text.startsWith(" ") ? "detail" : ""}`, {}, pieces);
   });
@@ -45,14 +45,12 @@ function outcome(rich) {
 }
 
 function cardOf(line) {
-  const chances = (line.chances ?? []).map(([name, share]) => bar(name, share, 1, percent.format(share)));
   const reasons = line.reasons?.length && element("details", {}, element("summary", {}, "Por quê?"), paragraphs(line.reasons));
   return element(
     `article.line.${line.status}.${line.audience}.${outcome(line.rich) && `ends-${outcome(line.rich)}`}`,
     { "data-number": line.number },
     element("header", {}, element("b", {}, line.speaker), element("q", {}, line.said), BADGES[line.audience] && element("em", {}, BADGES[line.audience])),
     paragraphs(line.rich),
-    chances.length ? element("div.chances", {}, chances) : null,
     reasons || null,
   );
 }
