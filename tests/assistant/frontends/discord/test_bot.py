@@ -101,7 +101,7 @@ async def test_a_whole_evening(curinga):
         assert (opening.to, "Rita**\u200b é o Mestre" in opening.content) == (None, True)
         for line in (SAVAGE[1], D100[0]):
             await discord.c(RITA, line)
-        prepared = [await discord.c(RITA, line) for line in (*SAVAGE[3:], "anota: o prefeito mentiu")]
+        prepared = [await discord.c(RITA, line) for line in (*SAVAGE[3:], "anota: o padre mentiu")]
         assert {reply.to for reply in prepared} == {RITA}
 
         assert "Pedro joga com" in (await discord.c(PEDRO, "sou a Ana")).content
@@ -147,7 +147,7 @@ async def test_a_whole_evening(curinga):
             assert (await discord.c(CAIO, line)).to == CAIO
         assert not [
             word
-            for word in ("d12", "prefeito mentiu", "Bruno rola Persuadir")
+            for word in ("d12", "padre", "Bruno rola Persuadir")
             if word in discord.seen_by(CAIO)
         ]
         assert TOKEN not in one.printed
