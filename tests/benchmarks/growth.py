@@ -63,7 +63,8 @@ def _open_and_answer(path: Path) -> None:
             assert session.say(line).status == "ok", line
 
 
-def history(bench: Bench) -> Iterator[Figure]:
+def long_tables(bench: Bench) -> dict[int, Path]:
+    """By their number of lines."""
     files = {count: bench.scratch / f"{count}.sqlite" for count in (100, 10_000, 100_000)}
     with Session.open(files[100]) as session:
         for line in (*EXAMPLE_SHEETS, OGRE):
@@ -71,6 +72,11 @@ def history(bench: Bench) -> Iterator[Figure]:
     _play(files[100], 100)
     _play(shutil.copy(files[100], files[10_000]), 9_900)
     _repeat_history(shutil.copy(files[10_000], files[100_000]), 10)
+    return files
+
+
+def history(bench: Bench) -> Iterator[Figure]:
+    files = long_tables(bench)
     size = files[10_000].stat().st_size / 10_000
     rounds = [[cpu_ms(partial(_open_and_answer, file)) for file in files.values()] for _ in range(OPENINGS)]
     short, *longer = map(median, zip(*rounds, strict=True))

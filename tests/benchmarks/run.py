@@ -26,10 +26,13 @@ ROWS = {
     "round": ("growth.py",),
     "tables": ("growth.py",),
     "memory": ("processes.py",),
+    "discord": ("groups.py",),
+    "phones": ("groups.py",),
+    "page": ("groups.py",),
 }
 BATCHES = ("odds-1", "odds-2", *(f"voices-{number}" for number in range(1, 11)))
 PACKAGES = {
-    "curinga": ("icepool==2.1.3", str(ROOT)),
+    "curinga": ("icepool==2.1.3", f"{ROOT}[discord,web]"),
     "d20": ("d20==1.1.2",),  # it installs an old Lark over ours
     "hassil": ("hassil==3.13.1", "home-assistant-intents==2026.12.1"),
 }

@@ -46,7 +46,7 @@ function showCreatures(act) {
 
 function person(one, { me, board }, act) {
   const own = board.cast.filter((other) => folded(other.owner) === folded(one.name)).map((other) => other.name);
-  const give = (other) => [`Entregar ${other.name}`, other.owner && `está com ${other.owner}`, () => act.tap(`${other.name} é de ${one.name}`)];
+  const give = (other) => [`Entregar ${other.name}`, other.owner && `está com ${other.owner}`, () => act.tap(`${one.name} joga com ${other.name}`)];
   const remove = () => pick(`Remover ${one.name}?`, [["Remover", "Só volta com um convite. Para impedir, renove os convites.", () => ask("remove", { seat: one.seat })]]);
   const options = [
     ...board.cast.filter((other) => other.side === "players" && !own.includes(other.name)).map(give),

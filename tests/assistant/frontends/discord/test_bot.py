@@ -146,9 +146,7 @@ async def test_a_whole_evening(curinga):
         for line in ("ficha do Ogro", "anotações", "últimas rolagens", "onde paramos?", "por quê?"):
             assert (await discord.c(CAIO, line)).to == CAIO
         assert not [
-            word
-            for word in ("d12", "padre", "Bruno rola Persuadir")
-            if word in discord.seen_by(CAIO)
+            word for word in ("d12", "padre", "Bruno rola Persuadir") if word in discord.seen_by(CAIO)
         ]
         assert TOKEN not in one.printed
 

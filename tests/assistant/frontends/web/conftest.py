@@ -11,8 +11,8 @@ import pytest
 class Served:
     """The real `curinga servir` on loopback, with the host's terminal on a pipe."""
 
-    def __init__(self, curinga, *table):
-        self._curinga, self._table, self.port, self._ids = curinga, table, 0, count()
+    def __init__(self, curinga, *table, port=0):
+        self._curinga, self._table, self.port, self._ids = curinga, table, port, count()
         self.start()
 
     def start(self):
@@ -20,7 +20,7 @@ class Served:
             "servir", *self._table, "--endereco", "127.0.0.1", "--porta", self.port
         )
         vars(self).update(json.loads(self.process.stdout.readline()))
-        self.port = int(self.url.rpartition(":")[2])
+        self.port = self.port or int(self.url.rpartition(":")[2])
 
     def kill(self):
         self.process.kill()
@@ -59,8 +59,8 @@ class Served:
 def serve(curinga):
     started = []
 
-    def start(*table):
-        started.append(Served(curinga, *table))
+    def start(*table, **options):
+        started.append(Served(curinga, *table, **options))
         return started[-1]
 
     yield start

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from assistant.frontends.web import gate, routes
+from assistant.frontends.web import routes
 from tests.conftest import SAVAGE
 
 
@@ -106,7 +106,7 @@ def test_another_terminals_lines_reach_the_phones(serve, curinga):
     next(events)
     curinga("--mesa", "mesa.sqlite", "rola 3d4")
     assert next_line(events)["said"] == "rola 3d4"
-    assert "servir" not in curinga.tell(served.process, "nova campanha Outra")["text"]
+    assert curinga.tell(served.process, "nova campanha Outra")["status"] == "error"
     assert served.host("últimas rolagens")["actions"][0]["rolls"]
 
 
@@ -136,12 +136,14 @@ def test_other_sites_are_turned_away(served):
     assert {served.ask(path).status for path in ("/..%2Froutes.py", "/routes.py", "/api/nada")} == {404}
 
 
-def test_a_proxys_name_is_accepted_when_it_is_given(serve, monkeypatch):
-    served = serve("--temporaria", "--json")
-    assert served.ask("/", Host="mesa.example").status == 403
-    roster = type("Roster", (), {"setting": lambda *_: "", "keep_setting": lambda *_: None})()
-    request = type("Request", (), {"headers": {"Host": "mesa.example", "Origin": "https://mesa.example"}})
-    assert gate.Gate(roster, "mesa.example").check(request) is None
+def test_a_proxys_name_is_accepted_only_when_it_is_given(serve):
+    proxied = {"Host": "mesa.example", "Origin": "https://mesa.example"}
+    assert serve("--temporaria").ask("/", **proxied).status == 403
+    with closing(socket.create_server(("127.0.0.1", 0))) as free:
+        port = free.getsockname()[1]
+    served = serve("--temporaria", "--dominio", "mesa.example", port=port)
+    assert served.url == "https://mesa.example"
+    assert served.ask("/", **proxied).status == 200
 
 
 def test_wrong_guesses_are_slowed_and_then_turned_away(served):
