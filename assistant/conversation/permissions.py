@@ -79,16 +79,16 @@ def watched(turn: Turn, access: Access) -> Iterator[None]:
     try:
         yield
     except (NeedsAnswer, Refusal, NotUnderstood):
-        _check_people(turn, access, first_action)
+        _check_people(turn, access, before, first_action)
         _check_changes(turn, access, before)
         raise
-    _check_people(turn, access, first_action)
+    _check_people(turn, access, before, first_action)
     _check_changes(turn, access, before)
     if any(action.slots["intent"] == "odds" for action in turn.report.actions[first_action:]):
         _check_odds(turn, plain("\n".join(turn.report.lines[first_line:])))
 
 
-def _check_people(turn: Turn, access: Access, first_action: int) -> None:
+def _check_people(turn: Turn, access: Access, before: Table, first_action: int) -> None:
     ids = {sheet.name: one for one, sheet in turn.table}
     slots = [action.slots for action in turn.report.actions[first_action:]]
     if access.given_by == "reader":
@@ -96,8 +96,13 @@ def _check_people(turn: Turn, access: Access, first_action: int) -> None:
             if name in ids:
                 _check_readable(turn, ids[name])
     actor = ids.get(slots[0].get("actor", "")) if slots else None
-    if access.given_by == "owner" and actor and not turn.may_command(actor):
+    if access.given_by == "owner" and actor and not _is_or_was_theirs(turn, before, actor):
         raise who.not_theirs(turn, actor)
+
+
+def _is_or_was_theirs(turn: Turn, before: Table, one: int) -> bool:
+    """The line may have given the character up."""
+    return turn.may_command(one) or one in turn.speaker.characters(before)
 
 
 def _check_odds(turn: Turn, text: str) -> None:
@@ -117,7 +122,7 @@ def _check_changes(turn: Turn, access: Access, before: Table) -> None:
     for one in touched(before, after) if access.heard_by == "sheets" else newcomers:
         if one not in after.characters or (after.side_of(one) == "foes" and one in newcomers):
             raise Refusal(wording.only_the_master(turn.outside.masters, "Criar inimigos ou apagar fichas"))
-        if one not in newcomers and not turn.may_command(one):
+        if one not in newcomers and not _is_or_was_theirs(turn, before, one):
             raise who.not_theirs(turn, one)
         if one not in newcomers and after.side_of(one) != before.side_of(one):
             raise Refusal(wording.only_the_master(turn.outside.masters, "Mudar alguém de lado"))

@@ -96,9 +96,12 @@ def upgrade(connection: sqlite3.Connection) -> None:
         present = _firsts(connection.execute(f"SELECT name FROM pragma_table_info('old_{table}')"))
         sources = [name if name in present else _WHERE_LACKING.get(name, name) for name in sealed]
         others = _UNSEALED.get(table, ())
+        seal = f"checksum({', '.join(sources)})"
+        if "checksum" in present:  # a damaged row must stay known as such
+            seal += f" + (checksum != checksum({', '.join(name for name in sealed if name in present)}))"
         connection.execute(
             f"INSERT INTO {table} ({', '.join((*others, *sealed))}, checksum)"
-            f" SELECT {', '.join((*others, *sources))}, checksum({', '.join(sources)}) FROM old_{table}"
+            f" SELECT {', '.join((*others, *sources))}, {seal} FROM old_{table}"
         )
         connection.execute(f"DROP TABLE old_{table}")
 

@@ -1,5 +1,6 @@
 """The doors of the two front ends that need an extra."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -20,9 +21,8 @@ def _needing(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError:
-        raise Refusal(
-            f'Falta instalar o extra “{extra}”. Na pasta do Curinga, rode: pip install ".[{extra}]"'
-        ) from None
+        command = f'{sys.executable} -m pip install ".[{extra}]"'
+        raise Refusal(f"Falta instalar o extra “{extra}”. Na pasta do Curinga, rode:\n{command}") from None
 
 
 def run_the_bot(options: Bot, seed: int | None) -> None:

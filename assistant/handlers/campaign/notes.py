@@ -124,7 +124,8 @@ def recent_rolls(turn: Turn, command: RecentRolls) -> None:
     lines = turn.outside.journal.log.rolls(turn.speaker.person, command.count)
     rolls = [_gist(for_players(one.reply) if turn.speaker.is_player else one.reply) for one in lines]
     turn.report.result(rolls=rolls)
-    turn.report.tell(*rolls or ["Ainda não houve nenhuma rolagem nesta mesa."])
+    where = "à sua vista" if turn.speaker.is_player else "nesta mesa"
+    turn.report.tell(*rolls or [f"Ainda não houve nenhuma rolagem {where}."])
 
 
 @handles(SetAlias, "alias", example="apelido grandão = Bruno", access=RULING)

@@ -66,6 +66,12 @@ def test_a_player_is_refused_what_is_not_theirs(group, line):
     assert (reply.audience, reply.acted) == ("speaker", False)
 
 
+def test_a_player_gives_up_a_character_for_another_to_claim(group):
+    for line in ("a Ana fica sem dono", "@pessoa Júlia", "sou a Ana", "@pessoa Pedro"):
+        group.do(line)
+    assert "Júlia" in group.nothing("Ana rola Lutar", "refused").text
+
+
 def test_a_refusal_names_who_may(group):
     assert "Júlia" in group.say("Bruno rola Lutar").text
     assert "sou Zé Pequeno" in group.say("Zé rola Lutar").text

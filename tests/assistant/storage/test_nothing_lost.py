@@ -51,6 +51,15 @@ def test_the_one_file_holds_the_evening_however_the_process_ends(curinga, seat, 
     assert seat(path=shutil.copy(tmp_path / "mesa.sqlite", tmp_path / "b")).resource("Ana", "Benes") == 4
 
 
+@pytest.mark.parametrize("name", ["v3.sqlite", "v4.sqlite"])
+def test_an_upgrade_does_not_seal_damage(tmp_path, name):
+    path = Path(shutil.copy(FIXTURES / name, tmp_path))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE records SET value = value || ' '")
+    with pytest.raises(UnusableTable):
+        Session.open(path)
+
+
 def test_an_upgraded_table_is_one_file_too(seat, tmp_path):
     player = seat(path=shutil.copy(FIXTURES / "v2.sqlite", tmp_path))
     player.do("crie Lia: extra")

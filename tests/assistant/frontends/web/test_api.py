@@ -1,6 +1,8 @@
 import base64
 import json
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -106,7 +108,7 @@ def test_another_terminals_lines_reach_the_phones(serve, curinga):
     next(events)
     curinga("--mesa", "mesa.sqlite", "rola 3d4")
     assert next_line(events)["said"] == "rola 3d4"
-    assert curinga.tell(served.process, "nova campanha Outra")["status"] == "error"
+    assert curinga.tell(served.process, "nova campanha Outra")["status"] == "refused"
     assert served.host("últimas rolagens")["actions"][0]["rolls"]
 
 
@@ -204,3 +206,14 @@ def test_a_bad_call_says_what_was_expected(curinga, arguments, advice):
 def test_a_port_in_use_is_said_to_be(served, curinga):
     done = curinga("servir", "--temporaria", "--endereco", "127.0.0.1", "--porta", served.port)
     assert (done.returncode, "em uso" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "library", "extra"),
+    [(["servir", "--temporaria"], "aiohttp", "web"), (["discord"], "discord", "discord")],
+)
+def test_a_missing_extra_is_named_with_the_command_that_installs_it(curinga, arguments, library, extra):
+    without = f"import sys; sys.modules['{library}'] = None; from assistant.__main__ import run; run()"
+    ended = subprocess.run([sys.executable, "-c", without, *arguments], capture_output=True, **curinga.options)
+    assert ended.returncode
+    assert f'{sys.executable} -m pip install ".[{extra}]"' in ended.stderr.decode()
