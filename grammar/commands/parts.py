@@ -82,6 +82,13 @@ class Parts:
     def all_but(self, slots: Slots) -> Slot:
         return Slot("people", Actor(everyone=True, as_a_group=True, but=slots.one("PERSON")))
 
+    def group_but(self, slots: Slots) -> Slot:
+        group = slots.one("GROUP")
+        rest = [name for name in group if name not in slots.one("PERSON")]
+        if not 0 < len(rest) == len(group) - 1:
+            raise Misfit
+        return Slot("people", Actor(each=tuple(Actor((name,)) for name in rest), as_a_group=True))
+
     def members(self, slots: Slots) -> Slot:
         numbers, by_number = slots.all("NUMBER", "ORDINAL"), dict(slots.one("MEMBERS"))
         wanted = (

@@ -40,6 +40,8 @@ def is_mark(terminal: str, words: Sequence[Word], start: int, end: int) -> bool:
         return start > 0 and words[start - 1].is_number
     if terminal in _AFTER_A_DIE and not is_glued(words, start):
         return False
+    if text == "!" and words[start - 1].text.isalpha() and not is_glued(words, start - 1):
+        return False  # "1d8 logo!"
     if terminal not in _BEFORE_A_NUMBER and text != "d":
         return True
     if not (is_glued(words, end) and words[end].is_number):

@@ -20,6 +20,7 @@ _BEFORE_A_MEMBER = ("o", "no", "do", "pro", "na", "da")
 _AFTER_A_FIGURE = ("d", "de", "o", "a", "x", "/", "%", "mil")
 _AFTER_AN_EDGE = ("e", "pro", "pra", "para", "no", "na")
 _OF_A_ROLL = ("rola", "rolo", "role", "test", "jogada")
+_ONE = ("um", "uma", "num", "numa", "algum", "alguma", "outro", "outra", "nenhum", "nenhuma")
 _DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _TAKE_A_CLITIC = frozenset(("ATTACK", "STRIKE", "CHALLENGE", "SUPPORT", "TAUNT", "SCARE"))
 
@@ -91,6 +92,16 @@ def _plus(line: Tagged, tag: Tag) -> bool:
     """ "Mais um tiro" adds nothing to the roll."""
     is_one_more = _text(line, tag.start) == "mais" and _text(line, tag.end) in ("um", "uma")
     return not (is_one_more and _text(line, tag.end + 1) and {"BLOW", "_TEST"} & line.meanings(tag.end + 1))
+
+
+def _minus(line: Tagged, tag: Tag) -> bool:
+    """ "Menos o 2" leaves somebody out."""
+    return _text(line, tag.start) != "menos" or _text(line, tag.end) not in ("o", "a", "os", "as")
+
+
+def _group(line: Tagged, tag: Tag) -> bool:
+    """ "Um dos goblins" is not all of them."""
+    return _text(line, tag.start - 1) not in ("dos", "das") or _text(line, tag.start - 2) not in _ONE
 
 
 def _give(line: Tagged, tag: Tag) -> bool:
@@ -200,6 +211,8 @@ FITS: dict[str, Callable[[Tagged, Tag], bool]] = {
     "EVERYONE": _everyone,
     "ASKS": _question,
     "PLUS": _plus,
+    "MINUS": _minus,
+    "GROUP": _group,
     "GIVE": _give,
     "CLITIC": _clitic,
     "TRAIT": _trait,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from grammar.lexing.lexicon import GUARDS
+from grammar.lexing.notation import is_glued
 from grammar.lexing.scanner import Word
 from grammar.lexing.spans.base import LINKS, LONGEST, Ends, Reader, Readings, Span, reach
 from grammar.lexing.spelling import is_common
@@ -113,14 +114,20 @@ def _scene_aim(line: str, words: Sequence[Word], start: int) -> Ends:
 
 def _player(said: Tagged, start: int) -> Readings:
     """Somebody's name or handle, which no table lists: it may be of a person who has yet to arrive."""
-    for end in range(start + 1, min(start + LONGEST_PLAYER, len(said.words)) + 1):
-        word = said.words[end - 1]
-        is_given = word.text in said.given_names
-        is_a_name = is_given or said.line[word.start].isupper() or not is_common(word.text)
-        if word.text in (*LINKS, "hoje", "agora") or not is_a_name or reach(said, end - 1, *_NOBODY):
-            return
+    names = 0
+    for at, word in enumerate(said.words[start:], start):
+        is_in_a_handle = at > start and is_glued(said.words, at)  # "kiko_99"
+        if not is_in_a_handle:
+            names += 1
+            is_a_name = (
+                word.text in said.given_names or said.line[word.start].isupper() or not is_common(word.text)
+            )
+            if names > LONGEST_PLAYER or word.text in (*LINKS, "hoje", "agora") or not is_a_name:
+                return
+            if reach(said, at, *_NOBODY):
+                return
         if not word.is_sign:
-            yield end, 10 + end - start, (said.typed(start, end), said.words[start].text in said.given_names)
+            yield at + 1, 10 + names, (said.typed(start, at + 1), said.words[start].text in said.given_names)
 
 
 SPANS: dict[str, Span | Reader] = {

@@ -72,6 +72,13 @@ def test_a_player_gives_up_a_character_for_another_to_claim(group):
     assert "Júlia" in group.nothing("Ana rola Lutar", "refused").text
 
 
+@pytest.mark.parametrize("handle", ["xX_kiko99", "lu.santos_2"])
+def test_a_character_is_given_to_a_handle(mixed, handle):
+    for line in (f"@pessoa {handle}", "rola 1d6", "@pessoa Rita mestre", f"{handle} joga com Ana"):
+        mixed.do(line)
+    assert mixed.session.table.owner_of(mixed.session.table.id_of("Ana")) == handle
+
+
 def test_a_refusal_names_who_may(group):
     assert "Júlia" in group.say("Bruno rola Lutar").text
     assert "sou Zé Pequeno" in group.say("Zé rola Lutar").text

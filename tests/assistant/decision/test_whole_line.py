@@ -20,6 +20,11 @@ FRAGMENTS = [
 ]
 
 
+def test_an_exclamation_after_a_word_makes_no_ace(sw):
+    sw.say("@dados d8=8,3")
+    assert sw.say("rola 1d8 logo!").text.endswith("= 8")
+
+
 @pytest.mark.parametrize(("line", "named"), FRAGMENTS)
 def test_a_fragment_is_not_played_and_the_rest_is_named(sw, line, named):
     reply = sw.say(line)

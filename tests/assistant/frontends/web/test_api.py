@@ -214,6 +214,8 @@ def test_a_port_in_use_is_said_to_be(served, curinga):
 )
 def test_a_missing_extra_is_named_with_the_command_that_installs_it(curinga, arguments, library, extra):
     without = f"import sys; sys.modules['{library}'] = None; from assistant.__main__ import run; run()"
-    ended = subprocess.run([sys.executable, "-c", without, *arguments], capture_output=True, **curinga.options)
+    ended = subprocess.run(
+        [sys.executable, "-c", without, *arguments], capture_output=True, **curinga.options
+    )
     assert ended.returncode
     assert f'{sys.executable} -m pip install ".[{extra}]"' in ended.stderr.decode()
