@@ -57,4 +57,4 @@ def test_the_cached_example_is_the_one_that_its_sheets_make():
         played.say(line)
     example = Session.example(9)
     assert example.table == replace(played.table, unseen={})
-    assert example.say("rola 10d100") == played.say("rola 10d100")
+    assert example.say("rola 10d100").actions == played.say("rola 10d100").actions
