@@ -38,7 +38,7 @@ SHORTEST_CLIPPING, LONGEST_CLIPPING = 3, 5  # letters
 VIEWS = 4  # the game master's names and the players', each before and after a change
 _LETTER_WORDS = frozenset("acdehkmnopqsx")  # before a number, these already say something: "d6", "c 2"
 _THOSE_LEFT = ("os que sobraram", "os que restaram", "os que sobreviveram")
-_ONE_OF = ("um dos", "uma das")
+_AMONG = {"PERSON": ("um dos", "uma das", "num dos", "numa das"), "GROUP": ("cada um dos", "cada uma das")}
 _THE_ONLY_FOE = ("criatura", "bicho")
 _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "allies": ("aliados",),
@@ -226,9 +226,8 @@ def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
             for number, name in members:
                 yield from (Term("PERSON", f"{number}{mark} {stem}", (name,)) for mark in "ºª°")
             yield from (Term("GROUP", spelling, names, spelling == many[0]) for spelling in many)
-            for one_of in _ONE_OF:
-                yield Term("PERSON", f"{one_of} {many[0]}", names, partial=True)
-                yield Term("GROUP", f"cada {one_of} {many[0]}", names, partial=True)
+            for terminal, leads in _AMONG.items():
+                yield from (Term(terminal, f"{lead} {many[0]}", names, partial=True) for lead in leads)
             counts = [word for word, value in numbers() if value == len(names)]
             for spelling in (
                 f"cada {stem}",

@@ -3,7 +3,7 @@
 import pytest
 
 
-@pytest.mark.parametrize("line", ["Ana ataca um dos goblins", "um dos goblins leva 8 de dano"])
+@pytest.mark.parametrize("line", ["Ana ataca um dos goblins", "um dos goblins leva 8 de dano", "Bruno atira num dos goblins"])
 def test_one_of_them_asks_which(sw, line):
     before = sw.session.table
     sw.say(line)
@@ -19,6 +19,6 @@ def test_those_who_are_meant_roll(sw, line, numbers):
     assert [one["actor"] for one in sw.say(line).actions] == [f"Goblin {number}" for number in numbers]
 
 
-@pytest.mark.parametrize("line", ["os goblins rolam Vigor menos o 2", "Bruno atira num dos goblins"])
+@pytest.mark.parametrize("line", ["os goblins rolam Vigor menos o 2", "Ana ataca algum dos goblins"])
 def test_a_limit_that_has_no_reading_stops_the_line(sw, line):
     assert not sw.say(line).acted
