@@ -14,9 +14,11 @@ from assistant.wording import sheets
 from assistant.wording.common import counted, indented, listed, shortened
 from assistant.wording.markup import faint, quoted, title
 from grammar.lexing.scanner import name_key
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import roster
+from rules.savage_worlds.character.derived import BASE_BENES
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
@@ -40,6 +42,15 @@ def _named(one: Imported) -> Imported:
     why = f"“{shortened(printed)}” não serve de nome" if printed else "Não achei o nome"
     remark = f"{why}. Para trocar: {quoted(f'renomeia {sheet.name} para NOME')}."
     return Imported(sheet, one.unplaced, (*one.remarks, remark))
+
+
+def _as_a_players(one: Imported) -> Imported:
+    """A stat block seldom says whose it is, and the one that a player brings is their character."""
+    if not isinstance(sheet := one.sheet, SavageSheet) or sheet.role == "player" or sheet.is_ally:
+        return one
+    benes = sheet.amount(Resource.BENES) + BASE_BENES["player"] - BASE_BENES[sheet.role]
+    resources = {**sheet.resources, Resource.BENES: benes}
+    return one._replace(sheet=replace(sheet, role="player", resources=resources))
 
 
 def _about_namesakes(turn: Turn, found: Sequence[Imported]) -> str:
@@ -98,6 +109,8 @@ def shelve(turn: Turn, found: Sequence[Imported]) -> None:
 
 def seat(turn: Turn, found: Sequence[Imported]) -> None:
     """Each sheet takes an action, the first of them the one that is begun."""
+    if turn.speaker.is_player and len(found) == 1:
+        found = [_as_a_players(found[0])]
     found = [_named(one) for one in found]
     turn.report.understood(actor=found[0].sheet.name)
     choice, seated, skipped = _about_namesakes(turn, found), list[Imported](), list[str]()

@@ -211,6 +211,23 @@ def test_a_real_person_gives_no_directive_and_a_stranger_no_order(sw):
     assert sw.say("rola 1d6", Remote("never joined")).status == "refused"
 
 
+BLOCK = "Capitão\nAtributos: Agilidade d8, Astúcia d6, Espírito d6, Força d8, Vigor d6\nPerícias: Lutar d8\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "attached"), [(BLOCK, {}), (f"W {BLOCK}", {}), ("importa", {"ficha.txt": BLOCK.encode()})]
+)
+def test_the_stat_block_that_a_player_brings_is_their_character(sw, line, attached):
+    assert sw.say(line, Remote("1", "Pedro", attachments=attached)).status == "ok"
+    table = sw.session.table
+    assert (table.side_of(who := table.id_of("Capitão")), table.owner_of(who)) == ("players", "Pedro")
+    assert sw.resource("Capitão", "Benes") == 3
+
+
+def test_a_player_brings_no_bestiary(sw):
+    assert sw.say(f"{BLOCK}\n{BLOCK.replace('Capitão', 'Lobo')}", Remote("1", "Pedro")).status == "refused"
+
+
 def test_namesakes_are_told_apart(sw):
     sw.say("sou a Ana", Remote("1", "Pedro"))
     assert "é Pedro." in sw.say("sou a Ana", Remote("2", "pedro")).text

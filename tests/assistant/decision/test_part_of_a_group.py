@@ -3,7 +3,9 @@
 import pytest
 
 
-@pytest.mark.parametrize("line", ["Ana ataca um dos goblins", "um dos goblins leva 8 de dano", "Bruno atira num dos goblins"])
+@pytest.mark.parametrize(
+    "line", ["Ana ataca um dos goblins", "um dos goblins leva 8 de dano", "Bruno atira num dos goblins"]
+)
 def test_one_of_them_asks_which(sw, line):
     before = sw.session.table
     sw.say(line)
