@@ -7,6 +7,7 @@ import pytest
         ("obs: o barqueiro é canhoto", "o barqueiro é canhoto"),
         ("pista: o mordomo é canhoto", "pista: o mordomo é canhoto"),
         ("anota prefeito é vampiro", "prefeito é vampiro"),
+        ("anota taverneiro é espião", "taverneiro é espião"),
         ("põe nas notas que o moinho pegou fogo", "o moinho pegou fogo"),
         ("a cripta tem uma segunda saída, anota isso", "a cripta tem uma segunda saída"),
     ],
