@@ -1,17 +1,13 @@
 """Who gets a line's reply, and what the table must remember of who knows what."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
 from assistant.storage.log import Audience
 from assistant.text.names import numbered
 from assistant.turn import Turn
 from assistant.turn.access import touched
+from assistant.turn.sight import all_but
 from rules.people import Owner, Secret, Unseen
 from rules.records import replace
 from rules.table import Table
-
-T = TypeVar("T")
 
 
 def follow_the_cast(turn: Turn, before: Table) -> None:
@@ -21,16 +17,12 @@ def follow_the_cast(turn: Turn, before: Table) -> None:
         return
     gone = before.characters.keys() - table.characters.keys()
     come = table.characters.keys() - before.characters.keys()
-
-    def kept(records: Mapping[int, T]) -> dict[int, T]:
-        return {who: one for who, one in records.items() if who not in gone}
-
-    owners, unseen = kept(table.owners), kept(table.unseen)
+    owners, unseen = all_but(table.owners, gone), all_but(table.unseen, gone)
     if turn.speaker.is_player:
         owners |= dict.fromkeys(come, Owner(turn.speaker.person.name))
     else:
         unseen |= {who: Unseen() for who in come if table.side_of(who) == "foes"}
-    turn.table = replace(table, owners=owners, unseen=unseen, secrets=kept(table.secrets))
+    turn.table = replace(table, owners=owners, unseen=unseen, secrets=all_but(table.secrets, gone))
 
 
 def audience_of(turn: Turn) -> Audience:

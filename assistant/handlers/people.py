@@ -5,6 +5,7 @@ from assistant.limits import MOST_OWNED
 from assistant.storage.roster import person_name
 from assistant.turn import Turn
 from assistant.turn.access import ASKING, OWN_BUSINESS, PLAY, RULING
+from assistant.turn.sight import all_but
 from assistant.wording import people as wording
 from assistant.wording import sheets
 from assistant.wording.common import capitalised, indented, listed, sheet_of
@@ -77,9 +78,7 @@ def drop_owner(turn: Turn, command: DropOwner) -> None:
     name = turn.sheet(character := who.performer(turn, command.actor, who.BOTH)).name
     if character not in turn.table.owners:
         raise Refusal(f"{name} já não é de ninguém.")
-    turn.table = replace(
-        turn.table, owners={one: own for one, own in turn.table.owners.items() if one != character}
-    )
+    turn.table = replace(turn.table, owners=all_but(turn.table.owners, [character]))
     turn.report.tell(f"{title(name)} está livre para quem disser {quoted(f'sou {name}')}.")
 
 

@@ -49,6 +49,10 @@ def open_to(reader: Person) -> str:
     return f"({own} OR audience IN ({shared}))"
 
 
+def _in_the_feed_of(reader: Person) -> str:
+    return f"{open_to(reader)} AND typed NOT LIKE '@%'"
+
+
 def may_read(reader: Person, line: Played) -> bool:
     """`open_to`, for a line that is already in memory."""
     is_own = line.seat >= 0 if reader is HOST else line.seat == reader.seat
@@ -91,13 +95,12 @@ class Log:
 
     def after(self, number: int, most: int = -1, reader: Person | None = None) -> list[Played]:
         """Oldest first. With no reader, everybody's lines and the directives too."""
-        allowed = f"AND {open_to(reader)} AND typed NOT LIKE '@%'" if reader else ""
+        allowed = f"AND {_in_the_feed_of(reader)}" if reader else ""
         return self._lines(f"WHERE id > ? {allowed} ORDER BY id LIMIT ?", number, most)
 
     def latest(self, reader: Person, among: range, most: int) -> list[Played]:
         """The last of those numbers that the reader may see, oldest first."""
-        allowed = f"{open_to(reader)} AND typed NOT LIKE '@%'"
-        condition = f"WHERE id >= ? AND id < ? AND {allowed} ORDER BY id DESC LIMIT ?"
+        condition = f"WHERE id >= ? AND id < ? AND {_in_the_feed_of(reader)} ORDER BY id DESC LIMIT ?"
         return self._lines(condition, among.start, among.stop, most)[::-1]
 
     def rolls(self, reader: Person, count: int) -> list[Played]:

@@ -40,11 +40,11 @@ class Sight:
         if self.table is self.whole:
             return played
         sections = {
-            name: {**_but(getattr(self.whole, name), getattr(self.table, name)), **getattr(played, name)}
+            name: {**all_but(getattr(self.whole, name), getattr(self.table, name)), **getattr(played, name)}
             for name in _BY_CHARACTER
         }
-        hidden = _but(self.whole.secrets, self.table.secrets)
-        sections["secrets"] = _but(sections["secrets"], filter(played.roll_of, hidden))
+        hidden = all_but(self.whole.secrets, self.table.secrets)
+        sections["secrets"] = all_but(sections["secrets"], filter(played.roll_of, hidden))
         tested = (check.blow for who in hidden if (check := self.whole.open_check(who)))
         blows = {at: self.whole.blows[at] for at in tested if at is not None} | dict(played.blows)
         return replace(
@@ -52,7 +52,7 @@ class Sight:
         )
 
 
-def _but(records: Mapping[int, T], gone: Iterable[int]) -> dict[int, T]:
+def all_but(records: Mapping[int, T], gone: Iterable[int]) -> dict[int, T]:
     gone = set(gone)
     return {who: one for who, one in records.items() if who not in gone}
 
@@ -61,7 +61,7 @@ def _without_secrets(table: Table, person: Person) -> Table:
     if not (hidden := [who for who, one in table.secrets.items() if not person.is_called(one.keeper)]):
         return table
     sections = ("open_rolls", "deeds", "secrets")
-    return replace(table, **{name: _but(getattr(table, name), hidden) for name in sections})
+    return replace(table, **{name: all_but(getattr(table, name), hidden) for name in sections})
 
 
 def _without_preparations(table: Table) -> Table:
@@ -75,7 +75,7 @@ def _without_the_unseen(table: Table, said: str) -> Table:
     unsaid = {who for who in table.unseen if not _is_named(table.characters[who].name, words)}
 
     def without(gone: Set[int]) -> Table:
-        return replace(table, **{name: _but(getattr(table, name), gone) for name in _BY_CHARACTER})
+        return replace(table, **{name: all_but(getattr(table, name), gone) for name in _BY_CHARACTER})
 
     # What an open roll or a sheet points at stays, though no reply lists it.
     while needed := unsaid.intersection(
