@@ -15,7 +15,6 @@ from assistant.wording import misunderstood
 from assistant.wording.common import refusal_text
 from grammar.assist.shortcuts import expanded
 from grammar.commands.base import Repeatable
-from grammar.commands.campaign import Note
 from grammar.commands.exchange import Paste
 from grammar.commands.props.states import LiftState, SetState
 from grammar.commands.resources import Adjust
@@ -58,20 +57,12 @@ def _addressed(turn: Turn, line: Line, decision: Decision) -> Outcome:
     if decision.verdict == "nothing":
         return _played(turn, Reading(puzzled.mended(turn, decision), line.text), [])
     first = decision.readings[0]
-    if decision.verdict == "act" or _is_dictated(decision):
+    if decision.verdict == "act":
         return _played(turn, first, misunderstood.echo(first))
     is_about_conditions = first.wonders and wondering.is_about_conditions(first.commands)
     if (first.asks_leave or is_about_conditions) and not first.doubts:
         return _answered(turn, first)
     return _offered(turn, decision.readings)
-
-
-def _is_dictated(decision: Decision) -> bool:
-    """What follows "anota" is talk by nature, so sounding like talk is no reason to ask."""
-    first, *others = decision.readings
-    is_whole = first.source == "whole" and not (others or first.doubts or first.wonders)
-    is_a_note = all(isinstance(one, Note) for one in first.commands)
-    return is_whole and is_a_note and decision.said.token(0) in ("anota", "anote")
 
 
 def _overheard(turn: Turn, decision: Decision) -> Outcome:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from assistant.decision import second_thoughts
 from assistant.decision.rephrasing import rephrasings
-from assistant.decision.scoring import OTHER, TALK, Topics, is_plainly_for_us, likelihoods, topics_of
+from assistant.decision.scoring import OTHER, TALK, Gist, Topics, is_plainly_for_us, likelihoods
 from assistant.decision.titles import LONGEST_NAME, as_a_title
 from assistant.turn import Turn
 from grammar.commands.campaign import Note
@@ -39,15 +39,15 @@ def decide(turn: Turn, line: str, context: Sequence[str], effect_of: Effect) -> 
     found = turn.library.parser.whole(said, context)
     if len(found.readings) == 1 and is_plainly_for_us(only := found.readings[0]) and not only.doubts:
         return Decision(*judged([only], [1], effect_of), said)  # there is nothing to weigh it against
-    topics = topics_of(said)
-    shares = likelihoods(said, found.readings, topics)
+    gist = Gist(said)
+    topics, shares = gist.topics, likelihoods(gist, found.readings)
     # Other readings are dear to find, and could hardly overturn this.
     is_settled = any(
         share >= CERTAIN and not one.doubts for one, share in zip(found.readings, shares, strict=True)
     )
-    is_settled |= not found.readings and _is_idle(said, topics)
+    is_settled |= not found.readings and _is_idle(gist)
     if not is_settled and (more := candidates(turn, said, found, topics, context)) != found:
-        found, shares = more, likelihoods(said, more.readings, topics)
+        found, shares = more, likelihoods(gist, more.readings)
     verdict, readings = judged(found.readings, shares, effect_of)
     if verdict != "act" and (meant := second_thoughts.corrected(turn, said, context)):
         verdict, readings = "ask", meant
@@ -64,9 +64,13 @@ def _is_a_misspelt_title(said: Utterance, readings: Sequence[Reading]) -> bool:
     return said.kinds == ["slip"] and only.source == "title" and not (others or only.doubts)
 
 
-def _is_idle(said: Utterance, topics: Topics) -> bool:
+def _is_idle(gist: Gist) -> bool:
     """Most of what a group types is talk, and no order need be sought in it."""
-    return topics[TALK] >= IDLE or (topics[TALK] + topics[OTHER] >= IDLE and bool(said.tagger.guard()))
+    said, topics = gist.said, gist.topics
+    if topics[TALK] < IDLE and not (topics[TALK] + topics[OTHER] >= IDLE and said.tagger.guard()):
+        return False
+    parts = gist.of_each_part(range(len(said.words))) if len(said.sentence.parts) > 1 else ()
+    return all(one[TALK] + one[OTHER] >= 1 - IDLE for one in parts)
 
 
 def candidates(

@@ -24,13 +24,14 @@ def size(count: float) -> int:
     return next((one for one in _SIZES if count <= one), 99)
 
 
-def of_the_line(said: Utterance) -> set[str]:
-    """What the line is about, whatever the grammar makes of it."""
+def of_the_words(said: Utterance, places: Sequence[int]) -> set[str]:
+    """What those words are about, whatever the grammar makes of them."""
     words, line = said.words, said.tagger.line
-    tokens = [token for token, _ in groupby(map(said.token, range(-1, len(words) + 1)))]
-    found = {*tokens, *map(" ".join, pairwise(tokens)), f"{size(len(words))} words"}
+    tokens = [token for token, _ in groupby(map(said.token, (-1, *places, len(words))))]
+    found = {*tokens, *map(" ".join, pairwise(tokens)), f"{size(len(places))} words"}
     found.add(f"written {line[:1].isupper()} {line.endswith('.')}")
-    for at, kind in enumerate(said.kinds):
+    for at in places:
+        kind = said.kinds[at]
         found.add(f"a {kind}")
         if kind in ("person", "number", "own"):
             continue

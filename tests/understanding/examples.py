@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.conversation import dispatch, running
-from assistant.decision.scoring import OTHER, TALK, Topics, evidence
+from assistant.decision.scoring import OTHER, TALK, Gist, TopicModel, evidence
 from assistant.decision.verdict import candidates
 from assistant.dialogue.questions import NeedsAnswer
 from assistant.turn import NotUnderstood, Turn
+from grammar.lexing.scanner import fold
 from grammar.parser import OverLimit
 from grammar.ranking import features
 from grammar.ranking.reading import Reading
@@ -85,7 +86,8 @@ def _variants(case: Case) -> Iterator[Case]:
     chance = random.Random(f"{SEED} {case.say}")
     if chance.random() > VARIED:
         return
-    said = _said(_turn(case.table, ()), case)
+    turn = _turn(case.table, ())
+    said = _said(turn, case)
     named = [tag for tags in said.exact for tag in tags if tag.terminal == "PERSON"]
     in_a_slot = {label.get(slot) for label in case.expect for slot in ("actor", "target")}
     if meant := [tag for tag in named if in_a_slot.intersection(tag.value)]:
@@ -94,7 +96,7 @@ def _variants(case: Case) -> Iterator[Case]:
         start = min(tag.start for tag in named if tag.end == last)
         line = (
             case.say[: said.words[start].start]
-            + chance.choice(_STRANGERS)
+            + chance.choice([one for one in _STRANGERS if fold(one) not in turn.names.known])
             + case.say[said.words[last - 1].end :]
         )
         if sum(tag.value == first.value and tag.end != last for tag in named) == 0:
@@ -114,7 +116,8 @@ def _said(turn: Turn, case: Case) -> Utterance:
 
 
 def line_features(case: Case) -> dict[str, float]:
-    return dict.fromkeys(sorted(features.of_the_line(_said(_turn(case.table, case.before), case))), 1)
+    said = _said(_turn(case.table, case.before), case)
+    return dict.fromkeys(sorted(features.of_the_words(said, range(len(said.words)))), 1)
 
 
 def topics_in(case: Case) -> set[str]:
@@ -130,26 +133,23 @@ def topics_in(case: Case) -> set[str]:
     return set(map(topic, (case.origin or case).expect)) or {TALK if case.is_talk else OTHER}
 
 
-def readings_in(case: Case, topics: Topics) -> tuple[Turn, Utterance, tuple[Reading, ...]]:
+def readings_in(case: Case, model: TopicModel) -> tuple[Turn, Gist, tuple[Reading, ...]]:
     turn = _turn(case.table, case.before)
-    said = _said(turn, case)
+    gist = Gist(said := _said(turn, case), model)
     try:
         context = dispatch.context(turn)
-        return (
-            turn,
-            said,
-            candidates(turn, said, turn.library.parser.whole(said, context), topics, context).readings,
-        )
+        whole = turn.library.parser.whole(said, context)
+        return turn, gist, candidates(turn, said, whole, gist.topics, context).readings
     except OverLimit:
-        return turn, said, ()
+        return turn, gist, ()
 
 
-def choice_in(case: Case, topics: Topics) -> Choice:
-    turn, said, readings = readings_in(case, topics)
+def choice_in(case: Case, model: TopicModel) -> Choice:
+    turn, gist, readings = readings_in(case, model)
     rows = []
     for reading in readings:
         row = Counter[str]()
-        for name, value in evidence(said, reading, readings, topics):
+        for name, value in evidence(gist, reading, readings):
             row[name] += value
         rows.append(dict(row))
     return Choice(rows, _right(turn, case, readings), case.weight, case.is_promised and not case.origin)

@@ -6,6 +6,7 @@ python -m tests.understanding.learn
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, sparse
@@ -113,23 +114,45 @@ def fit_keeping_promises(choices: Sequence[Choice]) -> dict[str, float]:
     return fit_readings(choices)
 
 
-def learn_topics(cases, folds: np.ndarray, pool: ProcessPoolExecutor) -> tuple[dict[str, str], list[dict]]:
-    """The rows of the file, and each line's topics by a model that never saw that line."""
+class FittedTopics(NamedTuple):
+    topics: list[str]
+    places: dict[str, int]  # of each feature's row
+    weights: np.ndarray
+
+    def __call__(self, found: set[str]) -> dict[str, float]:
+        rows = sorted(self.places[name] for name in found if name in self.places)
+        return dict(zip(self.topics, softmax(self.weights[rows].sum(axis=0)).tolist(), strict=True))
+
+    def rows(self) -> dict[str, str]:
+        rounded = np.clip(np.rint(self.weights * UNIT), -127, 127).astype(int)
+        return {
+            name: " ".join(f"{self.topics[at]}={row[at]}" for at in np.flatnonzero(row))
+            for name, row in zip(self.places, rounded, strict=True)
+        }
+
+
+def learn_topics(cases, pool: ProcessPoolExecutor) -> list[FittedTopics]:
+    """For each fold a model that never saw it, and then one of all the lines."""
     names, lines = _matrix(list(pool.map(examples.line_features, cases, chunksize=200)))
     labels = [examples.topics_in(case) for case in cases]
     topics = sorted({topic for own in labels for topic in own})
     targets = np.array([[(topic in own) / len(own) for topic in topics] for own in labels], np.float32)
+    folds = np.array([examples.fold_of(case, FOLDS) for case in cases])
     kept = [folds != fold for fold in (*range(FOLDS), None)]
-    *unseen, whole = pool.map(fit_topics, [lines[one] for one in kept], [targets[one] for one in kept])
-    shares = np.zeros(targets.shape)
-    for one, weights in zip(kept, unseen, strict=False):
-        shares[~one] = softmax(lines[~one] @ weights, axis=1)
-    rounded = np.clip(np.rint(whole * UNIT), -127, 127).astype(int)
-    rows = {
-        name: " ".join(f"{topics[at]}={row[at]}" for at in np.flatnonzero(row))
-        for name, row in zip(names, rounded, strict=True)
-    }
-    return rows, [dict(zip(topics, row.tolist(), strict=True)) for row in shares]
+    places = {name: place for place, name in enumerate(names)}
+    fitted = pool.map(fit_topics, [lines[one] for one in kept], [targets[one] for one in kept])
+    return [FittedTopics(topics, places, weights) for weights in fitted]
+
+
+_unseen: list[FittedTopics] = []  # too big to send to a worker with each line
+
+
+def _keep_unseen(models: list[FittedTopics]) -> None:
+    _unseen[:] = models
+
+
+def _choice_in(case) -> Choice:
+    return examples.choice_in(case, _unseen[examples.fold_of(case, FOLDS)])
 
 
 def write(name: str, rows: dict[str, object]) -> None:
@@ -140,12 +163,12 @@ def write(name: str, rows: dict[str, object]) -> None:
 
 def main() -> None:
     cases = examples.training_cases()
-    folds = np.array([examples.fold_of(case, FOLDS) for case in cases])
     with ProcessPoolExecutor() as pool:
-        rows, topics = learn_topics(cases, folds, pool)
-        choices = list(pool.map(examples.choice_in, cases, topics, chunksize=200))
+        *unseen, whole = learn_topics(cases, pool)
+    with ProcessPoolExecutor(initializer=_keep_unseen, initargs=(unseen,)) as pool:
+        choices = list(pool.map(_choice_in, cases, chunksize=200))
     weights = fit_keeping_promises([one for one in choices if one.readings and one.right])
-    write("lines.txt", rows)
+    write("lines.txt", whole.rows())
     write("readings.txt", {name: round(weight * UNIT) for name, weight in weights.items()})
 
 

@@ -50,9 +50,9 @@ def test_no_weight_can_make_it_play(sw, monkeypatch, line):
     turn = sw.session.turn()
     said = turn.library.parser.utterance(line, turn.names)
     whole = turn.library.parser.whole(said)
-    for favourite in range(len(verdict.candidates(turn, said, whole, scoring.topics_of(said), ()).readings)):
+    for favourite in range(len(verdict.candidates(turn, said, whole, scoring.Gist(said).topics, ()).readings)):
 
-        def certain(said, readings, topics, favourite=favourite):
+        def certain(gist, readings, favourite=favourite):
             return [float(at == favourite) for at in range(len(readings))]
 
         monkeypatch.setattr(verdict, "likelihoods", certain)
