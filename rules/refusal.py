@@ -10,3 +10,7 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason = reason
         self.source = source
+
+
+class Moot(Refusal):
+    """There is nothing to do, which need not stop the other orders of the line."""

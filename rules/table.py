@@ -12,6 +12,7 @@ from rules.house import House
 from rules.names import GIVEN_UP, Condition, Resource, Side
 from rules.people import Owner, Secret, Unseen
 from rules.props.counters import Counter
+from rules.refusal import Refusal
 from rules.records import Record, replace
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.state.deeds import Deed, Plain, involved
@@ -152,7 +153,9 @@ class Table(Record):
         )
 
     def id_of(self, name: str) -> int:
-        return next(who for who, sheet in self.characters.items() if sheet.name == name)
+        if (found := next((who for who, one in self.characters.items() if one.name == name), None)) is None:
+            raise Refusal(f"{name} não está mais na mesa.")  # an earlier order of the line removed them
+        return found
 
     def first(self, system: System | None = None) -> int | None:
         return next((who for who, sheet in self if system in (None, sheet.system)), None)

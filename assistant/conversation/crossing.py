@@ -42,6 +42,10 @@ def _is_d100(turn: Turn, actor: Actor) -> bool:
     return sides.doer(turn, actor) is not None
 
 
+def _is_in_surto(turn: Turn, actor: Actor) -> bool:
+    return bool((sheet := sides.doer(turn, actor)) and Condition.SURTO in sheet.conditions)
+
+
 def _answers_a_check(turn: Turn, actor: Actor) -> bool:
     if actor.candidates:
         return _is_d100(turn, actor)
@@ -111,6 +115,8 @@ def in_own_system(turn: Turn, command: Command) -> Command:
     if isinstance(command := crossing_d100.as_meant(turn, command), Strike):
         return command
     match command:
+        case Support(target=Actor() as target, trait=(_, *_)) if _is_d100(turn, target) and not _is_in_surto(turn, target):
+            return RollTrait(command.actor, command.trait, command.manner)
         case Support(target=Actor() as target) if _is_d100(turn, target):
             return Calm(command.actor, target)
         case Advance(traits=(), pick=None) if _is_d100(turn, command.actor):

@@ -15,7 +15,7 @@ from grammar.commands.savage_worlds.harm import Heal
 from grammar.commands.savage_worlds.manoeuvres import Wrestle
 from grammar.commands.savage_worlds.movement import Manoeuvre, Move, Withdraw
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose
-from grammar.commands.sheets import NewSkill, SetValue
+from grammar.commands.sheets import NewSkill, SetKind, SetValue
 from grammar.lexing.scanner import name_key
 from rules.catalog.entries import Skill
 from rules.d100.sheet import D100Sheet
@@ -95,6 +95,8 @@ def as_meant(turn: Turn, command: Command) -> Command:
             return (LiftState if kind == "stand" else SetState)(actor, Condition.PRONE)
         case SetSide(role=None | "d100"):
             return TakeSide(actor, "allies" if command.is_ally else "foes")
+        case SetKind(role="player"):
+            return TakeSide(actor, "players")
         case RollDamage():
             example = quoted(f"{sheet.name} leva 1d6 de dano")
             raise Refusal(

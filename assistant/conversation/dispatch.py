@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 
-from assistant.conversation import crossing, lines, permissions, secrecy
+from assistant.conversation import crossing, lines, permissions, provisos, secrecy
 from assistant.handlers import holdings, who
 from assistant.handlers.props import upkeep
 from assistant.handlers.registry import DECLARED
@@ -12,6 +12,7 @@ from assistant.handlers.talk import pronouns, recall
 from assistant.turn import Turn
 from grammar.commands.base import ByActor, Command
 from grammar.commands.savage_worlds.benes import Amend
+from grammar.commands.stakes import Provided
 from rules.d100.sheet import D100Sheet
 from rules.savage_worlds.active import follow_casters
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -51,6 +52,9 @@ def _of_the_d100(table: Table, sheets: list[D100Sheet], me: Sheet | None) -> dic
 
 
 def handle(turn: Turn, command: Command) -> None:
+    if isinstance(command, Provided):
+        provisos.settle(turn, command, _spelt_out)
+        return
     if isinstance(command, Amend):
         recall.check_what_is_amended(turn, command)
     before, command = turn.table, pronouns.with_reflexives(turn, _permitted(turn, command))
@@ -65,6 +69,13 @@ def handle(turn: Turn, command: Command) -> None:
     recall.note(turn, command, first_action)
     if turn.outside.is_step and turn.table is not before:
         _settle(turn, before)
+    if isinstance(command, recall.SECOND_CHANCES) and len(turn.speaker.played) == 1:
+        provisos.follow(turn, _spelt_out)
+
+
+def _spelt_out(turn: Turn, command: Command) -> None:
+    for one in list(lines.spelt_out(turn, command)):
+        handle(turn, one)
 
 
 def _permitted(turn: Turn, command: Command) -> Command:

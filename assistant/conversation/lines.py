@@ -30,7 +30,7 @@ from grammar.commands.savage_worlds.movement import Manoeuvre, Move, Run, Withdr
 from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
 from grammar.commands.savage_worlds.turns import DrawCard, Join
-from grammar.commands.sheets import Delete, NewSkill, SetValue, ShiftValue, ShowSheet
+from grammar.commands.sheets import Delete, NewSkill, SetKind, SetValue, ShiftValue, ShowSheet
 from grammar.commands.talk import Repeat, Reported
 from grammar.commands.things import HandleItem, PassItem, UseItem, UsePotion
 from grammar.commands.trade import Trade
@@ -133,7 +133,7 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
         is_down = sheet.is_out or (
             sheet.side != "players" and not turn.table.stands(turn.table.id_of(sheet.name))
         )
-        return not (is_down and isinstance(command, _DONE_STANDING))
+        return not (is_down and isinstance(command, _DONE_STANDING)) and Condition.DEAD not in sheet.conditions
     match command:
         case Recover() if command.condition:
             return sheet.has(command.condition)
@@ -155,7 +155,7 @@ def systems_of(turn: Turn, command: ByActor) -> Sequence[System]:
         case RollTrait():
             is_only_d100 = turn.table.first("savage_worlds") is None  # whose skills are an open list
             return who.BOTH if is_only_d100 else list(who.rollable(turn, command.trait))
-        case Attack() | Oppose() | SetSide() | Describe() | NewSkill() | ShiftValue():
+        case Attack() | Oppose() | SetSide() | SetKind() | Describe() | NewSkill() | ShiftValue():
             return who.BOTH
         case Dodge() | TakeSide():
             return ["d100"]

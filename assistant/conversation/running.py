@@ -10,9 +10,10 @@ from assistant.handlers.registry import DECLARED
 from assistant.handlers.savage_worlds import scenes
 from assistant.limits import MOST_ACTIONS, MOST_DICE
 from assistant.turn import NotUnderstood, Turn
+from assistant.wording.markup import faint
 from grammar.commands.base import Command
 from grammar.ranking.reading import Reading
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 
 Interruption = NeedsAnswer | Refusal | NotUnderstood
 
@@ -38,7 +39,7 @@ def run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
     for declared in filter(None, (DECLARED.get(type(command)) for command in commands)):
         if declared.access.reach != "known":
             turn.widen(declared.access.reach)
-    count, before = 0, turn.table
+    count, before, turn.speaker.orders = 0, turn.table, commands
     for command in lines.with_actions_counted(turn, commands):
         try:
             group = list(lines.spelt_out(turn, command))
@@ -50,9 +51,16 @@ def run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
             for one in group:
                 if refusal := _excess_work(turn, count):
                     return refusal
+                actions = list(turn.report.actions)
                 try:
                     with nullcontext() if one.acts else turn.without_dice():
                         dispatch.handle(turn, one)
+                except Moot as moot:
+                    if len(commands) == 1 or (command is commands[-1] and not actions):
+                        interruptions.append(moot)
+                    else:
+                        turn.report.actions = actions
+                        turn.report.tell(faint(moot.reason))
                 except (NeedsAnswer, Refusal, NotUnderstood) as interruption:
                     interruptions.append(interruption)
     if not interruptions:

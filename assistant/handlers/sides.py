@@ -13,7 +13,7 @@ from grammar.commands.base import Actor
 from grammar.commands.savage_worlds.turns import EndCombat
 from grammar.commands.sides import ClearTheFallen, GiveUp, Rout, WhoStands
 from rules.names import Condition, Side
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 from rules.savage_worlds import initiative, turns
 
 _SIDES: dict[Side, str] = {"players": "Jogadores", "allies": "Aliados", "foes": "Inimigos"}
@@ -63,7 +63,7 @@ def rout(turn: Turn, command: Rout) -> None:
 def give_up(turn: Turn, command: GiveUp) -> None:
     if not (leaving := _standing(turn, command)):
         named = _named(turn, command.people)
-        raise Refusal(f"{_names(turn, named)} já não {'lutam' if len(named) > 1 else 'luta'}.")
+        raise Moot(f"{_names(turn, named)} já não {'lutam' if len(named) > 1 else 'luta'}.")
     for place, one in enumerate(leaving):
         if place:
             turn.report.another()

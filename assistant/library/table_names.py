@@ -44,10 +44,12 @@ _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "allies": ("aliados",),
     "foes": ("inimigos", "adversários", "oponentes", "monstros", *_THOSE_LEFT),
 }
+_PLAYERS = ("jogadores", "personagens", "heróis", "investigadores", "pjs")
 _HEADCOUNTS = {
     2: ("os dois", "as duas", "ambos", "ambas"),
     3: ("os três", "as três"),
     4: ("os quatro", "as quatro"),
+    5: ("os cinco", "as cinco"),
 }
 
 
@@ -67,6 +69,10 @@ class _Names(NamedTuple):
     props: tuple[tuple[str, ...], ...]
 
 
+def _is_a_car(sheet: SavageSheet) -> bool:
+    return bool(sheet.vehicle and sheet.vehicle.skill == "Dirigir" and "moto" not in name_key(sheet.name))
+
+
 def _names_on(table: Table, catalog: Catalog, sealed: Container[int]) -> _Names:
     sheets, sides = [sheet for _, sheet in table], tuple(table.side_of(who) for who, _ in table)
     readable = [sheet for who, sheet in table if who not in sealed] if sealed else sheets
@@ -81,6 +87,8 @@ def _names_on(table: Table, catalog: Catalog, sealed: Container[int]) -> _Names:
         concepts=(
             *((sheet.concept, sheet.name) for sheet in readable if sheet.concept),
             *((sheet.race, sheet.name) for sheet in savage if sheet.race),
+            *(("veículo", sheet.name) for sheet in savage if sheet.vehicle),
+            *(("carro", sheet.name) for sheet in savage if _is_a_car(sheet)),
         ),
         traits=frozenset(trait for sheet in readable for trait in sheet.traits).union(
             table.house.skill_bases
@@ -161,6 +169,9 @@ def _people_terms(catalog: Catalog, names: _Names) -> Iterator[Term]:
     yield from merged("PERSON", (*parts, *_clipped(people)), partial=True)
     yield from _group_terms(people)
     yield from _side_terms(people, names.sides)
+    players = tuple(name for name, side in zip(people, names.sides, strict=True) if side == "players")
+    for count in _HEADCOUNTS.get(len(players), ())[:1]:
+        yield from (Term("GROUP", f"{count.split()[-1]} {noun}", players) for noun in _PLAYERS)
     yield from (Term("GROUP", words, party) for words in _HEADCOUNTS.get(len(party), ()))
     yield from (Term("BARE_GROUP", words.split()[-1], party) for words in _HEADCOUNTS.get(len(party), ())[:2])
 

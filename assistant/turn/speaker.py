@@ -1,5 +1,7 @@
 """The terminal or the person that said the line, and what they will remember of it."""
 
+from collections.abc import Sequence
+
 from assistant.dialogue.memory import Played
 from assistant.storage.log import HOST
 from assistant.storage.seats import Seat
@@ -15,6 +17,7 @@ class Speaker:
         self.is_player = not self.person.is_master
         self.me, self.memory = self.before.me, self.before.memory
         self.as_master = self.before.as_master and not self.is_player
+        self.orders: Sequence[Command] = ()  # all that the line gives
         self.played: list[Command] = []
         self.replayed: tuple[Played, ...] = ()  # the lines that a correction played again
         self.named: list[str] = []  # the characters in the line, whatever becomes of it

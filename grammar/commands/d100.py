@@ -1,7 +1,8 @@
 """The d100 system's own phrases. Its tests are ordinary rolls."""
 
-from grammar.commands.base import Actor, ByActor, Candidates, Command, Manner, Rating, StatedPick
+from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner, Rating, StatedPick
 from grammar.commands.parts import target_of
+from grammar.commands.savage_worlds.rolls import Support
 from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor, passed_on
 from rules.names import Resource
 
@@ -120,6 +121,8 @@ class D100:
     numbers_alone = stress_numbers
 
     def calm(self, slots: Slots) -> Command:
+        if trait := slots.one("TRAIT"):
+            return Support(slots.actor(), slots.one("target"), trait, PLAINLY)
         return Calm(slots.actor(), slots.one("target"))
 
     def rest(self, slots: Slots) -> Command:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Inquiry, Manner, Repeatable
 from grammar.commands.dice import DiceNotation
 from grammar.commands.parts import manner_of
+from grammar.commands.props.states import SetState
 from grammar.commands.savage_worlds.attacks import Attack, Attacks
 from grammar.commands.slots import Misfit, Slot, Slots
 from rules.dice.expression import Expression
@@ -171,6 +172,11 @@ class D100Fights:
         if not actor.is_named:
             raise Misfit
         return TakeSide(actor, side)
+
+    def take_a_quirk(self, slots: Slots) -> Command:
+        if not slots.actor().is_named:
+            raise Misfit
+        return SetState(slots.actor(), " ".join(slots.typed("QUIRK", "STOCK_OF", "TITLE")))
 
     def tonight(self, slots: Slots) -> Command:
         game = slots.one("GAME")

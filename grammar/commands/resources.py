@@ -65,7 +65,7 @@ def adjustment(actor: Actor, verb: str, amount: Slots) -> Adjust:
         verb = "LOSE"
     is_an_award = (
         resource in (Resource.BENES, Resource.INSPIRATION) and amount.kind("expression") and actor.is_named
-    )
+    ) or (resource == Resource.MONEY and actor.everyone)
     if verb == "SUFFER" and kind != "BURDEN" and not is_an_award:
         raise Misfit(f"Não sei se isso é ganhar ou perder {resource}.")
     lowers = verb in ("LOSE", "SPEND", "TAKE", "DELETE") or (verb == "REGAIN" and kind == "BURDEN")
@@ -105,7 +105,8 @@ def _is_restored(slots: Slots, pool: Slot, said: str) -> bool:
         return False
     if slots.kind("TAKE") and pool.value == Resource.WOUNDS and not said.endswith("s"):
         return False  # "tira o ferimento" is one
-    return is_whole or bool(slots.kind("RESET", "TAKE", "CLEARED", "rid_of"))
+    is_shed = pool.value == Resource.FATIGUE and slots.kind("LOSE", "SHED") and slots.kind("subject")
+    return is_whole or bool(is_shed or slots.kind("RESET", "TAKE", "CLEARED", "rid_of"))
 
 
 class Resources:

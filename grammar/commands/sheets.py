@@ -80,11 +80,13 @@ class Overview(Inquiry):
 
 class Sheets:
     old_value = flag("old_value")
+    amending = flag("amending")
     also_of = passed_on("also_of", "owner")
     overview = just(Overview)
 
     def set_kind(self, slots: Slots) -> Command:
-        return SetKind(slots.actor(), slots.one("ROLE"), slots.one("RANK"), slots.one("CLASS", default=""))
+        role = slots.one("ROLE", default="player" if slots.kind("THE_PLAYERS") else None)
+        return SetKind(slots.actor(), role, slots.one("RANK"), slots.one("CLASS", default=""))
 
     def forget(self, slots: Slots) -> Command:
         return Forget(slots.actor(), slots.one("TRAIT", default=()))
@@ -119,7 +121,7 @@ class Sheets:
             return Adjust(
                 slots.actor(), Resource.MONEY, value, 1
             )  # "cada um fica com 60 moedas" shares out loot
-        is_maximum, is_final = bool(slots.kind("MAXIMUM")), bool(slots.kind("RISE", "FALL"))
+        is_maximum, is_final = bool(slots.kind("MAXIMUM")), bool(slots.kind("RISE", "FALL", "amending"))
         return SetValue(slots.actor(), stat_of(slots), value, is_maximum, slots.said("TRAIT"), is_final)
 
     def new_skill(self, slots: Slots) -> Command:
@@ -153,6 +155,9 @@ class Sheets:
         if not slots.kind("subject", "owner", "MY", "HAVE", "MARKS"):
             raise Misfit
         return self.show_sheet(slots)
+
+    def power_left(self, slots: Slots) -> Command:
+        return ShowSheet(slots.actor(), (Resource.POWER_POINTS,))
 
     def show_values(self, slots: Slots) -> list[Command]:
         stats = (slot for slot in slots.children if slot.type in ("TRAIT", "FIGURE", *RESOURCES))

@@ -1,10 +1,11 @@
 """What a roll costs."""
 
-from grammar.commands.base import Actor, Command
+from grammar.commands.base import UNSAID, Actor, ByActor, Command
 from grammar.commands.parts import manner_of
 from grammar.commands.props.states import participles, state_name
+from grammar.commands.resources import Mend
 from grammar.commands.rolls import RollTrait, stakes_of
-from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.commands.slots import Misfit, Slot, Slots, flag
 from rules.names import Resource
 from rules.records import replace
 from rules.stakes import Cost, Stakes
@@ -15,7 +16,25 @@ _BECOMING = ("STAY", "BECOME", "TO_BECOME")
 _COSTS = ("cost", "vague_cost", "open_cost")
 
 
+class Provided(ByActor):
+    """An order that hangs on how its actor's roll goes."""
+
+    passes: bool
+    order: Command
+    undoing: tuple[Command, ...] | None = None  # once it has been played, what would take it back
+
+
 class Consequences:
+    def provided(self, slots: Slots) -> list[Command]:
+        outcome, orders = slots.children
+        listed = orders if isinstance(orders, list) else [orders]
+        return [Provided(UNSAID, outcome.value == "passed", one) for one in listed]
+
+    def provided_mend(self, slots: Slots) -> Command:
+        return Provided(UNSAID, slots.one("OUTCOME") == "passed", Mend(slots.actor(), slots.one("expression")))
+
+    sight = flag("THEY_SEE")
+
     def stated(self, slots: Slots) -> Slot:
         return Slot("stated", Cost(bonus=slots.one("NUMBER")))
 

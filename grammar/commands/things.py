@@ -15,6 +15,7 @@ from rules.names import Resource
 from rules.records import Record, replace
 
 _IN_THE_WEAPON = ("bala", "munição", "flecha")
+_FLARES = ("sinalizador", "rojao")
 _WEARING = ("vest", "vist", "calc", "traj", "equip")
 
 
@@ -79,7 +80,12 @@ class FindItem(Inquiry):
 
 def vouched(slots: Slots, is_sure: bool = False) -> list[Item]:
     """The things of a list, where each that is plainly one speaks for the others."""
-    items: list[Item] = slots.all("item")
+    items: list[Item] = []
+    for item in slots.all("item"):
+        if item.joint == "none" and items and set(item.names) < set(items[-1].names):
+            items[-1] = replace(items[-1], names=item.names, text=item.text)  # "um fuzil M-16"
+        else:
+            items.append(item)
     plain = [at for at, one in enumerate(items) if not (one.is_a_guess or one.is_bare)]
     has_company = is_sure or (
         len(items) + len(slots.all("amount")) > 1 and bool(plain or slots.kind("amount"))
@@ -244,6 +250,8 @@ class Gear:
         actor, items, verb = slots.actor(), vouched(slots), fold(slots.said("BEARING"))
         if not (actor.is_named or (actor.first_person and len(items) > 1)):
             raise Misfit  # "tem uma faca" may only tell what is in the room
+        if slots.kind("ARMED_IN") and not items[0].names:
+            raise Misfit  # "tá de chapéu" only paints them
         may_be_suffered = verb in ("leva", "levam", "ta com", "esta com")
         if not items and verb.startswith("lev"):
             raise Misfit  # it may be a gain
@@ -317,10 +325,15 @@ class Gear:
         found = _acquired(_taken_for_good(slots), not (actor.is_named or among)) if slots.kind("item") else []
         taken: list[Item | None] = [*found] or [None]
         more = (one for portion in slots.all("portion") for one in _gains(portion, actor, among))
-        return [*(PassItem(actor, other, item, True, overruled, among) for item in taken), *more]
+        sums = [adjustment(actor, "GAIN", one) for one in slots.all("amount")]
+        if any(among or one.resource != Resource.MONEY for one in sums):
+            raise Misfit
+        return [*(PassItem(actor, other, item, True, overruled, among) for item in taken), *sums, *more]
 
     def use_item(self, slots: Slots) -> list[Command]:
-        items, uses_up = slots.all("item"), bool(slots.kind("USE_UP", "TAKE_A_DOSE"))
+        items, uses_up = slots.all("item"), bool(slots.kind("USE_UP", "TAKE_A_DOSE", "WRITE_IT_OFF"))
+        if slots.kind("LET_OFF") and not (uses_up or all(nouns.head_of(one.text) in _FLARES for one in items)):
+            raise Misfit  # "dispara uma flecha" is an attack
         if slots.kind("TAKE_A_DOSE") and not all(map(_is_a_remedy, items)):
             raise Misfit  # "toma uma flecha"
         return [UseItem(slots.actor(), item, uses_up or item.is_a_supply) for item in items]

@@ -13,9 +13,9 @@ IN_CONTEXT = {
     "d100_unfinished": ("rest_of_sheet",),
     "d100": (
         "strike", "dodge", "oppose_a_value", "said_order", "place_in_order", "give_turn", "take_side",
-        "onslaught", "bare_sanity_roll",
+        "onslaught", "bare_sanity_roll", "take_a_quirk",
     ),
-    "fight": ("pass_now", "numbered_round", "rush_now"),
+    "fight": ("pass_now", "order_now", "numbered_round", "rush_now"),
     "won_test": ("test_effect",),
     "failed_check": ("push_now",),
     "open_check": ("luck_now",),
@@ -29,11 +29,15 @@ IN_CONTEXT = {
     "ending": ("origin_skills",),
 }  # fmt: skip
 _ADDRESSED = (
-    "attack", "take_damage", "quick_damage", "set_condition", "heal", "run", "reload", "recover", "soak",
+    "attack", "take_damage", "quick_damage", "set_condition", "run", "reload", "recover", "soak",
 )  # fmt: skip
+_PROVIDED = ("so_adjust", "so_delta", "so_mend", "so_count", "so_damage", "so_lift")
+_ROLLED = ("try_roll", "deed_roll", "told_roll", "opposed_roll", "paired_contest", "oppose_a_die", "oppose_a_value")
 # Clauses that lean on the one before: "rolo Atletismo e depois Furtividade".
 SEQUELS = {
-    **dict.fromkeys(("trait_roll", "quick_roll", "more_trait"), ("more_trait",)),
+    **dict.fromkeys(("trait_roll", "quick_roll", "more_trait"), ("more_trait", *_PROVIDED)),
+    **dict.fromkeys((*_ROLLED, *_PROVIDED), _PROVIDED),
+    "heal": ("addressee", *_PROVIDED),
     **dict.fromkeys(("dice_roll", "more_dice"), ("more_dice",)),
     **dict.fromkeys(("adjust", "refill", "more_amount"), ("more_amount",)),
     **dict.fromkeys(("quick_adjust", "more_change"), ("more_change",)),

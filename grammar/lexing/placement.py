@@ -72,7 +72,7 @@ def _beside_its_number(line: Tagged, tag: Tag) -> bool:
 
 
 def _everyone(line: Tagged, tag: Tag) -> bool:
-    if _typed(line, tag) in ("grupo", "galera", "bando"):  # whose article is in the word before
+    if _typed(line, tag) in ("grupo", "galera", "bando", "pessoal"):  # whose article is in the word before
         before, earlier = _text(line, tag.start - 1), _text(line, tag.start - 2)
         return before in ("pro", "pra", "do", "da") and earlier not in ("rolagem", "teste")
     if _typed(line, tag) == "cada":
@@ -91,7 +91,7 @@ def _question(line: Tagged, tag: Tag) -> bool:
 def _plus(line: Tagged, tag: Tag) -> bool:
     """ "Mais um tiro" adds nothing to the roll."""
     is_one_more = _text(line, tag.start) == "mais" and _text(line, tag.end) in ("um", "uma")
-    return not (is_one_more and _text(line, tag.end + 1) and {"BLOW", "_TEST"} & line.meanings(tag.end + 1))
+    return not (is_one_more and _text(line, tag.end + 1) and {"BLOW", "_TEST", "_REPEATS"} & line.meanings(tag.end + 1))
 
 
 def _minus(line: Tagged, tag: Tag) -> bool:

@@ -7,19 +7,22 @@ from grammar.commands.campaign import Redo, Undo
 from grammar.commands.d100 import Inspire, Push
 from grammar.commands.d100_fights import Dodge
 from grammar.commands.people import SwitchActor
-from grammar.commands.resources import Adjust, MoreOfTheSame
+from grammar.commands.props.counters import MoveCounter
+from grammar.commands.resources import Adjust, Mend, MoreOfTheSame
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, Reload
 from grammar.commands.savage_worlds.benes import Reroll, SpendBene
+from grammar.commands.savage_worlds.chases import ChaseMove
 from grammar.commands.savage_worlds.creation import Advance
-from grammar.commands.savage_worlds.harm import ANY_COVER, Heal, Recover, SetCondition
+from grammar.commands.savage_worlds.harm import ANY_COVER, Heal, Recover, SetCondition, TakeDamage
 from grammar.commands.savage_worlds.movement import Run
 from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
-from grammar.commands.savage_worlds.turns import Deal, EndCombat, NewSession, NextTurn
-from grammar.commands.sheets import ChangePick, Overview
+from grammar.commands.savage_worlds.turns import Deal, EndCombat, NewSession, NextTurn, PassTime
+from grammar.commands.sheets import ChangePick, Delete, Overview
 from grammar.commands.sides import GiveUp, Rout
 from grammar.commands.slots import Misfit
+from grammar.commands.stakes import Provided
 from grammar.commands.talk import Addressee, Explain, Help, Repeat, Reported
 from grammar.commands.things import HandleItem, UseItem, UsePotion, UseRemedy
 from grammar.lexing.tagging import Tagger
@@ -27,6 +30,8 @@ from grammar.lexing.tags import Tag
 from rules.names import Condition, Resource
 from rules.records import replace
 
+MINUTES_FOR_A_POINT = 12  # of power, at rest
+_LENT = (("com", "do"), ("com", "da"))
 # The way that each goes when a potion does its work.
 _RESTORED = {
     Resource.WOUNDS: -1,
@@ -51,6 +56,9 @@ def antecedent(tagger: Tagger, pronoun: Tag, clause: Sequence[Tag]) -> Candidate
         for tag in named
         if not any(one.start <= tag.start < tag.end <= one.end and one.cost < tag.cost for one in named)
     ]
+    # Nobody takes up the Bruno of "com a corda do Bruno".
+    texts = [word.text for word in tagger.words]
+    whole = [tag for tag in whole if tag.start < 4 or (texts[tag.start - 4], texts[tag.start - 1]) not in _LENT]
     return next(
         (tag.value for tag in reversed(whole) if tag.value not in own and isinstance(tag.value, tuple)), ()
     )
@@ -84,6 +92,12 @@ def _completed(before: Command | None, command: Command) -> Command:
         ):
             raise Misfit
         return command
+    if isinstance(before, Provided) and not isinstance(command, Provided):
+        if not isinstance(command, Adjust | MoveCounter | TakeDamage):
+            raise Misfit  # there is no telling whether it hangs on the roll too
+        command = replace(before, order=_completed(before.order, command))
+    if isinstance(command, Provided):
+        return _hung_on(before, command)
     if isinstance(command, Repeat) and isinstance(before, NextTurn | Deal):
         raise Misfit  # "próximo, Bruno de novo" says whose turn it is
     if isinstance(command, Repeat) and command.actor.is_named and command == Repeat(command.actor):
@@ -104,12 +118,29 @@ def _completed(before: Command | None, command: Command) -> Command:
             resource=command.resource or before.resource,
             sign=command.sign or before.sign,
         )
-    if not (isinstance(before, ByActor) and isinstance(command, ByActor)):
+    if not isinstance(command, ByActor):
         return command
     unsaid = not command.actor.is_named and not command.actor.first_person
+    if not isinstance(before, ByActor):
+        return replace(command, actor=before.resting) if unsaid and isinstance(before, PassTime) else command
     if unsaid and before.actor.is_named and getattr(command, "target", None) == before.actor:
         command = altered(command, target=Actor(pronoun=""))  # "o Ogro revida e bate nela"
     return replace(command, actor=before.actor) if unsaid else command
+
+
+def _hung_on(roll: Command | None, command: Provided) -> Provided:
+    """What is regained goes to the patient, and anything else to whoever rolls."""
+    if not isinstance(roll, ByActor) or roll.actor.each or roll.actor.everyone:
+        raise Misfit
+    order = command.order
+    if isinstance(order, ByActor) and not (order.actor.is_named or order.actor.first_person):
+        is_a_cure = isinstance(order, Mend) or (isinstance(order, Adjust) and order.sign == _RESTORED.get(order.resource))
+        order = replace(order, actor=(is_a_cure and getattr(roll, "target", None)) or roll.actor)
+    is_its_own = isinstance(order, ByActor) and (order.actor == roll.actor or order.actor.pronoun is not None)
+    has_stakes = isinstance(roll, RollTrait) and (not command.passes or roll.stakes)
+    if is_its_own and has_stakes and isinstance(order, Adjust | TakeDamage) and getattr(order, "resource", "") != Resource.MONEY:
+        raise Misfit  # the roll's own stakes say that
+    return replace(command, actor=roll.actor, order=order)
 
 
 def _is_same(one: Actor, other: Actor) -> bool:
@@ -150,6 +181,18 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return second
         case (NewSession(), Adjust(resource=Resource.BENES, amount=3, sign=1)) if second.actor.everyone:
             return first  # it deals them itself
+        case (PassTime(), Adjust(resource=Resource.POWER_POINTS, sign=1)) if second.amount == first.minutes // MINUTES_FOR_A_POINT:
+            return first  # and so does the clock
+        case (Reroll(says_again=False, benes=1), Adjust(resource=Resource.POWER_POINTS, sign=1, amount=5)):
+            return SpendBene(second.actor, "power_points")
+        case (Delete(), GiveUp()) if second.people == first.actor:
+            return first
+        case (ChaseMove(), ChaseMove()) if "forward" in (first.move, second.move):
+            manner = second.manner if first.manner == PLAINLY else first.manner
+            move = second.move if first.move == "forward" else first.move
+            return replace(second, move=move, trait=second.trait or first.trait, manner=manner)
+        case (ChaseMove(trait=()), RollTrait(stakes=None)) if first.manner == PLAINLY:
+            return replace(first, trait=second.trait, manner=second.manner)
         case (GiveUp(), EndCombat()):
             return Rout(first)
         case (ByActor(), Addressee()):

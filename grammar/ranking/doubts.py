@@ -135,6 +135,8 @@ def _begins_an_order(said: Utterance, at: int, place: str, taken: Sequence[Tag])
     terminals, used = {tag.terminal for tag in said.exact[at]}, {tag.terminal for tag in taken}
     if place in (*APART, "lead") and _opens_a_part(said, at) and terminals & _ORDERS_BY_THEMSELVES - used:
         return True
+    if place == "lead" and "END" in terminals - used and "SCENE" in used:
+        return True
     blows = [tag for tag in said.exact[at] if tag.terminal in _BLOWS]
     if place == "later" and blows and _opens_a_part(said, at) and used.isdisjoint(_BLOWS):
         return (

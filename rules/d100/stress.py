@@ -9,7 +9,7 @@ from rules.dice.chance import Chance
 from rules.house import House, Setting
 from rules.names import Condition, Resource
 from rules.records import Record, replace
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 
 MOST_AT_ONCE = 30
 NUMBERS = range(2, 30)
@@ -84,7 +84,7 @@ def choose_numbers(sheet: D100Sheet, numbers: Sequence[int]) -> D100Sheet:
 def calmed(sheet: D100Sheet) -> D100Sheet:
     """An ally's help cancels the latest surto, and leaves the Estresse."""
     if Condition.SURTO not in sheet.conditions:
-        raise Refusal(f"{sheet.name} não está em surto.")
+        raise Moot(f"{sheet.name} não está em surto.")
     return take_back(sheet, 0, 1)
 
 

@@ -2,7 +2,7 @@
 
 from rules.names import Condition, Resource
 from rules.records import replace
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 from rules.savage_worlds import actions, conditions
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.character import resources
@@ -95,7 +95,7 @@ def _allow_regeneration(play: Play, who: int, overruled: bool) -> None:
 def heal_naturally(play: Play, who: int, situation: Situation) -> None:
     sheet = play[who]
     if sheet.is_dead or not sheet.wounds:
-        raise Refusal(f"{sheet.name} {'morreu' if sheet.is_dead else 'não tem Ferimentos para curar'}.")
+        raise Moot(f"{sheet.name} {'morreu' if sheet.is_dead else 'não tem Ferimentos para curar'}.")
     if sheet.has(Condition.BLEEDING) and not situation.overruled:
         raise Refusal(
             f"Quem está Sangrando não descansa. Antes: “{sheet.name} rola Vigor do sangramento”.", "house"

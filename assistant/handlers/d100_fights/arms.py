@@ -4,23 +4,34 @@ from typing import NamedTuple, cast
 
 from assistant.handlers import who
 from assistant.handlers.d100 import skills
+from assistant.handlers.things import stock
+from assistant.library import goods_words
 from assistant.turn import Turn
-from assistant.wording.common import capitalised, mid_sentence
+from assistant.wording.common import capitalised, cited, mid_sentence
 from assistant.wording.markup import faint
 from grammar.commands.base import Candidates
 from grammar.commands.d100_fights import Strike
+from grammar.lexing import nouns
 from grammar.lexing.inflection import plurals
 from grammar.lexing.scanner import name_key
+from grammar.lexing.spans import glossary
 from rules.catalog.entries import Weapon
 from rules.d100 import blows
 from rules.d100.damage import NAMELESS, Arm, damage_of
 from rules.d100.sheet import D100Sheet
 from rules.records import replace
 from rules.refusal import Refusal
+from rules.savage_worlds.character.sheet import Pick
 
 UNARMED, A_BLOW, A_SHOT = NAMELESS
 MOST_ARMS = 50
 LONGEST_NAME = 40
+_BULLETS = ("bala", "cartucho", "municao")
+_ROUNDS = {
+    **dict.fromkeys(("espingarda", "escopeta"), ("cartucho", "bala", "municao")),
+    **dict.fromkeys(("arco", "besta", "balestra"), ("flecha", "virote")),
+    **dict.fromkeys(("funda", "estilingue", "zarabatana", "taser", "laser"), ()),
+}
 _AT_RANGE = ("shot", "thrown", "spray", "breath")
 
 
@@ -30,11 +41,16 @@ class Means(NamedTuple):
     is_ranged: bool
 
 
+def _bare(name: str) -> str:
+    """A sheet may say "Ataque de Bisturi" for the weapon."""
+    return name_key(name).removeprefix("ataque ").removeprefix("de ").removeprefix("com ")
+
+
 def kept(sheet: D100Sheet, name: str) -> Arm | None:
     """By its name, its plural, or its first word if no other shares it."""
 
     def forms(one: str) -> set[str]:
-        return {name_key(form) for form in (one, *plurals(one))}
+        return {_bare(form) for form in (one, *plurals(one))}
 
     whole = [arm for arm in sheet.arms if forms(arm.name) & forms(name)]
     begun = [arm for arm in sheet.arms if name_key(arm.name).split()[:1] == [name_key(name)]]
@@ -80,7 +96,7 @@ def means(turn: Turn, attacker: int, command: Strike) -> Means:
     called = list(command.called or (_known_as(turn, sheet, names) for names in command.weapons))
     skill = skills.meant(turn, sheet, command.skill) if command.skill else ""
     # "Com a pistola" names her skill too, if she has one of that name.
-    named = [trait for trait in sheet.traits if name_key(trait) in map(name_key, called)]
+    named = [trait for trait in sheet.traits if _bare(trait) in map(_bare, called)]
     if len(called) > 1:
         called = [name for name in called if name_key(name) not in map(name_key, named)] or called[:1]
     if len(called) > 1:
@@ -90,9 +106,32 @@ def means(turn: Turn, attacker: int, command: Strike) -> Means:
     if len(name) > LONGEST_NAME:
         raise Refusal(f"O nome de uma arma pode ter até {LONGEST_NAME} caracteres.")
     arm = kept(sheet, name)
+    skill = skill or next((trait for trait in sheet.traits if arm and _bare(trait) == _bare(arm.name)), "")
     is_a_gun = arm.is_ranged if arm else name == A_SHOT or shoots(turn, name)
     is_ranged = command.verb in _AT_RANGE or (command.verb == "any" and is_a_gun)
     return Means(skill or (blows.RANGED if is_ranged else blows.MELEE), arm.name if arm else name, is_ranged)
+
+
+def is_fired(how: Means) -> bool:
+    return how.is_ranged and (how.weapon == A_SHOT or glossary.noun(nouns.head_of(how.weapon)) == "firearm")
+
+
+def _used_up(sheet: D100Sheet, how: Means) -> str:
+    """What the attack takes off the sheet: the thing thrown, or a round that suits the weapon."""
+    head = nouns.head_of(how.weapon)
+    if goods_words.listed().get(head) == "SUPPLY" or head == "granada":
+        return next((one for one in sheet.gear if head in nouns.handles_of(one)), "")
+    kinds = _ROUNDS.get(head, _BULLETS) if is_fired(how) else ()
+    return next((one for kind in kinds for one in sheet.gear if nouns.head_of(one) == kind), "")
+
+
+def spend(turn: Turn, attacker: int, how: Means) -> list[str]:
+    """Only what a sheet counts is spent, so a table that tracks no ammunition never runs out."""
+    if not (name := _used_up(turn.d100_sheet(attacker), how)):
+        return []
+    stock.remove(turn, attacker, Pick(name))
+    left = turn.d100_sheet(attacker).gear.count(name)
+    return [cited(f"  Descontei da ficha: {name}, {left + 1} → {left}.", "house")]
 
 
 def wording_of(weapon: str) -> str:

@@ -10,6 +10,7 @@ from assistant.wording.markup import faint, quoted
 from grammar.commands.base import Actor, Manner
 from grammar.commands.d100_fights import Contend, ContendWithAValue, Dodge, Strike, UseSkill
 from grammar.commands.parts import SPOTS
+from grammar.commands.stakes import Provided
 from rules import house as settings
 from rules.catalog.entries import UniqueSkill
 from rules.d100 import blows
@@ -84,20 +85,22 @@ def strike(turn: Turn, command: Strike) -> None:
     for place, victim in enumerate(victims * command.times):
         if place:
             turn.report.begin(**slots | {"target": turn.sheet(victim).name})
-        _strike_one(turn, attacker, victim, how, command)
+        _strike_one(turn, attacker, victim, how, command, is_first=not place)
 
 
-def _strike_one(turn: Turn, attacker: int, victim: int, how: arms.Means, command: Strike) -> None:
+def _strike_one(turn: Turn, attacker: int, victim: int, how: arms.Means, command: Strike, is_first: bool) -> None:
     spots = [names for names in command.manner.options if names in SPOTS]
     options = tuple(names for names in command.manner.options if names not in (*spots, (arms.UNARMED,)))
     check = attack_check(turn, attacker, victim, how.trait, replace(command.manner, options=options))
     damage = arms.wielded(turn, attacker, how, command).damage
     _known_of_target(turn, victim, Resource.LIFE)
+    spent = arms.spend(turn, attacker, how) if is_first or arms.is_fired(how) else []
     blow = blows.Blow(attacker, victim, replace(damage, bonus=damage.bonus + command.more_damage))
     turn.table = turn.table.without_dodging(victim)
     turn.table = turn.table.with_blow(number := max(turn.table.blows, default=0) + 1, blow)
     heading = f"{turn.sheet(attacker).name} ataca {turn.sheet(victim).name}{arms.wording_of(how.weapon)}"
     checks.throw(turn, attacker, replace(check, blow=number), command.manner.faces, heading)
+    turn.report.tell(*spent)
     if spots or command.spot:
         turn.report.tell(cited("  O d100 não tem regra para o local do golpe: fica com o Mestre.", "house"))
 
@@ -179,6 +182,7 @@ def use_skill(turn: Turn, command: UseSkill) -> None:
     patient = turn.sheet(sides.others(turn, command.target, True)[0]).name if command.target else ""
     turn.report.understood(target=patient or None)
     checks.throw(turn, roller, checks.prepared(turn, roller, trait, command.manner), command.manner.faces)
-    if command.names == skills.FIRST_AID and turn.report.actions[-1].results.get("success"):
+    is_told = any(isinstance(one, Provided) for one in turn.speaker.orders)
+    if command.names == skills.FIRST_AID and turn.report.actions[-1].results.get("success") and not is_told:
         example = quoted(f"{patient or sheet.name} recupera 1d4 de Vida")
         turn.report.tell(cited(f"  O Mestre diz quanto cura: {example}.", "house"))

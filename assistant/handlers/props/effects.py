@@ -11,8 +11,9 @@ from assistant.wording import props, sheets
 from assistant.wording.markup import faint, title
 from assistant.wording.savage_worlds import active
 from grammar.commands.base import Actor
-from grammar.commands.props.states import ShowEffects, ShowPenalty
+from grammar.commands.props.states import Rank, ShowEffects, ShowPenalty
 from grammar.lexing.scanner import name_key
+from rules.names import Resource
 from rules.refusal import Refusal
 from rules.savage_worlds.character import burdens, modifiers
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -53,6 +54,25 @@ def show_effects(turn: Turn, command: ShowEffects) -> None:
         what = f"{'a condição ' * (not power)}{command.name}" if command.name else "nenhum poder nem estado"
         whom = turn.sheet(asked[0]).name if len(asked) == 1 else "Nenhum deles" if asked else "Ninguém"
         turn.report.tell(f"{whom}{' não' * (len(asked) == 1)} está com {what}.")
+
+
+@handles(Rank, "overview", example="quem está ferido?", access=READING)
+def rank(turn: Turn, command: Rank) -> None:
+    resource, found = command.resource, []
+    for one, sheet in (pair for pair in turn.cast if turn.may_read(pair[0])):
+        if command.utmost:
+            if who.is_a_players(sheet) and (sheet.amount(resource) or resource in sheet.resources):
+                found.append((sheet.amount(resource), sheet, resource))
+        elif resource == Resource.WOUNDS and not isinstance(sheet, SavageSheet):
+            if (lost := sheet.maxima.get(Resource.LIFE, 0) - sheet.amount(Resource.LIFE)) > 0:
+                found.append((lost, sheet, Resource.LIFE))
+        elif sheet.amount(resource) and (turn.table.stands(one) or turn.table.side_of(one) != "foes"):
+            found.append((sheet.amount(resource), sheet, resource))
+    found.sort(key=lambda row: row[0], reverse=command.utmost != "least")
+    turn.report.result(ranking=[sheet.name for _, sheet, _ in found])
+    turn.report.tell(*(f"{title(sheet.name)}: {name} {sheets.level_of(sheet, name)}" for _, sheet, name in found))
+    if not found:
+        turn.report.tell("Ninguém está ferido." if resource == Resource.WOUNDS else f"Ninguém tem {resource}.")
 
 
 @handles(ShowPenalty, "sheet", example="qual a penalidade da Ana?", access=READING)

@@ -22,6 +22,8 @@ from rules.savage_worlds.state.play import Play
 from rules.savage_worlds.state.trait_roll import TraitRoll
 
 _SIDES = ("Aliados", "Inimigos")
+# The players' army is the first to be named.
+_AS_SEEN = (("nosso lado", "o nosso lado", "os nossos", "nossos"), ("outro lado", "o outro lado", "o lado deles"))
 _LOSSES = "Quem perde tira 2 marcadores, e quem vence, 1, ou nenhum com ampliação. No empate, 1 cada."
 
 
@@ -45,10 +47,11 @@ def start_battle(turn: Turn, command: StartBattle) -> None:
 
 
 def _side(battle: Battle, typed: str) -> int:
-    found = Finder((army.name, side) for side, army in enumerate(battle.armies)).find(typed)
+    names = ((name, side) for side, army in enumerate(battle.armies) for name in (army.name, *_AS_SEEN[side]))
+    found = Finder(names).find(typed)
     if not found or found.match > Match.CLOSE:
-        names = listed(army.name for army in battle.armies)
-        raise Refusal(f"Não há exército “{shortened(typed)}” nesta batalha. Os lados são {names}.")
+        sides = listed(army.name for army in battle.armies)
+        raise Refusal(f"Não há exército “{shortened(typed)}” nesta batalha. Os lados são {sides}.")
     return found.items[0]
 
 

@@ -22,7 +22,7 @@ from grammar.commands.savage_worlds.vehicles import Repair, SoakForVehicle
 from grammar.engine.starts import IN_CONTEXT
 from rules import house
 from rules.catalog.entries import Rule
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 from rules.savage_worlds import contests
 from rules.savage_worlds import vehicles as vehicle_rules
 from rules.savage_worlds.actions import Situation
@@ -225,7 +225,7 @@ def next_round(turn: Turn, command: NextRoundOf) -> None:
     if not episode or (episode.kind, episode.state) != (command.kind, "running"):
         raise running.none_running(command.kind)
     if not isinstance(episode, Task | Chase):
-        raise Refusal(
+        raise Moot(
             f"{wording.NAMES[episode.kind]} não usa cartas: a cena anda com as rolagens.", "general"
         )
     if command.number not in (None, due := episode.round + 1):

@@ -62,6 +62,8 @@ def deal(turn: Turn, command: commands.Deal) -> None:
         return
     if command.people:
         named = people.others(turn, command.people, fallen_too=True)
+        if not command.left_out and not any(map(play.sides_with_players, named)):
+            named += filter(play.sides_with_players, play.sheets)  # "iniciativa com os goblins"
         away = play.fight.absent if play.fight else ()
         absent = [
             one

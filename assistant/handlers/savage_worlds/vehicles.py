@@ -18,9 +18,11 @@ from grammar.commands.savage_worlds.vehicles import (
     Repair,
     RollVehicleChart,
     SoakForVehicle,
+    TakeVehicle,
 )
+from grammar.lexing.scanner import name_key
 from rules.refusal import Refusal
-from rules.savage_worlds import actions, benes, crews, vehicles
+from rules.savage_worlds import actions, benes, crews, garage, vehicles
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.character.vehicle import Vehicle
@@ -94,6 +96,18 @@ def board(turn: Turn, command: Board) -> None:
         else:
             crews.get_in(play, rider, which, drives=command.how == "drives")
     tell(turn, play, wording.crew(play, which))
+
+
+@handles(TakeVehicle, "create", "board", example="Ana dirige uma van", access=CASTING)
+def take(turn: Turn, command: TakeVehicle) -> None:
+    driver = Actor((turn.sheet(people.present(turn, command.actor)).name,))
+    if who.is_taken(turn, command.model):
+        name = next(one.name for _, one in turn.table if name_key(one.name) == name_key(command.model))
+        board.instead(turn, Board(driver, Actor((name,)), "drives"))
+        return
+    figures = garage.MODELS[command.model]._asdict()
+    create.instead(turn, CreateVehicle(command.model, **figures, driver=driver))
+    turn.report.tell(cited("  São números de um veículo comum. Para outros, crie o seu.", "house"))
 
 
 def takes_roll(turn: Turn, roller: int, trait: str, how: Situation) -> bool:

@@ -182,6 +182,9 @@ def set_kind(turn: Turn, command: SetKind) -> None:
     sheet = turn.savage_sheet(owner)
     if command.role == "d100":
         raise Refusal("Uma ficha não muda de sistema: crie outra.")
+    if command.role == sheet.role:
+        turn.report.tell(f"A {sheet_of(sheet.name)} já é de {title(sheets.role(sheet))}.")
+        return
     if command.role:
         sheet = replace(
             sheet, role=cast(Role, command.role), is_ally=sheet.is_ally and command.role != "player"

@@ -13,6 +13,7 @@ from grammar.commands.base import Actor
 from grammar.commands.sheets import Overview, ShowSheet
 from rules.catalog.entries import System
 from rules.d100 import sheet as d100
+from rules.savage_worlds import spares
 from rules.savage_worlds.character import derived
 from rules.savage_worlds.character import sheet as savage
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -65,7 +66,13 @@ def _shooter(turn: Turn, command: ShowSheet) -> Actor:
     if command.thing:
         everybody = (*likely, *(one for one in play.sheets if one == usual), *play.sheets)
         likely = [one for one in everybody if any(pick.name in command.thing for pick in play[one].gear)]
-    return Actor((play[likely[0]].name,)) if likely else command.actor
+    recent = [one for one in turn.speaker.memory.actors if one in turn.table.characters]
+    likely += [
+        one
+        for one in (*recent, *turn.table.characters)
+        if isinstance(sheet := turn.sheet(one), d100.D100Sheet) and any(map(spares.is_ammunition, sheet.gear))
+    ]
+    return Actor((turn.sheet(likely[0]).name,)) if likely else command.actor
 
 
 def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:

@@ -13,7 +13,7 @@ from grammar.commands.props.states import LiftState, SetState
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack
-from grammar.commands.savage_worlds.benes import SpendBene
+from grammar.commands.savage_worlds.benes import Reroll, SpendBene
 from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition, TakeDamage
 from grammar.commands.savage_worlds.rolls import Support
 from grammar.commands.sheets import Delete, ShowSheet
@@ -73,6 +73,13 @@ def _in_want_of_a_second_chance(turn: Turn) -> list[int]:
     return sorted(failed, key=lambda one: not who.is_a_players(turn.sheet(one)))
 
 
+def _lone_roller(turn: Turn) -> Actor | None:
+    """Whoever has just rolled alone, which says more than a guess at their gender."""
+    orders = last_order(turn)
+    is_alone = len(orders) == 1 and not turn.speaker.memory.is_stale
+    return orders[0].actor if is_alone and isinstance(orders[0], RollTrait) and not orders[0].target else None
+
+
 def _named_in(command: Command) -> list[str]:
     people = (getattr(command, role, None) for role in ("actor", "target"))
     return [name for one in people if one for name in one.candidates]
@@ -107,7 +114,8 @@ def with_names(turn: Turn, command: Command) -> Command:
             order = tuple(
                 sorted(order, key=lambda one: one in turn.table.characters and not turn.table.stands(one))
             )
-        changes["actor"] = actor = _meant(turn, actor, order, None)
+        roller = _lone_roller(turn) if isinstance(command, Reroll) and not actor.candidates else None
+        changes["actor"] = actor = roller or _meant(turn, actor, order, None)
     if isinstance(command, Attack) and command.again and not command.target and (last := last_attack(turn)):
         changes["target"] = last.target
     for name in _OTHERS:

@@ -18,6 +18,7 @@ from grammar.commands.savage_worlds.attacks import Attack, RollDamage
 from grammar.commands.savage_worlds.benes import Amend, FreeReroll, Reroll
 from grammar.commands.savage_worlds.harm import Recover, SetCondition, TakeDamage
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
+from grammar.commands.stakes import Provided
 from grammar.commands.talk import Repeat, Reported
 from rules.names import Resource
 from rules.records import replace, stated_fields
@@ -190,7 +191,8 @@ def repeated(turn: Turn, command: Repeat) -> list[Command]:
                 order, actor=actor, **({"weapons": _if_held(turn, actor, order)} if is_own else {})
             )
         again.append(_changed(order, command.target, command.weapon, command.manner))
-    return again
+    is_as_it_was = not (is_for_another or command.target)
+    return [*again, *(one for one in last_order(turn) if is_as_it_was and isinstance(one, Provided))]
 
 
 def _other_trait_rolled(turn: Turn, actor: Actor, last: Command) -> str:

@@ -44,7 +44,7 @@ class DropCounters(Command):
 
 class _Figure(NamedTuple):
     value: int
-    role: Literal["start", "limit", "size"]  # a size is either, by where it stands
+    role: Literal["start", "limit", "size", "stock"]  # a size is either, by where it stands
 
 
 def _names(slots: Slots) -> Candidates:
@@ -68,6 +68,8 @@ class Counters:
 
     def counter_figure(self, slots: Slots) -> Slot:
         is_counted = slots.kind("SEGMENTS")
+        if slots.kind("UNITS") and not slots.kind("UP_TO"):
+            return Slot("figure", _Figure(slots.one("NUMBER"), "stock"))
         if slots.kind("STARTING_AT", "MARKED_OFF") or (slots.kind("STANDING_AT") and not is_counted):
             return Slot("figure", _Figure(slots.one("NUMBER"), "start"))
         return Slot(
@@ -85,6 +87,7 @@ class Counters:
         if not (figures or slots.kind("making")):
             raise Misfit
         start, goal = _start_and_goal(figures)
+        kind = "stock" if any(one.role == "stock" for one in figures) else kind
         # "Contador Água 6" is a supply, but "relógio Água 6" and "contador Água até 6" may be a flood.
         is_a_supply = kind == "count" and bool(slots.kind("STOCK"))
         is_sized = is_a_supply and all(one.role == "size" for one in figures)
@@ -92,6 +95,13 @@ class Counters:
             start = goal
         is_stock = bool(start) and (start == goal or is_a_supply or kind == "stock")
         return NewCounter(" ".join(slots.typed("STOCK", "STOCK_OF", "TITLE")), goal, start or 0, is_stock)
+
+    def stock(self, slots: Slots) -> Slot:
+        count = slots.one("NUMBER")
+        return Slot("stock", NewCounter(slots.one("TITLE"), None, count, is_stock=bool(count)))
+
+    def keep_track(self, slots: Slots) -> list[Command]:
+        return slots.all("stock")
 
     def resize_counter(self, slots: Slots) -> Command:
         if len(names := _names(slots)) != 1:

@@ -7,6 +7,7 @@ from grammar.commands.slots import Misfit, Slot, Slots
 from grammar.lexing.scanner import name_key
 from grammar.lexing.spelling import frequency
 from rules.dice.expression import Expression
+from rules.names import Resource
 from rules.records import Record
 
 _VERBS = ("LOSE", "SUFFER", "REGAIN", "GAIN", "SPEND")
@@ -44,6 +45,13 @@ class EndCost(ByActor):
 class ShowEffects(Inquiry):
     name: str  # of a state or a power; empty for all
     people: Actor | None = None
+
+
+class Rank(Inquiry):
+    """Who has a resource, from the one who has most or least. For Ferimentos, the d100 counts lost Vida."""
+
+    resource: str
+    utmost: str = ""
 
 
 class ShowPenalty(Inquiry):
@@ -125,7 +133,7 @@ class States:
             slots.kind("PARTICIPLE", "TIMED_STATE") and duration and duration.minutes and not is_marked
         ):
             raise Misfit  # "fica conversando por 10 minutos"
-        is_doubtful = not (duration or is_marked)
+        is_doubtful = not (duration or is_marked or slots.kind("STATE_NOUN"))
         is_a_deed = slots.said("PARTICIPLE").endswith("ndo")
         is_a_change = slots.said("STAY", "BECOME").lower() in ("fica", "ficam") or word.istitle()
         if is_doubtful and (is_a_deed or not is_a_change):
@@ -173,7 +181,10 @@ class States:
         return ShowEffects(name, slots.one("subject"))
 
     def who_bears(self, slots: Slots) -> Command:
-        return ShowEffects(slots.one(*_EFFECTS))
+        return ShowEffects(slots.one(*_EFFECTS, default=""))
+
+    def who_is_worst(self, slots: Slots) -> Command:
+        return Rank(slots.one(*RESOURCES, "WORN", default=Resource.WOUNDS), slots.one("UTMOST", default=""))
 
     def show_penalty(self, slots: Slots) -> Command:
         if not slots.kind("subject"):

@@ -5,6 +5,7 @@ from grammar.commands.parts import SPOTS, manner_of, target_of
 from grammar.commands.props.states import LiftState, SetState, named_states
 from grammar.commands.resources import spoken_together
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
+from grammar.commands.things import UseItem
 from rules.dice.expression import Expression, has_dice
 from rules.names import Condition
 from rules.records import replace
@@ -114,6 +115,13 @@ class Harm:
             slots.without("target").without("for_whom") if is_to_oneself else slots.without("subject")
         )
 
+    def told_damage(self, slots: Slots) -> Command:
+        return _damage_to(slots.one("target"), slots)
+
+    def hurl(self, slots: Slots) -> list[Command]:
+        item = slots.one("item")
+        return [UseItem(slots.actor(), item, item.is_a_supply), self.told_damage(slots)]
+
     def share(self, slots: Slots) -> Slot:
         return Slot("share", self.quick_damage(slots))
 
@@ -148,6 +156,11 @@ class Harm:
 
     def wears_off(self, slots: Slots) -> Command:
         return SetCondition(slots.actor(), slots.one("AILING"), on=False)
+
+    def puts_out(self, slots: Slots) -> Command:
+        if slots.one("AILING") != Condition.BURNING:
+            raise Misfit
+        return SetCondition(slots.one("source"), Condition.BURNING, on=False)
 
     def take_cover(self, slots: Slots, on: bool = True) -> Command:
         actor, name = slots.actor(), slots.one("CONDITION", default=ANY_COVER)

@@ -109,8 +109,8 @@ class Contests:
         return Oppose(slots.actor(), trait, theirs.actor(), resists_with, mine, defending)
 
     def paired_contest(self, slots: Slots) -> Command:
-        mine, theirs = slots.all("TRAIT")
-        return Oppose(slots.actor(), mine, slots.one("target"), theirs, Manner(), Manner())
+        traits = slots.all("TRAIT")
+        return Oppose(slots.actor(), traits[0], slots.one("target"), traits[-1], Manner(), Manner())
 
     def rival_die(self, slots: Slots) -> Slot:
         return Slot("rival_die", slots)

@@ -1,5 +1,6 @@
 """Starting, asking after and ending the scenes that keep a score."""
 
+from itertools import pairwise
 from typing import Literal
 
 from grammar.commands.base import (
@@ -14,12 +15,13 @@ from grammar.commands.base import (
     StatedDie,
 )
 from grammar.commands.parts import manner_of, target_of
+from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.battles import StartBattle
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.records import Record
 
 _NAMED = ("scene_people", "subject")
-_IN_ANY_SCENE = (*_NAMED, "STAGE", "PURPOSE", "TRAIT")
+_IN_ANY_SCENE = (*_NAMED, "STAGE", "PURPOSE", "TRAIT", "MISHAP", "WILL_BE_A")
 _DETAILS = {
     "dramatic_task": ("scene_goal", "scene_rounds", "goal_in_rounds", "TASK_LEVEL", "SCENE_AIM"),
     "chase": ("placed_on", "opponent", "pursued", "pursuer", "row_length", "TRAVEL", "CARDS_OF"),
@@ -125,6 +127,12 @@ def _chase(slots: Slots, people: tuple[Actor, ...]) -> Command:
     )
 
 
+def _their_rolls(slots: Slots) -> list[Command]:
+    """ "Ana com Atirar e Bruno com Lutar" is all that a quick encounter asks of them."""
+    pairs = pairwise(slots.children)
+    return [RollTrait(who.value, what.value) for who, what in pairs if who.type in _NAMED and what.type == "TRAIT"]
+
+
 def _kind(slots: Slots) -> tuple[str, bool]:
     kind = slots.one("SCENE", "SCENE_WORD", default="dramatic_task")
     return kind, bool(slots.kind("SCENE_WORD")) and kind in ("quick_encounter", "mass_battle")
@@ -138,7 +146,7 @@ class Scenes:
     row_length = passed_on("row_length", "NUMBER")
     opponent = passed_on("opponent", "people")
 
-    def start_scene(self, slots: Slots) -> Command:
+    def start_scene(self, slots: Slots) -> Command | list[Command]:
         kind, people = slots.one("SCENE", default="dramatic_task"), tuple(slots.all(*_NAMED))
         said = {slot.type for slot in slots.children} - {"SCENE"}
         is_a_deed = any(aim.split()[0].endswith(("ar", "er", "ir")) for aim in slots.all("SCENE_AIM"))
@@ -156,7 +164,7 @@ class Scenes:
                 rounds, spirit = _only(slots, "scene_rounds"), _only(slots, "their_spirit")
                 return StartConflict(people, slots.one("opponent"), rounds, spirit)
             case "quick_encounter":
-                return StartEncounter(people, bool(slots.kind("DANGEROUS")))
+                return [StartEncounter(people, bool(slots.kind("DANGEROUS"))), *_their_rolls(slots)]
         if people:
             raise Misfit
         return StartBattle()

@@ -1,6 +1,6 @@
 """The order of a fight, the game night and the clock."""
 
-from grammar.commands.base import Actor, ByActor, Command, Inquiry, Manner
+from grammar.commands.base import UNSAID, Actor, ByActor, Command, Inquiry, Manner
 from grammar.commands.parts import manner_of, target_of
 from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor, just
 
@@ -60,6 +60,8 @@ class NewSession(Command):
 
 class PassTime(Command):
     minutes: int
+    resting: Actor = UNSAID
+    incidental = ("resting",)
 
 
 def _is_for_many(slots: Slots) -> bool:
@@ -105,7 +107,7 @@ class Turns:
         return NumberedRound(int(slots.one("ORDINAL", "NUMBER")))
 
     def pass_time(self, slots: Slots) -> Command:
-        return PassTime(sum(slots.all("span")))
+        return PassTime(sum(slots.all("span")), slots.one("subject", default=UNSAID))
 
     def span(self, slots: Slots) -> Slot:
         return Slot("span", slots.one("NUMBER", default=1) * int(slots.one("MINUTES")))

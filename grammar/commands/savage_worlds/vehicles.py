@@ -24,6 +24,10 @@ class Board(ByActor):
     how: Literal["drives", "rides", "leaves"]
 
 
+class TakeVehicle(ByActor):
+    model: str
+
+
 class Repair(Repeatable):
     target: Actor
     manner: Manner
@@ -80,6 +84,11 @@ class Vehicles:
 
     def board(self, slots: Slots) -> Command:
         return Board(_doer(slots), _vehicle(slots), "rides" if slots.kind("BOARD") else "drives")
+
+    def take_vehicle(self, slots: Slots) -> Command:
+        if not (actor := slots.actor()).is_named or actor.each or actor.everyone:
+            raise Misfit
+        return TakeVehicle(actor, slots.one("READY_VEHICLE"))
 
     def leave_vehicle(self, slots: Slots) -> Command:
         return Board(_doer(slots), _vehicle(slots), "leaves")

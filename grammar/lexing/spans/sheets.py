@@ -53,6 +53,7 @@ _LISTED = ("GEAR", "ABILITY", "SPELL")
 _GOODS = ("GEAR", "THING", "GOODS")
 _CALIBRES = ("22", "32", "38", "357", "380", "765", "1911")
 _OF_A_COST = ("sanidade", "san")  # "perda de sanidade 1d6" is no weapon
+_KNOWING = ("sabe", "sabem", "domina", "manja")
 _BEFORE_A_VALUE = frozenset((":", "=", ".", "com", "em", "de", "a"))
 _NO_SKILL = frozenset(
     (*_PEOPLE, "NEGATION", "SUFFER", "LOSE", "GAIN", "WEAPON_FIGURE", "_RANGES", "_PROTECTS")
@@ -284,7 +285,7 @@ def _own_skill(said: Tagged, start: int) -> Readings:
     is_free = terminals.isdisjoint(_NO_SKILL) or is_a_shovel
     is_placed = not start or is_titled or reach(said, start, "ABILITY") or _begins_a_part(said, start)
     is_a_code = words[value - 1].text == "x" or any(word.is_number for word in words[start:end])
-    is_told = words[start].text.endswith(("ou", "eu", "iu"))  # "tirou 17"
+    is_told = words[start].text.endswith(("ou", "eu", "iu")) or words[start].text in _KNOWING  # "tirou 17"
     is_a_pool = reach(said, start, "RESOURCE", "BURDEN") == end and not is_a_shovel
     if is_free and is_placed and not (is_a_code or is_told or is_a_pool):
         yield end, 2 + 2 * (end - start), said.typed(start, end)

@@ -5,6 +5,7 @@ from assistant.handlers.registry import DECLARED
 from grammar.commands import base, d100, resources, talk
 from grammar.commands.house.entries import Detail
 from grammar.commands.house.settings import Formula
+from grammar.commands.stakes import Provided
 from grammar.commands.savage_worlds import turns
 from grammar.engine.starts import IN_CONTEXT
 
@@ -12,7 +13,7 @@ SPOKEN = [one for one in DECLARED.values() if one.example]
 BASES = {base.Inquiry, base.ByActor, base.Repeatable, d100.D100Command}
 # Each is used up before dispatch: by the grammar, by a pending question, or by spelling the line out.
 NEVER_DISPATCHED = {
-    Detail, Formula, resources.MoreOfTheSame,
+    Detail, Formula, Provided, resources.MoreOfTheSame,
     turns.NumberedRound, talk.Addressee, talk.Answer, talk.Repeat, talk.Reported,
 }  # fmt: skip
 
