@@ -12,8 +12,8 @@ from rules.house import House
 from rules.names import GIVEN_UP, Condition, Resource, Side
 from rules.people import Owner, Secret, Unseen
 from rules.props.counters import Counter
-from rules.refusal import Refusal
 from rules.records import Record, replace
+from rules.refusal import Refusal
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.state.deeds import Deed, Plain, involved
 from rules.savage_worlds.state.footprint import Hit

@@ -78,6 +78,11 @@ def _is_a_way_to_attack(turn: Turn, name: str) -> bool:
     return any({"melee", "Lutar", "Atirar"}.intersection((*one.when, *one.traits)) for one in said)
 
 
+def _is_a_ride(turn: Turn, name: str) -> bool:
+    sheet = turn.sheet(turn.table.id_of(name))
+    return isinstance(sheet, SavageSheet) and (bool(sheet.vehicle) or name.startswith("Cavalo"))
+
+
 def _is_a_burst(attack: Attack) -> bool:
     return attack.verb == "spray" or (BURST,) in attack.manner.options
 
@@ -115,7 +120,9 @@ def in_own_system(turn: Turn, command: Command) -> Command:
     if isinstance(command := crossing_d100.as_meant(turn, command), Strike):
         return command
     match command:
-        case Support(target=Actor() as target, trait=(_, *_)) if _is_d100(turn, target) and not _is_in_surto(turn, target):
+        case Support(target=Actor() as target, trait=(_, *_)) if _is_d100(turn, target) and not _is_in_surto(
+            turn, target
+        ):
             return RollTrait(command.actor, command.trait, command.manner)
         case Support(target=Actor() as target) if _is_d100(turn, target):
             return Calm(command.actor, target)
@@ -137,6 +144,8 @@ def in_own_system(turn: Turn, command: Command) -> Command:
             return Run(command.actor, command.manner)
         case RollTrait(trait=("Mira",)) if command.actor.candidates and not _is_d100(turn, command.actor):
             return Manoeuvre(command.actor, "aim", command.manner)
+        case Attack(is_implied=True, target=Actor(candidates=(name,))) if _is_a_ride(turn, name):
+            turn.ask.confirm(f"É um ataque contra {name}?")  # "Ana vai no cavalo"
         case Attack(weapons=((name, *_),)) if _is_a_power(turn, command.actor, name):
             return CastPower(command.actor, name, command.target, command.manner)
         case Attack(weapons=()) if _is_a_burst(command) and _casts_bursts(turn, command.actor):

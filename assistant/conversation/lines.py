@@ -133,7 +133,9 @@ def _suits(turn: Turn, command: ByActor, actor: Actor) -> bool:
         is_down = sheet.is_out or (
             sheet.side != "players" and not turn.table.stands(turn.table.id_of(sheet.name))
         )
-        return not (is_down and isinstance(command, _DONE_STANDING)) and Condition.DEAD not in sheet.conditions
+        return (
+            not (is_down and isinstance(command, _DONE_STANDING)) and Condition.DEAD not in sheet.conditions
+        )
     match command:
         case Recover() if command.condition:
             return sheet.has(command.condition)

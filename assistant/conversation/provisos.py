@@ -20,8 +20,12 @@ Play = Callable[[Turn, Command], None]
 
 def _latest_roll(turn: Turn) -> tuple[str, str, bool] | None:
     """Its intent, who made it and whether it passed."""
-    rolls = (one for one in reversed(turn.report.actions) if "success" in one.results and "actor" in one.slots)
-    return next(((one.slots["intent"], one.slots["actor"], bool(one.results["success"])) for one in rolls), None)
+    rolls = (
+        one for one in reversed(turn.report.actions) if "success" in one.results and "actor" in one.slots
+    )
+    return next(
+        ((one.slots["intent"], one.slots["actor"], bool(one.results["success"])) for one in rolls), None
+    )
 
 
 def _undoing(before: Table, after: Table) -> Iterator[Command]:
@@ -47,7 +51,9 @@ def settle(turn: Turn, command: Provided, play: Play) -> None:
     if not (roll := _latest_roll(turn)):
         raise Refusal("Essa rolagem não tem sucesso nem falha. Diga a consequência em outra linha.")
     intent, roller, passed = roll
-    if intent == "heal" and (isinstance(command.order, Mend) or getattr(command.order, "resource", "") == Resource.WOUNDS):
+    if intent == "heal" and (
+        isinstance(command.order, Mend) or getattr(command.order, "resource", "") == Resource.WOUNDS
+    ):
         raise Refusal("A rolagem de Curar já tira os Ferimentos. Repita só a primeira parte.")
     command, earlier = replace(command, actor=Actor((roller,)), undoing=None), list(turn.speaker.played)
     if passed == command.passes:
@@ -62,7 +68,9 @@ def follow(turn: Turn, play: Play) -> None:
     if turn.speaker.memory.is_stale or not (roll := _latest_roll(turn)):
         return
     _, roller, passed = roll
-    hanging = [one for one in recall.last_order(turn) if isinstance(one, Provided) and roller in one.actor.candidates]
+    hanging = [
+        one for one in recall.last_order(turn) if isinstance(one, Provided) and roller in one.actor.candidates
+    ]
     for undoing in (one.undoing for one in hanging if one.undoing and passed != one.passes):
         turn.report.tell(faint("O resultado mudou, e a consequência volta atrás:"))
         for order in undoing:

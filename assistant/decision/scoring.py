@@ -91,7 +91,9 @@ class Gist:
 
     def of_each_part(self, places: Sequence[int]) -> Iterator[Topics]:
         for _, run in groupby(places, self.said.sentence.part_at.__getitem__):
-            if (words := self.unpunctuated(run)) and any(self.said.kinds[at] not in PLAIN_WORDS for at in words):
+            if (words := self.unpunctuated(run)) and any(
+                self.said.kinds[at] not in PLAIN_WORDS for at in words
+            ):
                 yield self.of(words)
 
     def unpunctuated(self, places: Iterable[int]) -> tuple[int, ...]:
@@ -165,8 +167,7 @@ def likelihoods(gist: Gist, readings: Sequence[Reading]) -> list[float]:
     is_for_us = any(is_plainly_for_us(one) for one in readings)
     known = weights().of_readings
     scores = [
-        sum(known.get(name, 0) * value for name, value in evidence(gist, one, readings))
-        for one in readings
+        sum(known.get(name, 0) * value for name, value in evidence(gist, one, readings)) for one in readings
     ]
     return _shares(scores) if is_for_us else _shares([*scores, 0])[:-1]
 

@@ -39,6 +39,7 @@ VIEWS = 4  # the game master's names and the players', each before and after a c
 _LETTER_WORDS = frozenset("acdehkmnopqsx")  # before a number, these already say something: "d6", "c 2"
 _THOSE_LEFT = ("os que sobraram", "os que restaram", "os que sobreviveram")
 _AMONG = {"PERSON": ("um dos", "uma das", "num dos", "numa das"), "GROUP": ("cada um dos", "cada uma das")}
+_EVERY = ("todos os", "todas as")
 _THE_ONLY_FOE = ("criatura", "bicho")
 _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "allies": ("aliados",),
@@ -233,7 +234,8 @@ def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
                 yield from (
                     Term("MEMBERS", one, tuple(members), partial=True) for one in (head, *plurals(head))
                 )
-                yield from (Term("GROUP", one, names, partial=True) for one in plurals(head))
+                crowd = (*plurals(head), *(f"{every} {plurals(head)[0]}" for every in _EVERY))
+                yield from (Term("GROUP", one, names, partial=True) for one in crowd)
             for number, name in members:
                 yield from (Term("PERSON", f"{number}{mark} {stem}", (name,)) for mark in "ºª°")
             yield from (Term("GROUP", spelling, names, spelling == many[0]) for spelling in many)
@@ -242,7 +244,7 @@ def _group_terms(people: tuple[str, ...]) -> Iterator[Term]:
             counts = [word for word, value in numbers() if value == len(names)]
             for spelling in (
                 f"cada {stem}",
-                *(f"{count} {many[0]}" for count in ("todos os", "todas as", len(names), *counts)),
+                *(f"{count} {many[0]}" for count in (*_EVERY, len(names), *counts)),
             ):
                 yield Term("GROUP", spelling, names)
 

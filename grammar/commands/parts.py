@@ -10,7 +10,9 @@ from rules.records import replace
 PRONOUNS = ("PRONOUN", "OF_PRONOUN", "AT_PRONOUN", "CLITIC")
 SPOTS = (("Na Cabeça",), ("No Braço",), ("Na Perna",), ("No Tronco",), ("Em Ponto Vital",))
 RESOURCES = ("RESOURCE", "BURDEN", "LUCK", "BENE", "ONE_OF", "CURRENCY")
-_COLLECTIVES = frozenset(("grupo", "party", "gente", "nós", "vocês", "heróis", "investigadores", "aventureiros"))
+_COLLECTIVES = frozenset(
+    ("grupo", "party", "gente", "nós", "vocês", "heróis", "investigadores", "aventureiros")
+)
 
 
 def stat_of(slots: Slots) -> Candidates:

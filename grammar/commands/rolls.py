@@ -22,9 +22,10 @@ MOST_BONUS_DICE, LARGEST_BONUS_DIE = 10, 20
 _ARMED = frozenset(("Lutar", "Atirar", "Atletismo"))
 _AIMED = frozenset(("Lutar", "Atirar", "Mira", "Ataque corpo a corpo"))
 _ENDURED = frozenset(("Vigor", "Espírito", Resource.SANITY, "CON", "VON"))
-_MANNERS = frozenset((
-    "força", "forca", "agilidade", "vigor", "astúcia", "astucia", "espírito", "vontade", "sorte", "fé", "foco", "jeito",
-    "esforço", "furtividade", "inteligência", "destreza", "presença",
+# Traits that, in lower case, are first of all how a thing is done.
+MANNERS = frozenset((
+    "força", "forca", "agilidade", "vigor", "astúcia", "astucia", "espírito", "vontade", "sorte", "fé",
+    "foco", "jeito", "esforço", "furtividade", "inteligência", "destreza", "presença",
 ))  # fmt: skip
 _PARTS = frozenset((*SPOTS, ("Numa Parte do Veículo",)))
 
@@ -96,7 +97,7 @@ class Rolls:
 
     def told_roll(self, slots: Slots) -> Command:
         is_bare = not (slots.kind("TRY", "if_failed") or manner_of(slots) != PLAINLY)
-        if is_bare and slots.kind("ROLLED_WITH") and slots.said("TRAIT") in _MANNERS:
+        if is_bare and slots.kind("ROLLED_WITH") and slots.said("TRAIT") in MANNERS:
             raise Misfit  # "bate a porta com força"
         return self.trait_roll(slots.without("TRY"))
 

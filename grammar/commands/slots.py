@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from grammar.commands.base import Actor, Command
 from rules.records import Record, replace
 
-_TO_ALL = ("rolem", "testem", "façam", "facam", "joguem")
+_TO_ALL = ("rolem", "testem", "façam", "facam", "joguem", "descansam", "dormem")
 
 
 class Misfit(Exception):
@@ -71,7 +71,7 @@ class Slots:
         if len(set(people)) > 1:
             raise Misfit("A frase fala de mais de um personagem, e eu não sei de quem é a ação.")
         if not people and any(
-            typed.lower().startswith(_TO_ALL) for typed in self.typed("ROLL", "DO", "ATTEMPT")
+            typed.lower().startswith(_TO_ALL) for typed in self.typed("ROLL", "DO", "ATTEMPT", "REST")
         ):
             return Actor(everyone=True, as_a_group=True)
         first_person = spoken_as_me or any(person.first_person for person in people)

@@ -31,7 +31,9 @@ class Consequences:
         return [Provided(UNSAID, outcome.value == "passed", one) for one in listed]
 
     def provided_mend(self, slots: Slots) -> Command:
-        return Provided(UNSAID, slots.one("OUTCOME") == "passed", Mend(slots.actor(), slots.one("expression")))
+        return Provided(
+            UNSAID, slots.one("OUTCOME") == "passed", Mend(slots.actor(), slots.one("expression"))
+        )
 
     sight = flag("THEY_SEE")
 

@@ -332,7 +332,9 @@ class Gear:
 
     def use_item(self, slots: Slots) -> list[Command]:
         items, uses_up = slots.all("item"), bool(slots.kind("USE_UP", "TAKE_A_DOSE", "WRITE_IT_OFF"))
-        if slots.kind("LET_OFF") and not (uses_up or all(nouns.head_of(one.text) in _FLARES for one in items)):
+        if slots.kind("LET_OFF") and not (
+            uses_up or all(nouns.head_of(one.text) in _FLARES for one in items)
+        ):
             raise Misfit  # "dispara uma flecha" is an attack
         if slots.kind("TAKE_A_DOSE") and not all(map(_is_a_remedy, items)):
             raise Misfit  # "toma uma flecha"

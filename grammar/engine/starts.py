@@ -32,7 +32,15 @@ _ADDRESSED = (
     "attack", "take_damage", "quick_damage", "set_condition", "run", "reload", "recover", "soak",
 )  # fmt: skip
 _PROVIDED = ("so_adjust", "so_delta", "so_mend", "so_count", "so_damage", "so_lift")
-_ROLLED = ("try_roll", "deed_roll", "told_roll", "opposed_roll", "paired_contest", "oppose_a_die", "oppose_a_value")
+_ROLLED = (
+    "try_roll",
+    "deed_roll",
+    "told_roll",
+    "opposed_roll",
+    "paired_contest",
+    "oppose_a_die",
+    "oppose_a_value",
+)
 # Clauses that lean on the one before: "rolo Atletismo e depois Furtividade".
 SEQUELS = {
     **dict.fromkeys(("trait_roll", "quick_roll", "more_trait"), ("more_trait", *_PROVIDED)),

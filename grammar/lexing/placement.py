@@ -56,7 +56,9 @@ def _die(line: Tagged, tag: Tag) -> bool:
 
 
 def _filler(line: Tagged, tag: Tag) -> bool:
-    """Dropping the comma of "2d6+1, d8" would read 1d8."""
+    """Dropping the comma of "2d6+1, d8" would read 1d8, and "como mestre" calls nobody."""
+    if (_text(line, tag.start - 1), _text(line, tag.start)) == ("como", "mestre"):
+        return False
     is_between_dice = _text(line, tag.start + 1) == "d" and _text(line, tag.start - 1).isdigit()
     return not (is_between_dice and _text(line, tag.start) in ",.")
 
@@ -91,7 +93,11 @@ def _question(line: Tagged, tag: Tag) -> bool:
 def _plus(line: Tagged, tag: Tag) -> bool:
     """ "Mais um tiro" adds nothing to the roll."""
     is_one_more = _text(line, tag.start) == "mais" and _text(line, tag.end) in ("um", "uma")
-    return not (is_one_more and _text(line, tag.end + 1) and {"BLOW", "_TEST", "_REPEATS"} & line.meanings(tag.end + 1))
+    return not (
+        is_one_more
+        and _text(line, tag.end + 1)
+        and {"BLOW", "_TEST", "_REPEATS"} & line.meanings(tag.end + 1)
+    )
 
 
 def _minus(line: Tagged, tag: Tag) -> bool:
@@ -119,10 +125,13 @@ def _clitic(line: Tagged, tag: Tag) -> bool:
 
 
 def _trait(line: Tagged, tag: Tag) -> bool:
-    """ "Tiro Ogro -4" is a shot at him, and "lança cura" a spell."""
+    """ "Tiro Ogro -4" is a shot at him, "For+d4" a damage and "lança cura" a spell."""
     word = _text(line, tag.start)
     is_a_shot = word == "tiro" and tag.start == 0 < len(line.words) - 1
-    return not (is_a_shot or (word == "cura" and _text(line, tag.start - 1).startswith("lanc")))
+    is_a_damage = word == "for" and (_text(line, tag.end), _text(line, tag.end + 1)) == ("+", "d")
+    return not (
+        is_a_shot or is_a_damage or (word == "cura" and _text(line, tag.start - 1).startswith("lanc"))
+    )
 
 
 def _person(line: Tagged, tag: Tag) -> bool:

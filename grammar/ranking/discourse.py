@@ -58,7 +58,9 @@ def antecedent(tagger: Tagger, pronoun: Tag, clause: Sequence[Tag]) -> Candidate
     ]
     # Nobody takes up the Bruno of "com a corda do Bruno".
     texts = [word.text for word in tagger.words]
-    whole = [tag for tag in whole if tag.start < 4 or (texts[tag.start - 4], texts[tag.start - 1]) not in _LENT]
+    whole = [
+        tag for tag in whole if tag.start < 4 or (texts[tag.start - 4], texts[tag.start - 1]) not in _LENT
+    ]
     return next(
         (tag.value for tag in reversed(whole) if tag.value not in own and isinstance(tag.value, tuple)), ()
     )
@@ -134,11 +136,18 @@ def _hung_on(roll: Command | None, command: Provided) -> Provided:
         raise Misfit
     order = command.order
     if isinstance(order, ByActor) and not (order.actor.is_named or order.actor.first_person):
-        is_a_cure = isinstance(order, Mend) or (isinstance(order, Adjust) and order.sign == _RESTORED.get(order.resource))
+        is_a_cure = isinstance(order, Mend) or (
+            isinstance(order, Adjust) and order.sign == _RESTORED.get(order.resource)
+        )
         order = replace(order, actor=(is_a_cure and getattr(roll, "target", None)) or roll.actor)
     is_its_own = isinstance(order, ByActor) and (order.actor == roll.actor or order.actor.pronoun is not None)
     has_stakes = isinstance(roll, RollTrait) and (not command.passes or roll.stakes)
-    if is_its_own and has_stakes and isinstance(order, Adjust | TakeDamage) and getattr(order, "resource", "") != Resource.MONEY:
+    if (
+        is_its_own
+        and has_stakes
+        and isinstance(order, Adjust | TakeDamage)
+        and getattr(order, "resource", "") != Resource.MONEY
+    ):
         raise Misfit  # the roll's own stakes say that
     return replace(command, actor=roll.actor, order=order)
 
@@ -181,7 +190,9 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return second
         case (NewSession(), Adjust(resource=Resource.BENES, amount=3, sign=1)) if second.actor.everyone:
             return first  # it deals them itself
-        case (PassTime(), Adjust(resource=Resource.POWER_POINTS, sign=1)) if second.amount == first.minutes // MINUTES_FOR_A_POINT:
+        case (PassTime(), Adjust(resource=Resource.POWER_POINTS, sign=1)) if (
+            second.amount == first.minutes // MINUTES_FOR_A_POINT
+        ):
             return first  # and so does the clock
         case (Reroll(says_again=False, benes=1), Adjust(resource=Resource.POWER_POINTS, sign=1, amount=5)):
             return SpendBene(second.actor, "power_points")

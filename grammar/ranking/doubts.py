@@ -4,18 +4,22 @@ Each finds a word that could change who, whom, how many, with what or under whic
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from grammar.commands.base import UNSAID, ByActor, Command
+from grammar.commands.base import UNSAID, Actor, ByActor, Command
 from grammar.commands.d100 import Push, SpendLuck
 from grammar.commands.dice import RollDice
 from grammar.commands.holdings import FillLatest
 from grammar.commands.parts import PRONOUNS
 from grammar.commands.resources import Adjust
-from grammar.commands.rolls import RollTrait
+from grammar.commands.rolls import MANNERS, RollTrait
+from grammar.commands.savage_worlds.attacks import Attack, RollDamage
 from grammar.commands.savage_worlds.harm import SetCondition, TakeDamage
 from grammar.commands.savage_worlds.rolls import Oppose
 from grammar.commands.sheets import ShowSheet
 from grammar.engine.beam import Path
+from grammar.engine.framing import names_only
+from grammar.lexing import nouns
 from grammar.lexing.lexicon import CONTRASTS
 from grammar.lexing.tags import Tag
 from grammar.ranking.asides import APART, BESIDE, SCENE, Aside
@@ -39,6 +43,11 @@ _TO_SOMEBODY = ("no", "na", "do", "da", "pro", "pra", "ao")
 _ORDERS_BY_THEMSELVES = frozenset(("_UNDO", "_CANCEL", "_REDO", "_NEXT", "_INITIATIVE", "RUN", "RELOAD"))
 _GETTING = frozenset(("GAIN", "FIND", "PICK_UP"))
 _BLOWS = frozenset(("ATTACK", "STRIKE", "SHOOT"))
+_ASKS_A_ROLL = frozenset(
+    ("_TEST", "NUMBER", "LEVEL", "_ON_FAILURE", "_FAILED", "OR_INSTEAD", "_FOR", "_RAISE")
+)
+_HOW_IT_WENT = ("falhou", "errou", "passou", "acertou", "falhei", "errei")
+_BEINGS = ("criatura", "bicho", "coisa", "fera")
 _USING_UP, _USED_UP = frozenset(("USE_UP", "GULP")), frozenset(("SUPPLY", "POTION"))
 LONGEST_NAME = 4  # words, with the "e" that joins it to another
 
@@ -72,9 +81,48 @@ def doubts_about(
         and not isinstance(commands[-1], Push)
     ):
         yield "a proviso"
+    if asides and isinstance(commands[0], RollTrait) and _is_only_a_manner(said, taken):
+        yield "a word in passing"
     for aside in asides:
         yield from _of_its_words(said, aside, taken, commands[0])
+        yield from _of_its_edges(said, aside, taken, commands[0])
         yield from _of_somebody_else(said, aside, commands[0])
+
+
+def _is_only_a_manner(said: Utterance, taken: Sequence[Tag]) -> bool:
+    """As in "bate a porta com força" and "força aí, vai dar certo"."""
+    trait, *more = [tag for tag in taken if tag.terminal == "TRAIT"] or taken
+    is_asked = any(isinstance(tag.value, bool) or tag.terminal in _ASKS_A_ROLL for tag in taken)
+    if is_asked or said.tagger.typed(trait.start, trait.end) not in MANNERS:
+        return False
+    return bool(more) or said.token(trait.start - 1) in (
+        "^",
+        "com",
+        "sem",
+        "de",
+        "a",
+        "muita",
+        "muito",
+        "falta",
+    )
+
+
+def _of_its_edges(said: Utterance, aside: Aside, taken: Sequence[Tag], command: Command) -> Iterator[str]:
+    """Words that lean on what the reading takes just before or after them."""
+    before = [tag for tag in taken if tag.end <= aside.start]
+    following = next((tag for tag in taken if tag.start >= aside.end), None)
+    first, last = said.token(aside.start), said.token(aside.end - 1)
+    if following and before and following.terminal in ("_ALSO", "_LIST_COMMA") and names_only(before):
+        yield "a list across a story"  # "o Zé joga pimenta e o Ogro fica cego"
+    if following and following.start == aside.end and (last == "sem" or said.token(aside.end - 2) == "longe"):
+        yield "a denial left out"
+    if following and before and last == "que" and isinstance(following.value, bool) and names_only(before):
+        yield "a story"  # "o Bruno tá espalhando que ganhou 3 Benes"
+    if not following and first == "ou" and isinstance(command, RollTrait):
+        yield "a cost left out"  # "rola Vigor ou morre"
+    is_its_kind = before and before[-1].end == aside.start and before[-1].terminal in ("THING", "_DAMAGE")
+    if is_its_kind and first in ("de", "do", "da") and isinstance(command, Attack | RollDamage):
+        yield "another weapon"  # "com a pistola de plasma"
 
 
 def _of_its_words(said: Utterance, aside: Aside, taken: Sequence[Tag], command: Command) -> Iterator[str]:
@@ -101,7 +149,11 @@ def _of_its_words(said: Utterance, aside: Aside, taken: Sequence[Tag], command: 
         is_for_the_verb = not has_a_verb and place == "inside" and kind not in PLAIN_WORDS
         if is_for_the_verb and isinstance(command, Adjust):
             yield "a verb left out"  # "Doom expele 1 de Radiação"
-        if not has_a_verb and place in ("lead", "inside") and kind == "past":
+        if (
+            not has_a_verb
+            and place in ("lead", "inside")
+            and (kind == "past" or said.token(at) in _HOW_IT_WENT)
+        ):
             yield "a story"  # "o Ogro falhou um teste de Perceber"
         is_against = any(tag.terminal == "_VERSUS" for tag in said.exact[at])
         if is_against and "trait" in said.kinds[at + 1 : at + 4] and isinstance(command, RollTrait):
@@ -182,6 +234,16 @@ def _of_somebody_else(said: Utterance, aside: Aside, command: Command) -> Iterat
             is_whom = said.token(at - 1) in _TO_SOMEBODY and said.kinds[at] in ("unknown", "name")
             if is_whom and place in BESIDE and isinstance(command, Adjust | SetCondition | TakeDamage):
                 yield "another subject"  # "marca 1 Ferimento no Ilvanor"
+    others = [
+        at
+        for at, place in enumerate(aside.places, aside.start)
+        if _is_somebody(said, at) and place != "later"
+    ]
+    subject = getattr(command, "actor", None) or getattr(command, "people", None)
+    if others and isinstance(subject, Actor) and subject.pronoun is not None and not subject.candidates:
+        yield "another subject"  # "pode tirar o tubarão, ele foi embora"
+    if isinstance(command, TakeDamage) and any(said.token(at - 1) in _TO_SOMEBODY for at in others):
+        yield "another subject"  # "Ana quebra o lampião na criatura, 2d6 de dano"
     if isinstance(command, FillLatest) and any(
         said.kinds[at] in (*_NOUNS, "person") for at in range(aside.start, aside.end)
     ):
@@ -201,6 +263,17 @@ def _of_somebody_else(said: Utterance, aside: Aside, command: Command) -> Iterat
         and not is_taken_up
     ):
         yield "an owner for the subject"  # "o cavalo do Bruno corre"
+
+
+def _is_somebody(said: Utterance, at: int) -> bool:
+    """Who has no sheet, or is not called by it."""
+    text = said.words[at].text
+    is_a_being = (
+        text in _BEINGS
+        or nouns.is_a(text, "people")
+        or any(tag.terminal == "BEAST" for tag in said.exact[at])
+    )
+    return is_a_being and said.kinds[at] != "person" and said.token(at - 1) in (*_ARTICLES, *_TO_SOMEBODY)
 
 
 def second_thoughts_in(said: Utterance, taken: Sequence[Tag] = ()) -> Iterator[Tag]:
@@ -235,7 +308,8 @@ def _is_idle(said: Utterance, at: int, used: set[str]) -> bool:
     kind = said.kinds[at]
     while said.kind(at - 1) == kind != "number":
         at -= 1
-    if kind in ("person", "trait", "resource") and said.words[at].text in used:
+    name = takewhile(lambda one: said.kind(one) == kind, range(at, len(said.words)))
+    if kind in ("person", "trait", "resource") and used.issuperset(said.words[one].text for one in name):
         return True
     if kind == "limit" and said.token(at + 1) in ("dos", "das"):  # "abre uma das caixas"
         return said.kind(at + 2) != "person"

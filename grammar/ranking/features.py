@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from grammar.commands.base import Actor, Command
+from grammar.commands.money import is_past
 from grammar.engine.starts import IN_CONTEXT
 from grammar.lexing import spelling
 from grammar.lexing.lexicon import SKIPPED
@@ -64,6 +65,8 @@ def of_its_standing(reading: Reading, rivals: Sequence[Reading]) -> Iterator[str
 def of_a_reading(said: Utterance, reading: Reading, rivals: Sequence[Reading]) -> Iterator[str]:
     way = reading.way
     yield from reading.clues
+    if said.words[0].is_sign:
+        yield f"{reading.mood}, opens with {said.tagger.typed(0, 1)}"
     yield from (f"{reading.source} with {doubt}" for doubt in reading.doubts)
     if not (path := reading.path):
         return
@@ -122,6 +125,9 @@ def _of_a_clause(said: Utterance, reading: Reading, rule: str, tags: Sequence[Ta
     if verb:
         yield f"{way}, verb after {said.token(verb.start - 1)}"
         yield f"{way}, verb {said.words[verb.start].text}"
+        # A report of play is in the past, and typed with care.
+        line, tense = said.tagger.line, "past" if is_past(said.words[verb.start].text) else "present"
+        yield f"{reading.mood} in the {tense}, {voice}, written {line[:1].isupper()} {line.endswith('.')}"
     for aside in (one for one in reading.asides if tags[0].start <= one.start < tags[-1].end):
         yield from _of_an_aside(said, reading, rule, voice, aside)
 

@@ -25,7 +25,8 @@ Source = Literal["whole", "partial", "title", "rephrased"]
 SHORT_SLIP = 4  # letters: so short a word may have been meant
 # Free text that may hide anything, and so proves nothing about the line.
 _CATCH_ALLS = frozenset((
-    "QUERY", "WARE", "ODDITY", "DOING", "REASON", "PURPOSE", "PATH", "PLAYER", "ENDEAVOUR", "MISHAP", "GROUNDS",
+    "QUERY", "WARE", "ODDITY", "DOING", "REASON", "PURPOSE", "PATH", "PLAYER", "ENDEAVOUR", "MISHAP",
+    "GROUNDS",
 ))  # fmt: skip
 _ROUTINE = (RollTrait, RollDice, Deal, NextTurn, Undo, Redo)
 _TAGS = frozenset(("ta", "ok", "beleza", "blz", "viu", "visse", "ta bom", "pode ser", "tudo bem"))

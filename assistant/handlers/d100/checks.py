@@ -31,7 +31,10 @@ def prepared(turn: Turn, roller: int, trait: str, manner: Manner, die: StatedDie
     )
     # Beside a die or a number, a circumstance only says why.
     circumstances = () if manner.extra_dice or manner.modifiers else manner.options
-    is_plain, house = replace(manner, extra_dice=0, overruled=False, options=circumstances) == plain, turn.table.house
+    is_plain, house = (
+        replace(manner, extra_dice=0, overruled=False, options=circumstances) == plain,
+        turn.table.house,
+    )
     if is_unique:
         if not is_plain or manner.modifiers or isinstance(level, str) or (die and die.sides != 30):
             example = f"{quoted(f'rolo {trait} DT 15')} ou “entre 17 e 28”"

@@ -88,7 +88,9 @@ def strike(turn: Turn, command: Strike) -> None:
         _strike_one(turn, attacker, victim, how, command, is_first=not place)
 
 
-def _strike_one(turn: Turn, attacker: int, victim: int, how: arms.Means, command: Strike, is_first: bool) -> None:
+def _strike_one(
+    turn: Turn, attacker: int, victim: int, how: arms.Means, command: Strike, is_first: bool
+) -> None:
     spots = [names for names in command.manner.options if names in SPOTS]
     options = tuple(names for names in command.manner.options if names not in (*spots, (arms.UNARMED,)))
     check = attack_check(turn, attacker, victim, how.trait, replace(command.manner, options=options))

@@ -70,9 +70,13 @@ def rank(turn: Turn, command: Rank) -> None:
             found.append((sheet.amount(resource), sheet, resource))
     found.sort(key=lambda row: row[0], reverse=command.utmost != "least")
     turn.report.result(ranking=[sheet.name for _, sheet, _ in found])
-    turn.report.tell(*(f"{title(sheet.name)}: {name} {sheets.level_of(sheet, name)}" for _, sheet, name in found))
+    turn.report.tell(
+        *(f"{title(sheet.name)}: {name} {sheets.level_of(sheet, name)}" for _, sheet, name in found)
+    )
     if not found:
-        turn.report.tell("Ninguém está ferido." if resource == Resource.WOUNDS else f"Ninguém tem {resource}.")
+        turn.report.tell(
+            "Ninguém está ferido." if resource == Resource.WOUNDS else f"Ninguém tem {resource}."
+        )
 
 
 @handles(ShowPenalty, "sheet", example="qual a penalidade da Ana?", access=READING)

@@ -23,7 +23,10 @@ from rules.savage_worlds.state.trait_roll import TraitRoll
 
 _SIDES = ("Aliados", "Inimigos")
 # The players' army is the first to be named.
-_AS_SEEN = (("nosso lado", "o nosso lado", "os nossos", "nossos"), ("outro lado", "o outro lado", "o lado deles"))
+_AS_SEEN = (
+    ("nosso lado", "o nosso lado", "os nossos", "nossos"),
+    ("outro lado", "o outro lado", "o lado deles"),
+)
 _LOSSES = "Quem perde tira 2 marcadores, e quem vence, 1, ou nenhum com ampliação. No empate, 1 cada."
 
 

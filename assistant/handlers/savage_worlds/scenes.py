@@ -225,9 +225,7 @@ def next_round(turn: Turn, command: NextRoundOf) -> None:
     if not episode or (episode.kind, episode.state) != (command.kind, "running"):
         raise running.none_running(command.kind)
     if not isinstance(episode, Task | Chase):
-        raise Moot(
-            f"{wording.NAMES[episode.kind]} não usa cartas: a cena anda com as rolagens.", "general"
-        )
+        raise Moot(f"{wording.NAMES[episode.kind]} não usa cartas: a cena anda com as rolagens.", "general")
     if command.number not in (None, due := episode.round + 1):
         turn.ask.confirm(f"A próxima é a rodada {due}. Dou as cartas?")
     turns.deal.instead(turn, Deal())

@@ -44,7 +44,8 @@ class Attack(Repeatable):
     spot: str = ""  # aimed at, and not among the catalog's
     disarms: bool = False
     called: tuple[str, ...] = ()  # the weapons as typed, since the d100 has no catalog of them
-    incidental = ("called",)
+    is_implied: bool = False  # by who goes at whom, with no word of a blow
+    incidental = ("called", "is_implied")
 
 
 class RollDamage(Repeatable):
@@ -158,7 +159,9 @@ class Attacks:
             raise Misfit
         weapons = tuple(slots.all("THING")[:2])
         again = bool(slots.kind("AGAIN"))
-        attack = Attack(slots.actor(), target, "any", weapons, manner_of(slots), again=again)
+        attack = Attack(
+            slots.actor(), target, "any", weapons, manner_of(slots), again=again, is_implied=not weapons
+        )
         return aimed(replace(attack, called=tuple(slots.typed("THING")[:2])), spot_of(slots))
 
     passive_attack = quick_attack

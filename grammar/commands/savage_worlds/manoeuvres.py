@@ -64,6 +64,8 @@ class Manoeuvres:
         is_somebodys = (actor := slots.actor()).is_named or (actor.first_person and kind != "crush")
         if not (target or (is_somebodys and kind != "trip")):
             raise Misfit  # "aperto", "derruba"
+        if kind == "disarm" and slots.kind("THING") and not target:
+            raise Misfit  # "desarma a bomba"
         if kind in ("disarm", "suppress") or (kind == "crush" and slots.kind("THING")):
             return _as_an_attack(slots, kind, target)
         if slots.kind("THING") and kind == "grapple":

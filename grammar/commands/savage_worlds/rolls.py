@@ -10,6 +10,7 @@ from rules.names import Condition
 _TEST_SKILLS = {"TAUNT": ("Provocar",), "SCARE": ("Intimidar",)}
 # Some other trait resists these, so naming one leaves the other side's unsaid.
 _ONE_SIDED = frozenset(("Furtividade", "Ladinagem", "Intimidar", "Provocar", "Persuadir", "Perceber"))
+_VERBS = ("CONTEND", "ROLL", "DO")
 _SIDES = ("subject", "owner", "MY", "ME")
 
 
@@ -62,13 +63,13 @@ def _sides(slots: Slots) -> list[Actor]:
         named = [one for one in named if one.type != "owner" or one.value.pronoun is None]
     order = [child.type for child in slots.children if child.type in (*_SIDES, "facing")]
     sides = [Slots([child]).actor() for child in named]
+    if len(sides) == 1 and len(sides[0].each) == 2 and not (sides[0].as_a_group or any(slots.all(*_VERBS))):
+        return list(sides[0].each)  # "disputa de VON entre a Ana e o Bruno"
     if len(sides) == 1 and order[0] == "facing":
         return [Slots(child for child in slots.children if child.type not in _SIDES).actor(), *sides]
-    if len(sides) == 1 and not sides[0].as_a_group:
-        sides = list(sides[0].each)
     if len(sides) != 2 or order[0] == "facing" or sides[0] == sides[1]:
         raise Misfit
-    if any(slots.all("CONTEND", "ROLL", "DO")) and sides[0].is_named:
+    if any(slots.all(*_VERBS)) and sides[0].is_named:
         raise Misfit  # the verb is in the first person
     return sides
 

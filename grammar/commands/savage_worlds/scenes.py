@@ -130,7 +130,9 @@ def _chase(slots: Slots, people: tuple[Actor, ...]) -> Command:
 def _their_rolls(slots: Slots) -> list[Command]:
     """ "Ana com Atirar e Bruno com Lutar" is all that a quick encounter asks of them."""
     pairs = pairwise(slots.children)
-    return [RollTrait(who.value, what.value) for who, what in pairs if who.type in _NAMED and what.type == "TRAIT"]
+    return [
+        RollTrait(who.value, what.value) for who, what in pairs if who.type in _NAMED and what.type == "TRAIT"
+    ]
 
 
 def _kind(slots: Slots) -> tuple[str, bool]:

@@ -5,16 +5,44 @@ from collections.abc import Iterator, Sequence
 from grammar.lexing import nouns
 from grammar.lexing.lexicon import GUARDS
 from grammar.lexing.scanner import Word
-from grammar.lexing.spans.base import LINKS, LONGEST, SEPARATORS, Ends, Span, is_die_letter, runs
+from grammar.lexing.spans.base import (
+    LINKS,
+    LONGEST,
+    SEPARATORS,
+    Ends,
+    Reader,
+    Readings,
+    Span,
+    is_die_letter,
+    runs,
+)
+from grammar.lexing.tags import Tagged
 
-_JOINTS = frozenset((*LINKS, "e", "com", "c", "pra", "para", "pro", "por", "ao", "que", "sobre", "se", "nos", "nas"))
-_SINCE = ("pq", "porque", "pois", "por", "pela", "pelo", "pelas", "pelos", "devido")
+_JOINTS = frozenset(
+    (*LINKS, "e", "com", "c", "pra", "para", "pro", "por", "ao", "que", "sobre", "se", "nos", "nas")
+)
+_SINCE = (
+    "pq",
+    "porque",
+    "pois",
+    "pela",
+    "pelo",
+    "pelas",
+    "pelos",
+    "devido",
+    "por causa",
+    "por conta",
+    "por estar",
+    "por ser",
+    "por ter",
+)
 _OF_VERBS = ("a", "e", "m", "i", "z", "ar", "er", "ir", "ndo")
 # These tell how somebody is, or what they think, and no deed.
 _STATIVE = frozenset((
-    "e", "eh", "ta", "esta", "tao", "estao", "fica", "ficam", "tem", "acha", "gosta", "odeia", "adora", "parece",
-    "sabe", "conhece", "precisa", "prefere", "quer", "pode", "comeca", "termina", "continua", "aprende", "treina",
-    "melhora", "aumenta", "escolhe", "recebe", "consegue", "passa", "falha", "erra", "acerta", "pergunta", "explica",
+    "e", "eh", "ta", "esta", "tao", "estao", "fica", "ficam", "tem", "acha", "gosta", "odeia", "adora",
+    "parece", "sabe", "conhece", "precisa", "prefere", "quer", "pode", "comeca", "termina", "continua",
+    "aprende", "treina", "melhora", "aumenta", "escolhe", "recebe", "consegue", "passa", "falha", "erra",
+    "acerta", "pergunta", "explica",
 ))  # fmt: skip
 
 
@@ -58,49 +86,78 @@ def _plain_ends(words: Sequence[Word], start: int) -> Iterator[int]:
             yield at + 1
 
 
-def _endeavour(line: str, words: Sequence[Word], start: int) -> Ends:
+def _endeavour(said: Tagged, start: int) -> Readings:
     """What somebody does, from its verb on: "conduz o vapor entre os bancos de areia"."""
-    verb = next((one.text for one in words[start : start + 2] if one.text != "se"), "")
-    if verb.endswith(_OF_VERBS) and verb not in _STATIVE and verb not in _JOINTS and len(verb) > 1:
-        yield from ((end, 8 + 2 * (end - start)) for end in _plain_ends(words, start))
+    verb = next((one.text for one in said.words[start : start + 2] if one.text != "se"), "")
+    if not verb.endswith(_OF_VERBS) or verb in _STATIVE or verb in _JOINTS or len(verb) == 1:
+        return
+    held: set[str] = set()
+    ends = [*_plain_ends(said.words, start)]
+    for at in range(start, max(ends, default=start)):
+        held |= said.meanings(at)
+        if not held.isdisjoint(_NO_DEED) or (held & _THINGS and held & _HANDLING):
+            return
+        if at + 1 in ends:
+            yield at + 1, 10 + 2 * (at - start), said.typed(start, at + 1)
 
 
 def _mishap(line: str, words: Sequence[Word], start: int) -> Ends:
     """What befalls somebody, with its own subject: "o teto desaba"."""
-    if start and words[start - 1].text in ("o", "a", "os", "as", "um", "uma") and nouns.may_name(words[start].text):
+    if (
+        start
+        and words[start - 1].text in ("o", "a", "os", "as", "um", "uma")
+        and nouns.may_name(words[start].text)
+    ):
         yield from ((end, 8 + 2 * (end - start)) for end in _plain_ends(words, start))
 
 
 def _grounds(line: str, words: Sequence[Word], start: int) -> Ends:
     """To a pause: "por causa da marcha na chuva"."""
-    ends = [*_plain_ends(words, start)] if words[start].text in _SINCE else []
+    opening = [one.text for one in words[start : start + 2]]
+    ends = [*_plain_ends(words, start)] if opening[0] in _SINCE or " ".join(opening) in _SINCE else []
     if ends and ends[-1] > start + 1 and all(one.is_sign for one in words[ends[-1] : ends[-1] + 1]):
         yield ends[-1], 10 + 2 * (ends[-1] - start)
 
 
 # What a story beside an order may not hold, since it could change the order or be one.
 _OF_THE_GAME = frozenset((
-    *GUARDS, "PERSON", "GROUP", "MEMBERS", "CORE", "BENE", "LUCK", "RESOURCE", "BURDEN", "CONDITION", "LEVEL", "BONUS",
-    "EXTRA_DICE", "SURE_SPELL", "POISON", "LACED", "UNPLAYED", "PERK", "AGAIN", "A_FEW", "_DAMAGE", "_RAISE", "_TEST",
-    "_INITIATIVE", "_OPPOSED", "_VERSUS", "_AN_ADVANCE", "_FEAR", "_THE_TASK", "SCENE", "POTION", "_ON_FAILURE",
-    "_IF_PASSED", "_SHEET", "ODDS", "WORTH", "SECRETLY", "_NO_LONGER", "AILMENT",
+    *GUARDS, "PERSON", "GROUP", "MEMBERS", "CORE", "BENE", "LUCK", "RESOURCE", "BURDEN", "CONDITION", "LEVEL",
+    "BONUS", "EXTRA_DICE", "SURE_SPELL", "POISON", "LACED", "UNPLAYED", "PERK", "AGAIN", "A_FEW", "_DAMAGE",
+    "_RAISE", "_TEST", "_INITIATIVE", "_OPPOSED", "_VERSUS", "_AN_ADVANCE", "_FEAR", "_THE_TASK", "SCENE",
+    "POTION", "_ON_FAILURE", "_IF_PASSED", "_SHEET", "ODDS", "WORTH", "SECRETLY", "_NO_LONGER", "AILMENT",
 ))  # fmt: skip
-_ORDERS = ("SUPPORT", "_BACKING", "TRY", "USE_UP", "SUPPLY", "RELOAD", "CONJURE", "PUSH", "CALM", "FIND", "PICK_UP")
+_NO_DEED = _OF_THE_GAME | {
+    "SUPPORT",
+    "_BACKING",
+    "TRY",
+    "RELOAD",
+    "CONJURE",
+    "PUSH",
+    "CALM",
+    "OPTION",
+    "BEAST",
+}
+# Together, these would change a sheet.
+_THINGS = frozenset(("THING", "GOODS", "SUPPLY"))
+_HANDLING = frozenset((
+    "GAIN", "FIND", "PICK_UP", "DROP", "READY", "USE_UP", "MAKE_USE", "THROW", "TOSS", "WIELD", "GIVE",
+    "HAND", "RUIN",
+))  # fmt: skip
 
-SPANS = {
-    "ENDEAVOUR": Span(_endeavour, {*_OF_THE_GAME, *_ORDERS, "OPTION", "THING", "BEAST", "DROP"}),
+SPANS: dict[str, Span | Reader] = {
+    "ENDEAVOUR": _endeavour,
     "MISHAP": Span(_mishap, {*_OF_THE_GAME, "EVERYONE", "ELEMENT", "HARMFUL", "BEAST", "CREATURE", "OPTION"}),
     "GROUNDS": Span(_grounds, {
-        *_OF_THE_GAME - {"STORY"}, "EVERYONE", "TRAIT", "OPTION", "WEATHER", "DISEASE", "BEAST", "PLEASE", "MINUTES",
-        "_ROUNDS",
+        *_OF_THE_GAME - {"STORY"}, "EVERYONE", "TRAIT", "OPTION", "WEATHER", "DISEASE", "BEAST", "PLEASE",
+        "MINUTES", "_ROUNDS",
     }),
     "REASON": Span(_reason, {
         *GUARDS, "PERSON", "TRAIT", "FIGURE", "RESOURCE", "BURDEN", "BENE", "EDGE", "HINDRANCE", "_TARGET",
         "_RAISE", "DEED",
     }),
     "IMPLEMENT": Span(_implement, {
-        *GUARDS, "PERSON", "GROUP", "EVERYONE", "NUMBER", "TRAIT", "COMBAT_SKILL", "LUCK", "BENE",
-        "LEVEL", "BONUS", "EXTRA_DIE", "_DAMAGE", "_DEALING_DICE", "_INSPIRATION", "_DIE_WORD", "_AGAIN", "_ANOTHER",
+        *GUARDS, "PERSON", "GROUP", "EVERYONE", "NUMBER", "TRAIT", "COMBAT_SKILL", "LUCK", "BENE", "LEVEL",
+        "BONUS", "EXTRA_DIE", "_DAMAGE", "_DEALING_DICE", "_INSPIRATION", "_DIE_WORD", "_AGAIN", "_ANOTHER",
     }),
     "PURPOSE": Span(_purpose, {
         "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "ELSEWHEN", "_RAISE",

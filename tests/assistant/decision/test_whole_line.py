@@ -50,7 +50,9 @@ def test_no_weight_can_make_it_play(sw, monkeypatch, line):
     turn = sw.session.turn()
     said = turn.library.parser.utterance(line, turn.names)
     whole = turn.library.parser.whole(said)
-    for favourite in range(len(verdict.candidates(turn, said, whole, scoring.Gist(said).topics, ()).readings)):
+    for favourite in range(
+        len(verdict.candidates(turn, said, whole, scoring.Gist(said).topics, ()).readings)
+    ):
 
         def certain(gist, readings, favourite=favourite):
             return [float(at == favourite) for at in range(len(readings))]

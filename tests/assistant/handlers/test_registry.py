@@ -5,8 +5,8 @@ from assistant.handlers.registry import DECLARED
 from grammar.commands import base, d100, resources, talk
 from grammar.commands.house.entries import Detail
 from grammar.commands.house.settings import Formula
-from grammar.commands.stakes import Provided
 from grammar.commands.savage_worlds import turns
+from grammar.commands.stakes import Provided
 from grammar.engine.starts import IN_CONTEXT
 
 SPOKEN = [one for one in DECLARED.values() if one.example]
