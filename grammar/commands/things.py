@@ -78,14 +78,25 @@ class FindItem(Inquiry):
     actor: Actor  # with nobody named, it asks who has it
 
 
+def with_models_joined(slots: Slots) -> Slots:
+    """ "Um fuzil M-16" is one thing."""
+    parts: list[Slot] = []
+    for part in slots.children:
+        follows_an_item = part.type == "item" and parts and parts[-1].type == "item"
+        if (
+            follows_an_item
+            and part.value.joint == "none"
+            and set(part.value.names) < set(parts[-1].value.names)
+        ):
+            parts[-1] = Slot("item", replace(parts[-1].value, names=part.value.names, text=part.value.text))
+        else:
+            parts.append(part)
+    return Slots(parts)
+
+
 def vouched(slots: Slots, is_sure: bool = False) -> list[Item]:
     """The things of a list, where each that is plainly one speaks for the others."""
-    items: list[Item] = []
-    for item in slots.all("item"):
-        if item.joint == "none" and items and set(item.names) < set(items[-1].names):
-            items[-1] = replace(items[-1], names=item.names, text=item.text)  # "um fuzil M-16"
-        else:
-            items.append(item)
+    items: list[Item] = with_models_joined(slots).all("item")
     plain = [at for at, one in enumerate(items) if not (one.is_a_guess or one.is_bare)]
     has_company = is_sure or (
         len(items) + len(slots.all("amount")) > 1 and bool(plain or slots.kind("amount"))

@@ -7,7 +7,7 @@ from grammar.commands.base import Actor, ByActor, Candidates, Command
 from grammar.commands.money import says_money
 from grammar.commands.resources import Adjust
 from grammar.commands.slots import Misfit, Slot, Slots
-from grammar.commands.things import Item, vouched
+from grammar.commands.things import Item, vouched, with_models_joined
 from grammar.lexing import nouns
 from rules.names import Resource
 from rules.records import Record, replace
@@ -43,7 +43,9 @@ def _without_its_seller(item: Item) -> Item:
 def _lots(slots: Slots) -> Iterator[tuple[list[Item], Price | None]]:
     """Each price, with what was named since the one before it."""
     items, lot = iter(vouched(slots, is_sure=True)), list[Item]()
-    for slot in (one for one in slots.children if one.type in ("item", "price", "bare_price")):
+    for slot in (
+        one for one in with_models_joined(slots).children if one.type in ("item", "price", "bare_price")
+    ):
         if slot.type == "item":
             lot.append(_without_its_seller(next(items)))
         elif not lot:
