@@ -231,6 +231,8 @@ def _value(tag: Tag, clause: Sequence[Tag], tagger: Tagger) -> object:
 
 
 def _together(path: Path, built: list[list[Command]], tagger: Tagger) -> tuple[Command, ...]:
+    if tagger.words[0].text == "e" and path.tags[0].terminal == "FILLER":
+        built[0] = [*map(discourse.going_on, built[0])]
     if len(built) == 1:
         return tuple(discourse.joined(built[0], words_differ=False))
     wordings = {

@@ -7,7 +7,7 @@ from assistant.handlers.savage_worlds import spellbook
 from assistant.handlers.talk import namesakes
 from assistant.turn import Turn
 from grammar.commands.base import Actor, Command
-from grammar.commands.d100 import Calm, Improve, Inspire, LevelUp, Push, Rejudge
+from grammar.commands.d100 import Calm, Improve, Inspire, LevelUp, Push, Rejudge, Rest
 from grammar.commands.d100_fights import Strike
 from grammar.commands.house.entries import DropEntry
 from grammar.commands.lookup import LookUp
@@ -24,12 +24,13 @@ from grammar.commands.savage_worlds.powers import CastPower, KeepPower
 from grammar.commands.savage_worlds.rolls import Support
 from grammar.commands.savage_worlds.scenes import NextRoundOf
 from grammar.commands.savage_worlds.talents import UseEdge
-from grammar.commands.savage_worlds.turns import Deal, NumberedRound
+from grammar.commands.savage_worlds.turns import Deal, NumberedRound, PassTime
 from grammar.commands.sheets import ShowSheet
 from grammar.commands.things import FindItem, Item
 from rules.catalog.entries import Ability, Edge
 from rules.names import Condition, Resource
 from rules.records import replace
+from rules.refusal import Moot
 from rules.savage_worlds import active, weapons
 from rules.savage_worlds.character.sheet import SavageSheet
 from rules.savage_worlds.scenes import running
@@ -138,6 +139,10 @@ def in_own_system(turn: Turn, command: Command) -> Command:
             if command.number != (now := turn.table.whose_turn[0]) + 1:
                 turn.ask.confirm(f"Estamos na rodada {now}. Passo para a {now + 1}?")
             return Deal()
+        case Rest() if not _is_d100(turn, command.actor) and any(
+            isinstance(one, PassTime) for one in turn.speaker.orders
+        ):
+            raise Moot("O tempo que passou já vale como descanso.")
         case Run() if _is_d100(turn, command.actor):
             return RollTrait(command.actor, ("Correr",))
         case RollTrait(trait=("Correr",)) if command.actor.candidates and not _is_d100(turn, command.actor):

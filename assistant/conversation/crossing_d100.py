@@ -5,7 +5,7 @@ from assistant.handlers.d100 import sides, skills
 from assistant.handlers.d100_fights import arms
 from assistant.turn import Turn
 from assistant.wording.markup import quoted
-from grammar.commands.base import ByActor, Command, Rating
+from grammar.commands.base import Actor, ByActor, Command, Rating
 from grammar.commands.creatures import SetSide
 from grammar.commands.d100_fights import Contend, Dodge, Strike, TakeSide, UseSkill, as_a_strike
 from grammar.commands.props.states import LiftState, SetState
@@ -55,6 +55,10 @@ def _roll(turn: Turn, sheet: D100Sheet, command: RollTrait) -> Command:
     return command
 
 
+def _bleeds(turn: Turn, actor: Actor) -> bool:
+    return bool((sheet := sides.doer(turn, actor)) and Condition.BLEEDING in sheet.conditions)
+
+
 def _in_savage_worlds(command: Strike) -> Command:
     """It reads alike at a table of both games, unless it says what only the d100 takes."""
     if command.damage is not None or len(command.called) > len(command.weapons):
@@ -82,6 +86,8 @@ def as_meant(turn: Turn, command: Command) -> Command:
             # Medicina and Primeiros Socorros are one skill only in Savage Worlds.
             name = own if own and name_key(command.stat[0]) in map(name_key, (own, called)) else called
             return NewSkill(actor, Rating(name, command.value, listed_as_skill=True))
+        case Heal(only_stabilise=True) if _bleeds(turn, command.target or actor):
+            return LiftState(command.target or actor, Condition.BLEEDING)
         case Heal():
             return UseSkill(actor, skills.FIRST_AID, command.manner, command.target)
         case Challenge(trait=(_, *_)):

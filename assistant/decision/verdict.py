@@ -16,7 +16,7 @@ from grammar.ranking.utterance import Utterance
 from rules.records import Record, field, replace
 
 # How likely a reading must be to be played, by what a mistake would cost; and to be offered, by its mood.
-SURE, FAIRLY_SURE, LIKELY, PLAUSIBLE = 0.88, 0.7, 0.5, 0.2
+SURE, LIKELY, PLAUSIBLE = 0.9, 0.5, 0.2
 WORTH_ASKING = {"acts": 0.07, "looks": 0.2, "wonders": 0.5}
 NEGLIGIBLE, CERTAIN = 0.02, 0.98
 IDLE = 0.95
@@ -119,10 +119,9 @@ def _pooled(
 
 
 def _enough_for(reading: Reading) -> float:
-    is_as_typed = reading.source == "whole" and not reading.corrections
     if reading.acts:
-        return FAIRLY_SURE if is_as_typed else SURE
-    return PLAUSIBLE if is_as_typed else LIKELY
+        return SURE
+    return PLAUSIBLE if reading.source == "whole" and not reading.corrections else LIKELY
 
 
 def _worth_asking(reading: Reading) -> float:

@@ -43,7 +43,7 @@ _EVERY = ("todos os", "todas as")
 _THE_ONLY_FOE = ("criatura", "bicho")
 _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "allies": ("aliados",),
-    "foes": ("inimigos", "adversários", "oponentes", "monstros", *_THOSE_LEFT),
+    "foes": ("inimigos", "adversários", "oponentes", "monstros", "criaturas", *_THOSE_LEFT),
 }
 _PLAYERS = ("jogadores", "personagens", "heróis", "investigadores", "pjs")
 _HEADCOUNTS = {

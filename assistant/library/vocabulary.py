@@ -173,8 +173,10 @@ def _beginnings(name: str) -> list[str]:
 
 def merged(terminal: str, named: Iterable[tuple[str, str]], partial: bool = False) -> Iterator[Term]:
     """One term for each spelling, whose value lists all that it may mean."""
-    meanings: dict[str, tuple[str, dict[str, None]]] = {}
+    meanings: dict[str, tuple[dict[str, None], dict[str, None]]] = {}
     for spelling, name in named:
-        meanings.setdefault(name_key(spelling), (spelling, {}))[1][name] = None
-    for spelling, names in meanings.values():
-        yield Term(terminal, spelling, tuple(names), suggested=not partial, partial=partial)
+        spellings, names = meanings.setdefault(name_key(spelling), ({}, {}))
+        spellings[spelling] = names[name] = None
+    for (first, *others), names in meanings.values():
+        yield Term(terminal, first, tuple(names), suggested=not partial, partial=partial)
+        yield from (Term(terminal, one, tuple(names), partial=partial) for one in others if "-" in one)

@@ -7,11 +7,13 @@ from grammar.commands.dice import DiceNotation
 from grammar.commands.parts import manner_of
 from grammar.commands.props.states import SetState
 from grammar.commands.savage_worlds.attacks import Attack, Attacks
+from grammar.commands.savage_worlds.harm import TakeDamage
 from grammar.commands.slots import Misfit, Slot, Slots
 from rules.dice.expression import Expression
 from rules.records import replace
 
 LARGEST_DAMAGE_DIE = 12
+_HITTING = ("acert", "ating")
 
 
 class Strike(Attack):
@@ -125,6 +127,8 @@ class D100Fights:
         assert isinstance(attack, Attack)
         if (implements or slots.kind("LASH")) and not attack.target:
             raise Misfit  # "bato com o joelho" hits nobody
+        if isinstance(damage, int) and attack.target and slots.said("ATTACK").lower().startswith(_HITTING):
+            return TakeDamage(attack.target, damage)  # the hit is told, and so is what it does
         weapons, called = tuple(filter(None, attack.weapons)), tuple(slots.typed("THING", "IMPLEMENT"))
         return replace(as_a_strike(attack), weapons=weapons, called=called, skill=skill, damage=damage)
 
@@ -172,6 +176,9 @@ class D100Fights:
         if not actor.is_named:
             raise Misfit
         return TakeSide(actor, side)
+
+    def treat(self, slots: Slots) -> Command:
+        return UseSkill(slots.actor(), slots.one("TRAIT"), manner_of(slots), slots.one("target"))
 
     def take_a_quirk(self, slots: Slots) -> Command:
         if not slots.actor().is_named:

@@ -92,7 +92,7 @@ class Parts:
         return Slot("people", Actor(each=tuple(Actor((name,)) for name in rest), as_a_group=True))
 
     def members(self, slots: Slots) -> Slot:
-        numbers, by_number = slots.all("NUMBER", "ORDINAL"), dict(slots.one("MEMBERS"))
+        numbers, by_number = slots.all("NUMBER", "NEXT_NUMBER", "ORDINAL"), dict(slots.one("MEMBERS"))
         wanted = (
             [n for n in by_number if numbers[0] <= n <= numbers[-1]] if slots.kind("THROUGH") else numbers
         )
@@ -111,6 +111,8 @@ class Parts:
 
     def people(self, slots: Slots) -> Slot:
         first, *more = everybody = slots.all("people")
+        if first.candidates and any(one.pronoun is not None for one in more):
+            raise Misfit  # "cai em cima da Ana e ela leva 2 de dano" begins another clause
         each = tuple(one for actor in everybody for one in actor.each or (actor,))
         return Slot(
             "people", Actor(each=each, as_a_group=any(one.as_a_group for one in everybody)) if more else first

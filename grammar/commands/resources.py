@@ -14,6 +14,7 @@ _HANDED = (Resource.BENES, Resource.MONEY)
 _AWARDED = (Resource.BENES, Resource.INSPIRATION, Resource.MONEY)
 # Savage Worlds has no order to rest, so there it only tells why these come back.
 _SLEPT_OFF = (Resource.FATIGUE, Resource.POWER_POINTS)
+_ENERGIES = (Resource.PE, Resource.PM, Resource.PC)
 _ROLLED = (Resource.LUCK, Resource.NEX)
 # Each verb, and the plain one that it stands for.
 _VERBS = {
@@ -165,6 +166,8 @@ class Resources:
             elif has_a_taker or slots.kind("ACCRUE") or amounts[0].one(*RESOURCES) in _HANDED:
                 raise Misfit("Diga quem dá, como em “Bruno dá um Bene pra Ana”.")
         changes = [adjustment(slots.actor(), verb, amount) for amount in amounts]
+        if slots.kind("PURPOSE") and any(one.resource not in _ENERGIES for one in changes):
+            raise Misfit  # anything else is spent on something that has a rule
         if (way := slots.one("BOOK_IT")) and any((one.sign < 0) != (way == "-") for one in changes):
             raise Misfit
         return [replace(change, paid_with=slots.one("paying", default="")) for change in changes]

@@ -15,6 +15,7 @@ from rules.names import Resource
 from rules.records import Record, replace
 
 _IN_THE_WEAPON = ("bala", "munição", "flecha")
+_SPENT_BY_USE = ("granada", "dinamite", "bomba", "flecha", "bala", "mina", "kit", "algema")
 _FLARES = ("sinalizador", "rojao")
 _WEARING = ("vest", "vist", "calc", "traj", "equip")
 
@@ -171,6 +172,10 @@ def _each(slots: Slots, how: Any) -> list[Command]:
     return [HandleItem(slots.actor(), item, how, bool(slots.kind("ANYWAY"))) for item in vouched(slots)]
 
 
+def _is_a_weapon_of_theirs(item: Item) -> bool:
+    return bool(item.names) and item.is_counted and nouns.head_of(item.text) not in _SPENT_BY_USE
+
+
 def _is_a_remedy(item: Item) -> bool:
     return any(nouns.is_among(word, "remedies") for word in nouns.handles_of(item.text))
 
@@ -263,6 +268,9 @@ class Gear:
             raise Misfit  # "tem uma faca" may only tell what is in the room
         if slots.kind("ARMED_IN") and not items[0].names:
             raise Misfit  # "tá de chapéu" only paints them
+        is_alone = len(slots.all("item", "amount")) == 1
+        if slots.kind("WIELDING") and is_alone and not _is_a_weapon_of_theirs(items[0]):
+            raise Misfit  # "usa a espada" and "usa uma granada" do something with it
         may_be_suffered = verb in ("leva", "levam", "ta com", "esta com")
         if not items and verb.startswith("lev"):
             raise Misfit  # it may be a gain

@@ -13,7 +13,7 @@ IN_CONTEXT = {
     "d100_unfinished": ("rest_of_sheet",),
     "d100": (
         "strike", "dodge", "oppose_a_value", "said_order", "place_in_order", "give_turn", "take_side",
-        "onslaught", "bare_sanity_roll", "take_a_quirk",
+        "onslaught", "bare_sanity_roll", "take_a_quirk", "treat",
     ),
     "fight": ("pass_now", "order_now", "numbered_round", "rush_now"),
     "won_test": ("test_effect",),
@@ -36,6 +36,7 @@ _ROLLED = (
     "try_roll",
     "deed_roll",
     "told_roll",
+    "treat",
     "opposed_roll",
     "paired_contest",
     "oppose_a_die",
@@ -47,7 +48,7 @@ SEQUELS = {
     **dict.fromkeys((*_ROLLED, *_PROVIDED), _PROVIDED),
     "heal": ("addressee", *_PROVIDED),
     **dict.fromkeys(("dice_roll", "more_dice"), ("more_dice",)),
-    **dict.fromkeys(("adjust", "refill", "more_amount"), ("more_amount",)),
+    **dict.fromkeys(("adjust", "refill", "transfer", "pass_money", "more_amount"), ("more_amount",)),
     **dict.fromkeys(("quick_adjust", "more_change"), ("more_change",)),
     **dict.fromkeys(_ADDRESSED, ("addressee",)),
     **dict.fromkeys(("lookup", "more_lookup"), ("more_lookup",)),
@@ -56,7 +57,7 @@ SEQUELS = {
 # On a tie the earlier wins. A rule that is not listed comes after those of its kind that are.
 PRECEDENCE = (
     "new_counter", "move_counter", "ongoing_cost", "define_table", "use_potion", "count_items", "task_odds",
-    "new_vehicle", "reaction", "repair", "sanity_roll",
+    "command_now", "new_vehicle", "reaction", "repair", "sanity_roll",
     "recover", "natural_healing", "heal", "run", "roll_chart", "soak", "roll_damage", "trait_roll",
     "try_roll", "quick_adjust", "quick_roll", "dice_roll", "reported", "draw_card", "opposed_roll", "support",
     "challenge", "bene", "bare_reroll", "amend", "repeat", "push", "inspire", "stress_numbers", "calm",

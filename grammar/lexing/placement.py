@@ -57,8 +57,11 @@ def _die(line: Tagged, tag: Tag) -> bool:
 
 def _filler(line: Tagged, tag: Tag) -> bool:
     """Dropping the comma of "2d6+1, d8" would read 1d8, and "como mestre" calls nobody."""
-    if (_text(line, tag.start - 1), _text(line, tag.start)) == ("como", "mestre"):
+    if _text(line, tag.start) == "mestre" and _text(line, tag.start - 1) in ("como", "de"):
         return False
+    if _text(line, tag.start) == "e" and tag.end == tag.start + 1:  # only where it takes up the line before
+        is_first = all(word.is_sign or word.text == "ah" for word in line.words[: tag.start])
+        return is_first and _typed(line, tag) == "e"
     is_between_dice = _text(line, tag.start + 1) == "d" and _text(line, tag.start - 1).isdigit()
     return not (is_between_dice and _text(line, tag.start) in ",.")
 
@@ -67,6 +70,12 @@ def _and(line: Tagged, tag: Tag) -> bool:
     if _text(line, tag.start) == "!":  # "2d6! dano" keeps its Aces
         return not notation.follows_a_die(line.words, tag.start)
     return _typed(line, tag) != "é"
+
+
+def _and_number(line: Tagged, tag: Tag) -> bool:
+    """The 2 of "no Afogado 1, 2d4 de dano" counts dice."""
+    after = tag.end + 1
+    return _text(line, after) != "d" or line.words[after].start > line.words[tag.end].end
 
 
 def _beside_its_number(line: Tagged, tag: Tag) -> bool:
@@ -215,6 +224,7 @@ FITS: dict[str, Callable[[Tagged, Tag], bool]] = {
     **dict.fromkeys(("THEN", "_AND", "_ALSO", "_IN_A_LIST"), _and),
     **dict.fromkeys(BOUND_TO_A_NUMBER, _beside_its_number),
     **dict.fromkeys(("_TOOK", "_STAYED", "CLIPPED"), _clipped),
+    "_AND_NUMBER": _and_number,
     "EDGE": _edge,
     "FILLER": _filler,
     "EVERYONE": _everyone,

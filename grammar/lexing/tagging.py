@@ -261,6 +261,8 @@ def _senses(lexicon: Lexicon, key: str, typed: str) -> list[_Sense]:
         terminal, meant, value, _, is_part, own_cost, intended, only_intended = astuple(term)
         if meant in _NEVER_ACCENTED and not typed.isascii():
             continue
+        if terminal == "STORY" and meant.partition(" ")[0].endswith("aí") and typed.isascii():
+            continue  # "cai" and "sai" are the present
         cost = _COSTS.get(terminal, TOKEN) + PARTIAL_NAME * is_part + own_cost
         only_intended |= meant == "pôr" and typed.lower() == "por"  # a link, but for "vou por"
         as_a_verb = (intended, only_intended, own_cost == INFINITIVE)

@@ -11,11 +11,11 @@ from grammar.commands.props.counters import MoveCounter
 from grammar.commands.resources import Adjust, Mend, MoreOfTheSame
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, Reload
-from grammar.commands.savage_worlds.benes import Reroll, SpendBene
+from grammar.commands.savage_worlds.benes import Reroll, SpendBene, Transfer
 from grammar.commands.savage_worlds.chases import ChaseMove
 from grammar.commands.savage_worlds.creation import Advance
 from grammar.commands.savage_worlds.harm import ANY_COVER, Heal, Recover, SetCondition, TakeDamage
-from grammar.commands.savage_worlds.movement import Run
+from grammar.commands.savage_worlds.movement import Manoeuvre, Run
 from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
 from grammar.commands.savage_worlds.turns import Deal, EndCombat, NewSession, NextTurn, PassTime
@@ -66,6 +66,17 @@ def antecedent(tagger: Tagger, pronoun: Tag, clause: Sequence[Tag]) -> Candidate
     )
 
 
+def going_on(command: Command) -> Command:
+    """ "E ganha 1 de Estresse" is about whoever the line before was."""
+    if (
+        isinstance(command, ByActor)
+        and command.acts
+        and not (command.actor.is_named or command.actor.first_person)
+    ):
+        return replace(command, actor=Actor(pronoun=""))
+    return command
+
+
 def joined(commands: Sequence[Command], words_differ: bool) -> Iterator[Command]:
     """`words_differ` is false for a line that only repeats its words, as in "próximo, próximo"."""
     before: Command | None = None
@@ -110,6 +121,10 @@ def _completed(before: Command | None, command: Command) -> Command:
     is_scenery = isinstance(before, HandleItem) and before.item.is_a_guess and not before.item.is_counted
     if is_scenery and not isinstance(command, HandleItem):
         raise Misfit  # "pega a rabeta e rola Navegar"
+    if isinstance(command, MoreOfTheSame) and isinstance(before, Transfer) and command.actor.is_named:
+        if command.sign or command.resource not in (None, before.resource):
+            raise Misfit
+        return replace(before, receiver=command.actor, amount=command.amount)
     if isinstance(command, MoreOfTheSame):
         if not isinstance(before, Adjust):
             raise Misfit
@@ -204,6 +219,8 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return replace(second, move=move, trait=second.trait or first.trait, manner=manner)
         case (ChaseMove(trait=()), RollTrait(stakes=None)) if first.manner == PLAINLY:
             return replace(first, trait=second.trait, manner=second.manner)
+        case (Manoeuvre(kind="jump"), RollTrait(trait=("Atletismo",))):
+            return second
         case (GiveUp(), EndCombat()):
             return Rout(first)
         case (ByActor(), Addressee()):

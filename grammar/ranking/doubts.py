@@ -10,6 +10,7 @@ from grammar.commands.base import UNSAID, Actor, ByActor, Command
 from grammar.commands.d100 import Push, SpendLuck
 from grammar.commands.dice import RollDice
 from grammar.commands.holdings import FillLatest
+from grammar.commands.money import is_past
 from grammar.commands.parts import PRONOUNS
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import MANNERS, RollTrait
@@ -47,6 +48,8 @@ _ASKS_A_ROLL = frozenset(
     ("_TEST", "NUMBER", "LEVEL", "_ON_FAILURE", "_FAILED", "OR_INSTEAD", "_FOR", "_RAISE")
 )
 _HOW_IT_WENT = ("falhou", "errou", "passou", "acertou", "falhei", "errei")
+_ENDINGS = frozenset(("END", "_THE_END", "_ENDED"))
+_COLOUR = ("WHITHER", "WHEREABOUTS", "GROUNDS", "REASON", "ERRAND", "PURPOSE", "ODDITY")
 _BEINGS = ("criatura", "bicho", "coisa", "fera")
 _USING_UP, _USED_UP = frozenset(("USE_UP", "GULP")), frozenset(("SUPPLY", "POTION"))
 LONGEST_NAME = 4  # words, with the "e" that joins it to another
@@ -81,12 +84,22 @@ def doubts_about(
         and not isinstance(commands[-1], Push)
     ):
         yield "a proviso"
+    if _is_a_report(said, taken, bool(asides)):
+        yield "a story"
     if asides and isinstance(commands[0], RollTrait) and _is_only_a_manner(said, taken):
         yield "a word in passing"
     for aside in asides:
         yield from _of_its_words(said, aside, taken, commands[0])
         yield from _of_its_edges(said, aside, taken, commands[0])
         yield from _of_somebody_else(said, aside, commands[0])
+
+
+def _is_a_report(said: Utterance, taken: Sequence[Tag], has_asides: bool) -> bool:
+    """A line of dialogue, or a written sentence in the past with more in it than the order."""
+    line = said.tagger.line
+    verb = next((said.words[tag.start].text for tag in taken if isinstance(tag.value, bool)), "")
+    has_colour = has_asides or any(tag.terminal in _COLOUR for tag in taken)
+    return line.startswith("—") or (line[0].isupper() and line.endswith(".") and is_past(verb) and has_colour)
 
 
 def _is_only_a_manner(said: Utterance, taken: Sequence[Tag]) -> bool:
@@ -187,7 +200,7 @@ def _begins_an_order(said: Utterance, at: int, place: str, taken: Sequence[Tag])
     terminals, used = {tag.terminal for tag in said.exact[at]}, {tag.terminal for tag in taken}
     if place in (*APART, "lead") and _opens_a_part(said, at) and terminals & _ORDERS_BY_THEMSELVES - used:
         return True
-    if place == "lead" and "END" in terminals - used and "SCENE" in used:
+    if place == "lead" and "SCENE" in used and terminals & _ENDINGS and used.isdisjoint(_ENDINGS):
         return True
     blows = [tag for tag in said.exact[at] if tag.terminal in _BLOWS]
     if place == "later" and blows and _opens_a_part(said, at) and used.isdisjoint(_BLOWS):
@@ -242,7 +255,14 @@ def _of_somebody_else(said: Utterance, aside: Aside, command: Command) -> Iterat
     subject = getattr(command, "actor", None) or getattr(command, "people", None)
     if others and isinstance(subject, Actor) and subject.pronoun is not None and not subject.candidates:
         yield "another subject"  # "pode tirar o tubarão, ele foi embora"
-    if isinstance(command, TakeDamage) and any(said.token(at - 1) in _TO_SOMEBODY for at in others):
+    is_mine = (
+        "me" in map(said.token, range(aside.start, aside.end))
+        and isinstance(subject, Actor)
+        and subject.is_named
+    )
+    if isinstance(command, TakeDamage) and (
+        is_mine or any(said.token(at - 1) in _TO_SOMEBODY for at in others)
+    ):
         yield "another subject"  # "Ana quebra o lampião na criatura, 2d6 de dano"
     if isinstance(command, FillLatest) and any(
         said.kinds[at] in (*_NOUNS, "person") for at in range(aside.start, aside.end)

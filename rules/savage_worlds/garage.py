@@ -16,6 +16,7 @@ MODELS = {
     "Moto": Model(1, 1, 8, 1, 170),
     "Carro": Model(4, 0, 11, 2, 160),
     "Sedã": Model(4, 0, 11, 2, 180),
+    "Esportivo": Model(4, 2, 10, 2, 250),
     "Viatura": Model(4, 1, 12, 2, 190),
     "Jipe": Model(4, 0, 12, 2, 120),
     "SUV": Model(5, 0, 13, 2, 170),

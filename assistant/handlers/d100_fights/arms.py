@@ -8,7 +8,7 @@ from assistant.handlers.things import stock
 from assistant.library import goods_words
 from assistant.turn import Turn
 from assistant.wording.common import capitalised, cited, mid_sentence
-from assistant.wording.markup import faint
+from assistant.wording.markup import faint, quoted
 from grammar.commands.base import Candidates
 from grammar.commands.d100_fights import Strike
 from grammar.lexing import nouns
@@ -110,6 +110,15 @@ def means(turn: Turn, attacker: int, command: Strike) -> Means:
     is_a_gun = arm.is_ranged if arm else name == A_SHOT or shoots(turn, name)
     is_ranged = command.verb in _AT_RANGE or (command.verb == "any" and is_a_gun)
     return Means(skill or (blows.RANGED if is_ranged else blows.MELEE), arm.name if arm else name, is_ranged)
+
+
+def better_skill(turn: Turn, attacker: int, how: Means) -> list[str]:
+    """A hint, since only a skill that is named takes Mira's place."""
+    traits = turn.d100_sheet(attacker).traits if how.trait == blows.RANGED and is_fired(how) else ()
+    own = [name for name in traits if name in skills.SHOOTING[1:] or shoots(turn, name)]
+    return [
+        faint(f"  Para testar {name} em vez de Mira, diga {quoted(f'usando {name}')}.") for name in own[:1]
+    ]
 
 
 def is_fired(how: Means) -> bool:

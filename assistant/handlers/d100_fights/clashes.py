@@ -102,7 +102,7 @@ def _strike_one(
     turn.table = turn.table.with_blow(number := max(turn.table.blows, default=0) + 1, blow)
     heading = f"{turn.sheet(attacker).name} ataca {turn.sheet(victim).name}{arms.wording_of(how.weapon)}"
     checks.throw(turn, attacker, replace(check, blow=number), command.manner.faces, heading)
-    turn.report.tell(*spent)
+    turn.report.tell(*spent, *arms.better_skill(turn, attacker, how))
     if spots or command.spot:
         turn.report.tell(cited("  O d100 não tem regra para o local do golpe: fica com o Mestre.", "house"))
 

@@ -13,7 +13,7 @@ from rules.catalog.entries import Attribute, Edge, Hindrance
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import advancement
-from rules.savage_worlds.character import burdens
+from rules.savage_worlds.character import burdens, races
 from rules.savage_worlds.character.sheet import SavageSheet
 
 _CHOICES = (
@@ -66,17 +66,16 @@ def _with_traits(turn: Turn, owner: int, command: Advance) -> tuple[SavageSheet,
         raise Refusal(f"Falta dizer o que melhora: {_CHOICES}.")
     before = turn.savage_sheet(owner)
     sheet = advancement.raise_traits(before, turn.catalog, names, command.overruled)
+    dice = races.with_racial_dice(sheet, turn.catalog).traits
     for name, raised in zip(names, command.traits, strict=True):
-        if raised.die and raised.die.sides != sheet.traits[name].sides:
-            raise Refusal(
-                f"Um Progresso sobe um tipo de dado: {name} iria para {sheet.traits[name]}.", "rulebook"
-            )
+        if raised.die and raised.die.sides != dice[name].sides:
+            raise Refusal(f"Um Progresso sobe um tipo de dado: {name} iria para {dice[name]}.", "rulebook")
     is_lone_skill = len(names) == 1 and not turn.catalog.get(Attribute, names[0])
     if is_lone_skill and not command.overruled and advancement.is_cheap(before, turn.catalog, names[0]):
         turn.ask.confirm(
             f"{names[0]} está abaixo do atributo, e o Progresso daria para duas perícias assim. Subo só essa?"
         )
-    return sheet, listed(title(f"{name} {sheet.traits[name]}") for name in dict.fromkeys(names))
+    return sheet, listed(title(f"{name} {dice[name]}") for name in dict.fromkeys(names))
 
 
 def _trait(turn: Turn, owner: int, raised: Raised) -> str:

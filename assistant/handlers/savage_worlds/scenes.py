@@ -12,6 +12,7 @@ from assistant.wording.savage_worlds import scenes as wording
 from assistant.wording.savage_worlds.offers import offer
 from grammar.commands.base import Actor, Command
 from grammar.commands.rolls import RollTrait
+from grammar.commands.savage_worlds.battles import BattleRound
 from grammar.commands.savage_worlds.benes import SpendBene
 from grammar.commands.savage_worlds.harm import Heal
 from grammar.commands.savage_worlds.interludes import RollReaction
@@ -46,6 +47,8 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
     match command:
         case RollTrait(trait=(tasks.PERSUASION,), target=Actor()) if running.running(turn.play(), Conflict):
             return Argue(command.actor, command.target, command.manner)
+        case RollTrait(trait=(battles.BATTLE,), target=Actor()) if running.running(turn.play(), Battle):
+            return BattleRound()
         case OpposeADie(trait=(tasks.PERSUASION,)) if _lacks_a_listener(turn, command):
             return Argue(command.actor, None, command.manner, (command.rival, command.die))
         case RollTrait(trait=(vehicle_rules.REPAIR,), target=Actor() as target) if vehicles.is_one(

@@ -18,6 +18,7 @@ from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition, Tak
 from grammar.commands.savage_worlds.rolls import Support
 from grammar.commands.sheets import Delete, ShowSheet
 from grammar.lexing.scanner import name_key
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.table import Sheet
@@ -41,6 +42,13 @@ def _gender(sheet: Sheet) -> str:
     return "" if name.endswith(("i", "y")) and name not in _HIS_TITLES and not concept else "m"
 
 
+def _passed_over(turn: Turn, people: Sequence[int], chosen: int) -> str:
+    """A companion whom the line before was about alone, and only a guess at their gender rules out."""
+    known, side_of = turn.speaker.memory, turn.table.side_of
+    was_alone = people[:1] == [*known.latest[:1]] != [*known.targets[:1]] and chosen != people[0]
+    return turn.sheet(people[0]).name if was_alone and side_of(people[0]) == side_of(chosen) else ""
+
+
 def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | None) -> Actor:
     """Nobody calls themselves "ele", unless nobody else has been mentioned."""
     people = [one for one in dict.fromkeys(likeliest) if one in turn.table.characters]
@@ -56,6 +64,10 @@ def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | No
         return not (gender := _gender(turn.sheet(one))) or pronoun.pronoun in ("", gender)
 
     if found := list(filter(suits, mentioned)) or list(filter(suits, people)) or people:
+        if not but and (skipped := _passed_over(turn, people, found[0])):
+            return Actor(
+                (turn.ask.choice("De quem você está falando?", [skipped, turn.sheet(found[0]).name]),)
+            )
         return Actor((turn.sheet(found[0]).name,))
     if not (everybody := list(pronoun.candidates) or [sheet.name for _, sheet in turn.cast]):
         raise Refusal("A mesa ainda não tem fichas.")
@@ -102,6 +114,7 @@ def with_names(turn: Turn, command: Command) -> Command:
             if isinstance(command, _SUFFERED)
             and known.latest[:1] == known.targets[:1]
             and not actor.reflexive
+            and getattr(command, "stat", ()) != (Resource.POWER_POINTS,)  # those are the caster's
             else (*known.actors[:1], *known.latest)
         )
         if known.is_after_a_sheet and isinstance(command, TakeDamage | Adjust | SetCondition):

@@ -11,6 +11,7 @@ from assistant.turn import Turn
 from assistant.wording.markup import faint, quoted
 from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, Manner, Repeatable, altered
 from grammar.commands.d100 import Inspire, Push, Rejudge, SpendLuck
+from grammar.commands.house.templates import BringIn
 from grammar.commands.new_sheets import Create
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import RollTrait
@@ -38,9 +39,7 @@ def note(turn: Turn, command: Command, first_action: int) -> None:
         action.slots for action in turn.report.actions[first_action:] if action.slots["intent"] != "create"
     ]
     # After "cria a Marta", she is "ela".
-    made = (
-        [turn.report.actions[-1].slots["actor"]] if isinstance(command, Create) and command.count == 1 else []
-    )
+    made = [turn.report.actions[-1].slots["actor"]] if _makes_one(turn, command, first_action) else []
     ids = {sheet.name: one for one, sheet in turn.table.characters.items()} if slots or made else {}
     actors, targets = ([one[key] for one in slots if one.get(key) in ids] for key in ("actor", "target"))
 
@@ -70,6 +69,15 @@ def note(turn: Turn, command: Command, first_action: int) -> None:
         ):
             command = replace(command, weapons=((slots[0]["weapon"],),))
     turn.speaker.played.append(command)
+
+
+def _makes_one(turn: Turn, command: Command, first_action: int) -> bool:
+    intents = [action.slots["intent"] for action in turn.report.actions[first_action:]]
+    return (
+        command.count == 1
+        if isinstance(command, Create)
+        else isinstance(command, BringIn) and intents == ["create"]
+    )
 
 
 def after_a_miss(turn: Turn, is_refused: bool) -> memory.Memory:
@@ -262,6 +270,8 @@ def amend(turn: Turn, command: Amend, run: Callable[[Turn, Command], None]) -> N
     if not places or not steps or len(steps) < len(known.steps):
         raise Refusal("Não há ação recente deste terminal para corrigir.")
     old = orders[places[-1]]
+    if known.is_stale and command.amount is not None:
+        turn.ask.confirm("Houve outra ação depois do último dano, ganho ou perda. Corrijo o número dele?")
     turn.report.is_secret |= known.is_secret
     assert isinstance(old, Repeatable)
     if (

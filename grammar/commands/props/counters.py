@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from grammar.commands.base import Candidates, Command, Inquiry
+from grammar.commands.money import is_past
 from grammar.commands.slots import Misfit, Slot, Slots, flag
 from rules.dice.expression import Expression
 
@@ -84,8 +85,8 @@ class Counters:
 
     def new_counter(self, slots: Slots) -> Command:
         figures, kind = slots.all("figure"), slots.one("A_COUNTER")
-        if not (figures or slots.kind("making")):
-            raise Misfit
+        if not slots.kind("making") and (not figures or any(map(is_past, slots.said("TITLE").split()))):
+            raise Misfit  # "o relógio da sala parou às três"
         start, goal = _start_and_goal(figures)
         kind = "stock" if any(one.role == "stock" for one in figures) else kind
         # "Contador Água 6" is a supply, but "relógio Água 6" and "contador Água até 6" may be a flood.

@@ -11,6 +11,8 @@ from grammar.commands.parts import manner_of
 from grammar.commands.slots import Slot, Slots
 from rules.records import Record, replace
 
+MOST_TOKENS = 10
+
 
 class Force(Record):
     name: str = ""
@@ -38,7 +40,10 @@ class RollMorale(Command):
 
 class Battles:
     def start_battle(self, slots: Slots) -> Command:
-        return StartBattle(tuple(slots.all("force")))
+        forces = slots.all("force")
+        if any(one.in_tokens for one in forces):  # "7 marcadores contra os franceses com 10"
+            forces = [replace(one, in_tokens=one.in_tokens or one.count <= MOST_TOKENS) for one in forces]
+        return StartBattle(tuple(forces))
 
     def army(self, slots: Slots) -> Slot:
         is_tokens = bool(slots.kind("MARKERS"))
@@ -55,7 +60,7 @@ class Battles:
         return BattleRound(tuple(slots.all("force")))
 
     def command_now(self, slots: Slots) -> Command:
-        return BattleRound((Force(slots.one("LABEL"), commander=slots.actor()),), is_fought=False)
+        return BattleRound((Force(slots.said("LABEL", "A_SIDE"), commander=slots.actor()),), is_fought=False)
 
     def morale_now(self, slots: Slots) -> Command:
         return RollMorale(slots.one("LABEL", default=""), slots.one("subject", "people"), manner_of(slots))

@@ -8,6 +8,7 @@ from grammar.commands.savage_worlds.attacks import VERBS, Attack, Verb, after_cl
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.records import replace
 
+_SOCIAL = frozenset(("Intimidar", "Persuadir", "Provocar"))
 _KINDS = ("GRAPPLE", "CRUSH", "SHOVE", "TRIP", "DISARM", "SUPPRESS")
 
 
@@ -46,7 +47,7 @@ def _as_an_attack(slots: Slots, kind: str, target: Actor | None) -> Attack:
     weapons, manner = tuple(slots.all("THING")[:1]), manner_of(slots)
     if kind == "suppress":
         manner = replace(manner, options=(*manner.options, ("Fogo Supressivo",)))
-    verb: Verb = "shot" if kind == "suppress" else "melee" if kind == "crush" and not weapons else "any"
+    verb: Verb = "shot" if kind == "suppress" else "any" if weapons or manner.distance else "melee"
     return aimed(
         Attack(slots.actor(), target, verb, weapons, manner, disarms=kind == "disarm"), spot_of(slots)
     )
@@ -64,6 +65,8 @@ class Manoeuvres:
         is_somebodys = (actor := slots.actor()).is_named or (actor.first_person and kind != "crush")
         if not (target or (is_somebodys and kind != "trip")):
             raise Misfit  # "aperto", "derruba"
+        if not _SOCIAL.isdisjoint(slots.one("TRAIT", default=())):
+            raise Misfit  # "aperta ele com Intimidar"
         if kind == "disarm" and slots.kind("THING") and not target:
             raise Misfit  # "desarma a bomba"
         if kind in ("disarm", "suppress") or (kind == "crush" and slots.kind("THING")):

@@ -1,10 +1,11 @@
-"""The scenery around creatures that come in."""
+"""The words around creatures: the scenery as they come in, and their numbers."""
 
 from collections.abc import Sequence
 
 from grammar.lexing.lexicon import GUARDS
 from grammar.lexing.scanner import Word
-from grammar.lexing.spans.base import Ends, Span
+from grammar.lexing.spans.base import Ends, Reader, Readings, Span
+from grammar.lexing.tags import Tagged
 
 LONGEST_PLACE = 6  # words
 _FROM_A_PLACE = frozenset((
@@ -25,7 +26,16 @@ def _whence(line: str, words: Sequence[Word], start: int) -> Ends:
             yield end, 6 + 2 * (end - start)
 
 
-SPANS = {
+def _next_number(said: Tagged, start: int) -> Readings:
+    """The 2 of "esqueletos 1 2 e 3"."""
+    around = [word.text for word in said.words[start - 1 : start + 3]]
+    is_listed = len(around) == 4 and (around[2].isdigit() or (around[2] == "e" and around[3].isdigit()))
+    if is_listed and around[0].isdigit() and around[1].isdigit() and len(around[1]) <= 2:
+        yield start + 1, 1, int(around[1])
+
+
+SPANS: dict[str, Span | Reader] = {
+    "NEXT_NUMBER": _next_number,
     "WHENCE": Span(_whence, {
         *GUARDS, "PERSON", "BEAST", "CREATURE", "NUMBER", "ROLE", "ALLEGIANCE", "FIELD", "ATTACK", "ROLL",
         "INTO_THE_FIGHT", "_FROM_BESTIARY", "_ON_STAGE",

@@ -1,6 +1,6 @@
 """Why a roll is made, and with what. It is dropped or only shown, so it must not change the roll."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from grammar.lexing import nouns
 from grammar.lexing.lexicon import GUARDS
@@ -21,6 +21,7 @@ from grammar.lexing.tags import Tagged
 _JOINTS = frozenset(
     (*LINKS, "e", "com", "c", "pra", "para", "pro", "por", "ao", "que", "sobre", "se", "nos", "nas")
 )
+_ARTICLES = ("o", "a", "os", "as", "um", "uma")
 _SINCE = (
     "pq",
     "porque",
@@ -35,6 +36,8 @@ _SINCE = (
     "por estar",
     "por ser",
     "por ter",
+    "de tanto",
+    "so de",
 )
 _OF_VERBS = ("a", "e", "m", "i", "z", "ar", "er", "ir", "ndo")
 # These tell how somebody is, or what they think, and no deed.
@@ -86,29 +89,34 @@ def _plain_ends(words: Sequence[Word], start: int) -> Iterator[int]:
             yield at + 1
 
 
-def _endeavour(said: Tagged, start: int) -> Readings:
-    """What somebody does, from its verb on: "conduz o vapor entre os bancos de areia"."""
-    verb = next((one.text for one in said.words[start : start + 2] if one.text != "se"), "")
-    if not verb.endswith(_OF_VERBS) or verb in _STATIVE or verb in _JOINTS or len(verb) == 1:
-        return
-    held: set[str] = set()
-    ends = [*_plain_ends(said.words, start)]
+def _is_a_verb(text: str) -> bool:
+    return len(text) > 1 and text.endswith(_OF_VERBS) and text not in _STATIVE and text not in _JOINTS
+
+
+def _story(said: Tagged, start: int, barred: Set[str]) -> Readings:
+    held, words = set[str](), said.words
+    ends = [*_plain_ends(words, start)]
     for at in range(start, max(ends, default=start)):
-        held |= said.meanings(at)
-        if not held.isdisjoint(_NO_DEED) or (held & _THINGS and held & _HANDLING):
+        is_reflexive = (
+            words[at].text == "se" and _is_a_verb(words[at + 1].text) and len(words[at + 1].text) > 3
+        )
+        held |= set() if is_reflexive else said.meanings(at)
+        if not held.isdisjoint(barred) or (held & _THINGS and held & _HANDLING):
             return
         if at + 1 in ends:
             yield at + 1, 10 + 2 * (at - start), said.typed(start, at + 1)
 
 
-def _mishap(line: str, words: Sequence[Word], start: int) -> Ends:
+def _endeavour(said: Tagged, start: int) -> Readings:
+    """What somebody does, from its verb on: "conduz o vapor entre os bancos de areia"."""
+    if _is_a_verb(next((one.text for one in said.words[start : start + 2] if one.text != "se"), "")):
+        yield from _story(said, start, _NO_DEED)
+
+
+def _mishap(said: Tagged, start: int) -> Readings:
     """What befalls somebody, with its own subject: "o teto desaba"."""
-    if (
-        start
-        and words[start - 1].text in ("o", "a", "os", "as", "um", "uma")
-        and nouns.may_name(words[start].text)
-    ):
-        yield from ((end, 8 + 2 * (end - start)) for end in _plain_ends(words, start))
+    if start and said.words[start - 1].text in _ARTICLES and nouns.may_name(said.words[start].text):
+        yield from _story(said, start, _NO_MISHAP)
 
 
 def _grounds(line: str, words: Sequence[Word], start: int) -> Ends:
@@ -137,6 +145,7 @@ _NO_DEED = _OF_THE_GAME | {
     "OPTION",
     "BEAST",
 }
+_NO_MISHAP = _OF_THE_GAME | {"EVERYONE", "ELEMENT", "HARMFUL", "BEAST", "CREATURE", "OPTION"}
 # Together, these would change a sheet.
 _THINGS = frozenset(("THING", "GOODS", "SUPPLY"))
 _HANDLING = frozenset((
@@ -146,7 +155,7 @@ _HANDLING = frozenset((
 
 SPANS: dict[str, Span | Reader] = {
     "ENDEAVOUR": _endeavour,
-    "MISHAP": Span(_mishap, {*_OF_THE_GAME, "EVERYONE", "ELEMENT", "HARMFUL", "BEAST", "CREATURE", "OPTION"}),
+    "MISHAP": _mishap,
     "GROUNDS": Span(_grounds, {
         *_OF_THE_GAME - {"STORY"}, "EVERYONE", "TRAIT", "OPTION", "WEATHER", "DISEASE", "BEAST", "PLEASE",
         "MINUTES", "_ROUNDS",

@@ -55,6 +55,9 @@ def _whither(line: str, words: Sequence[Word], start: int) -> Ends:
     first, end = words[start].text, _plain_end(words, start, (*_GOES_ON, *_NEARBY))
     if (
         not words[start - 1].is_sign
+        and not (
+            first == "de" and end > start + 1 and words[start + 1].text.endswith("r")
+        )  # "foge de lavar louça"
         and end > start + (first in _WAYS)
         and (first in _WAYS or first[-3:] == "ndo")
     ):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grammar.lexing import nouns
 from grammar.lexing.lexicon import GUARDS
 from grammar.lexing.scanner import Word
 from grammar.lexing.spans import glossary
@@ -310,7 +311,11 @@ def _belonging(line: str, words: Sequence[Word], start: int) -> Ends:
         if not (is_a_hyphen or words[end].text.isalpha()) or is_die_letter(words, end):
             break
         end += 1
-    if end > start and words[start].text not in LINKS and words[end - 1].text not in (*LINKS, "-", "dano"):
+    if (
+        end > start
+        and not nouns.is_among(words[start].text, "never")
+        and words[end - 1].text not in (*LINKS, "-", "dano")
+    ):
         yield end, 2 + 2 * (end - start)
 
 
