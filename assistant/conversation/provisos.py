@@ -46,8 +46,6 @@ def _undoing(before: Table, after: Table) -> Iterator[Command]:
 
 def settle(turn: Turn, command: Provided, play: Play) -> None:
     """It is tried out first, so that a question or a refusal never depends on the dice."""
-    with turn.rehearsal():
-        play(turn, command.order)
     if not (roll := _latest_roll(turn)):
         raise Refusal("Essa rolagem não tem sucesso nem falha. Diga a consequência em outra linha.")
     intent, roller, passed = roll
@@ -55,6 +53,8 @@ def settle(turn: Turn, command: Provided, play: Play) -> None:
         isinstance(command.order, Mend) or getattr(command.order, "resource", "") == Resource.WOUNDS
     ):
         raise Refusal("A rolagem de Curar já tira os Ferimentos. Repita só a primeira parte.")
+    with turn.rehearsal():
+        play(turn, command.order)
     command, earlier = replace(command, actor=Actor((roller,)), undoing=None), list(turn.speaker.played)
     if passed == command.passes:
         before = turn.table

@@ -8,7 +8,8 @@ from assistant.decision.frames import Filling, explained, fillings, frames, word
 from assistant.decision.mentions import NOWHERE, Mention, mentions_in
 from assistant.decision.scoring import Topics
 from assistant.turn import Turn
-from grammar.ranking.doubts import is_a_noun, second_thoughts_in
+from grammar.ranking.bystanders import is_a_noun
+from grammar.ranking.doubts import second_thoughts_in
 from grammar.ranking.features import size
 from grammar.ranking.reading import Reading
 from grammar.ranking.utterance import PLAIN_WORDS, Utterance

@@ -83,8 +83,6 @@ class Campaign:
 
     def note(self, slots: Slots) -> Command:
         text, heading = slots.one("PATH", "NOTED"), slots.said("NOTE_HEADING")
-        if slots.said("NOTE_DOWN").lower() in ("lembra", "lembram") and text.endswith(("?", "...")):
-            raise Misfit  # a memory, told to the others
         return Note(f"{heading}: {text}" if heading else text)
 
     def jotting(self, slots: Slots) -> Command:

@@ -155,6 +155,12 @@ def _seeking(line: Tagged, tag: Tag) -> bool:
     return _text(line, tag.start) != "no" or all(one.terminal != "PERSON" for one in _following(line, tag))
 
 
+def _note_follows(line: Tagged, tag: Tag) -> bool:
+    """ "Lembra que a gente ia pedir pizza?" is said to the others."""
+    is_a_memory = _text(line, tag.start - 1) in ("lembra", "lembram") and _text(line, tag.start) == "que"
+    return not (is_a_memory and line.line.endswith(("?", "...")))
+
+
 def _spaced_dash(line: Tagged, tag: Tag) -> bool:
     dash = line.words[tag.start]
     return line.line[dash.start - 1 : dash.end + 1] == " - "
@@ -225,6 +231,7 @@ FITS: dict[str, Callable[[Tagged, Tag], bool]] = {
     **dict.fromkeys(BOUND_TO_A_NUMBER, _beside_its_number),
     **dict.fromkeys(("_TOOK", "_STAYED", "CLIPPED"), _clipped),
     "_AND_NUMBER": _and_number,
+    "_NOTE_FOLLOWS": _note_follows,
     "EDGE": _edge,
     "FILLER": _filler,
     "EVERYONE": _everyone,

@@ -6,24 +6,23 @@ Each finds a word that could change who, whom, how many, with what or under whic
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from grammar.commands.base import UNSAID, Actor, ByActor, Command
+from grammar.commands.base import PLAINLY, UNSAID, Command
 from grammar.commands.d100 import Push, SpendLuck
-from grammar.commands.dice import RollDice
-from grammar.commands.holdings import FillLatest
 from grammar.commands.money import is_past
 from grammar.commands.parts import PRONOUNS
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import MANNERS, RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, RollDamage
-from grammar.commands.savage_worlds.harm import SetCondition, TakeDamage
 from grammar.commands.savage_worlds.rolls import Oppose
+from grammar.commands.savage_worlds.turns import NextTurn
 from grammar.commands.sheets import ShowSheet
+from grammar.commands.talk import Reported
 from grammar.engine.beam import Path
 from grammar.engine.framing import names_only
-from grammar.lexing import nouns
 from grammar.lexing.lexicon import CONTRASTS
 from grammar.lexing.tags import Tag
 from grammar.ranking.asides import APART, BESIDE, SCENE, Aside
+from grammar.ranking.bystanders import doubts_of_somebody_else
 from grammar.ranking.discourse import antecedent
 from grammar.ranking.utterance import NAMING, PLAIN_WORDS, Utterance
 
@@ -34,13 +33,9 @@ _COUNTS = {
     **dict.fromkeys(("resource", "rule", "sign", "person"), (*BESIDE, SCENE)),
     "limit": (*BESIDE, *APART, SCENE),
 }
-_NOUNS = ("name", "unknown", "rare", "slip")
 _CHANGEABLE = ("resource", "condition", "thing", "spell", "person")
-_STRANGE = ("name", "unknown", "slip")
-_ARTICLES = ("o", "a", "os", "as", "meu", "minha", "esse", "essa")
 # What follows these is a place, a cause or an owner: "no esforço", "do veneno", "pelas bolhas".
 _SCENERY = ("de", "do", "da", "dos", "das", "no", "na", "ao", "pelo", "pela", "pelos", "pelas")
-_TO_SOMEBODY = ("no", "na", "do", "da", "pro", "pra", "ao")
 _ORDERS_BY_THEMSELVES = frozenset(("_UNDO", "_CANCEL", "_REDO", "_NEXT", "_INITIATIVE", "RUN", "RELOAD"))
 _GETTING = frozenset(("GAIN", "FIND", "PICK_UP"))
 _BLOWS = frozenset(("ATTACK", "STRIKE", "SHOOT"))
@@ -48,11 +43,11 @@ _ASKS_A_ROLL = frozenset(
     ("_TEST", "NUMBER", "LEVEL", "_ON_FAILURE", "_FAILED", "OR_INSTEAD", "_FOR", "_RAISE")
 )
 _HOW_IT_WENT = ("falhou", "errou", "passou", "acertou", "falhei", "errei")
+_FUTURES = ("arei", "erei")
+_BEFORE_A_MANNER = ("^", "com", "sem", "de", "a", "muita", "muito", "falta")
 _ENDINGS = frozenset(("END", "_THE_END", "_ENDED"))
 _COLOUR = ("WHITHER", "WHEREABOUTS", "GROUNDS", "REASON", "ERRAND", "PURPOSE", "ODDITY")
-_BEINGS = ("criatura", "bicho", "coisa", "fera")
 _USING_UP, _USED_UP = frozenset(("USE_UP", "GULP")), frozenset(("SUPPLY", "POTION"))
-LONGEST_NAME = 4  # words, with the "e" that joins it to another
 
 
 def doubts_about(
@@ -84,14 +79,19 @@ def doubts_about(
         and not isinstance(commands[-1], Push)
     ):
         yield "a proviso"
-    if _is_a_report(said, taken, bool(asides)):
+    if not _comes_after_the_fact(commands[0]) and _is_a_report(said, taken, bool(asides)):
         yield "a story"
     if asides and isinstance(commands[0], RollTrait) and _is_only_a_manner(said, taken):
         yield "a word in passing"
     for aside in asides:
         yield from _of_its_words(said, aside, taken, commands[0])
         yield from _of_its_edges(said, aside, taken, commands[0])
-        yield from _of_somebody_else(said, aside, commands[0])
+        yield from doubts_of_somebody_else(said, aside, commands[0])
+
+
+def _comes_after_the_fact(command: Command) -> bool:
+    """Real dice and the end of a turn are told in the past."""
+    return isinstance(command, Reported | NextTurn) or bool(getattr(command, "manner", PLAINLY).faces)
 
 
 def _is_a_report(said: Utterance, taken: Sequence[Tag], has_asides: bool) -> bool:
@@ -99,7 +99,8 @@ def _is_a_report(said: Utterance, taken: Sequence[Tag], has_asides: bool) -> boo
     line = said.tagger.line
     verb = next((said.words[tag.start].text for tag in taken if isinstance(tag.value, bool)), "")
     has_colour = has_asides or any(tag.terminal in _COLOUR for tag in taken)
-    return line.startswith("—") or (line[0].isupper() and line.endswith(".") and is_past(verb) and has_colour)
+    is_told = is_past(verb) and not verb.endswith(_FUTURES)
+    return line.startswith("—") or (line[0].isupper() and line.endswith(".") and is_told and has_colour)
 
 
 def _is_only_a_manner(said: Utterance, taken: Sequence[Tag]) -> bool:
@@ -108,16 +109,7 @@ def _is_only_a_manner(said: Utterance, taken: Sequence[Tag]) -> bool:
     is_asked = any(isinstance(tag.value, bool) or tag.terminal in _ASKS_A_ROLL for tag in taken)
     if is_asked or said.tagger.typed(trait.start, trait.end) not in MANNERS:
         return False
-    return bool(more) or said.token(trait.start - 1) in (
-        "^",
-        "com",
-        "sem",
-        "de",
-        "a",
-        "muita",
-        "muito",
-        "falta",
-    )
+    return bool(more) or said.token(trait.start - 1) in _BEFORE_A_MANNER
 
 
 def _of_its_edges(said: Utterance, aside: Aside, taken: Sequence[Tag], command: Command) -> Iterator[str]:
@@ -129,7 +121,8 @@ def _of_its_edges(said: Utterance, aside: Aside, taken: Sequence[Tag], command: 
         yield "a list across a story"  # "o Zé joga pimenta e o Ogro fica cego"
     if following and following.start == aside.end and (last == "sem" or said.token(aside.end - 2) == "longe"):
         yield "a denial left out"
-    if following and before and last == "que" and isinstance(following.value, bool) and names_only(before):
+    is_hearsay = last == "que" and said.token(aside.end - 2) != "," and said.kind(aside.end - 2) != "person"
+    if following and is_hearsay and isinstance(following.value, bool) and before and names_only(before):
         yield "a story"  # "o Bruno tá espalhando que ganhou 3 Benes"
     if not following and first == "ou" and isinstance(command, RollTrait):
         yield "a cost left out"  # "rola Vigor ou morre"
@@ -152,9 +145,7 @@ def _of_its_words(said: Utterance, aside: Aside, taken: Sequence[Tag], command: 
             counts = False  # "segura a Luna, ESF contra ESF" says how it is settled
         if kind == "trait" and not has_a_trait and hasattr(command, "manner"):
             # "Tenta escapar na Força" and "usa a Inspiração, QE" say what is rolled.
-            is_named = _opens_a_part(said, at) or (
-                said.token(at - 1) in ("no", "na") and not said.owns(at + 2)
-            )
+            is_named = said.opens_a_part(at) or (said.token(at - 1) in ("no", "na") and not said.owns(at + 2))
             counts = counts and not _is_idle(said, at, used)
             yield from ["trait left out"] if counts or (is_named and place in ("trail", "later")) else ()
         elif counts and not _is_idle(said, at, used):
@@ -192,18 +183,14 @@ def _is_scenery(said: Utterance, at: int, taken: Sequence[Tag]) -> bool:
     return len(said.words[at].text) == len("1961") and said.token(at - 1) in ("de", "o", "no", "do", "em")
 
 
-def _opens_a_part(said: Utterance, at: int) -> bool:
-    return all(map(said.sentence.is_filler, range(said.sentence.part_at[at].start, at)))
-
-
 def _begins_an_order(said: Utterance, at: int, place: str, taken: Sequence[Tag]) -> bool:
     terminals, used = {tag.terminal for tag in said.exact[at]}, {tag.terminal for tag in taken}
-    if place in (*APART, "lead") and _opens_a_part(said, at) and terminals & _ORDERS_BY_THEMSELVES - used:
+    if place in (*APART, "lead") and said.opens_a_part(at) and terminals & _ORDERS_BY_THEMSELVES - used:
         return True
     if place == "lead" and "SCENE" in used and terminals & _ENDINGS and used.isdisjoint(_ENDINGS):
         return True
     blows = [tag for tag in said.exact[at] if tag.terminal in _BLOWS]
-    if place == "later" and blows and _opens_a_part(said, at) and used.isdisjoint(_BLOWS):
+    if place == "later" and blows and said.opens_a_part(at) and used.isdisjoint(_BLOWS):
         return (
             said.token(blows[-1].end) in ("no", "na", "nele", "nela")
             or said.kind(blows[-1].end + 1) == "person"
@@ -224,76 +211,6 @@ def _orders_something(said: Utterance, at: int) -> bool:
     is_a_subject = said.kinds[at] == "person" and said.kind(at - 1) != "link"
     changes = (said.words[one].is_number or said.kinds[one] in _CHANGEABLE for one in rest)
     return is_a_subject and said.kind(at + 1) in ("order", "verb", "rule") and any(changes)
-
-
-def _of_somebody_else(said: Utterance, aside: Aside, command: Command) -> Iterator[str]:
-    if isinstance(command, ByActor) and not isinstance(command, RollDice):
-        is_anybodys = not (command.actor.is_named or command.actor.first_person)
-        for at, place in enumerate(aside.places, aside.start) if is_anybodys else ():
-            # "O garçom saca e atira" goes on about him.
-            is_before = place == "lead" or (place == "earlier" and said.token(aside.end - 1) == "e")
-            if (is_before and is_a_noun(said, at)) or (place in APART and said.kinds[at] == "name"):
-                yield "another subject"
-            if place == "lead" and said.kinds[at] == "pronoun" and said.token(at - 1) in ("os", "as"):
-                yield "another subject"  # "os quatro", at a table of five
-            if place == "earlier" and said.kinds[at] == "person" and _opens_a_part(said, at):
-                yield "another subject"  # "o Bruno grita, Intimidar no Ogro"
-            if (
-                not at
-                and said.kinds[0] in ("thing", "rare", "unknown")
-                and said.kind(1) in ("verb", "order", "known")
-            ):
-                yield "another subject"  # a nickname: "Marreta arromba a porta, Força"
-            is_whom = said.token(at - 1) in _TO_SOMEBODY and said.kinds[at] in ("unknown", "name")
-            if is_whom and place in BESIDE and isinstance(command, Adjust | SetCondition | TakeDamage):
-                yield "another subject"  # "marca 1 Ferimento no Ilvanor"
-    others = [
-        at
-        for at, place in enumerate(aside.places, aside.start)
-        if _is_somebody(said, at) and place != "later"
-    ]
-    subject = getattr(command, "actor", None) or getattr(command, "people", None)
-    if others and isinstance(subject, Actor) and subject.pronoun is not None and not subject.candidates:
-        yield "another subject"  # "pode tirar o tubarão, ele foi embora"
-    is_mine = (
-        "me" in map(said.token, range(aside.start, aside.end))
-        and isinstance(subject, Actor)
-        and subject.is_named
-    )
-    if isinstance(command, TakeDamage) and (
-        is_mine or any(said.token(at - 1) in _TO_SOMEBODY for at in others)
-    ):
-        yield "another subject"  # "Ana quebra o lampião na criatura, 2d6 de dano"
-    if isinstance(command, FillLatest) and any(
-        said.kinds[at] in (*_NOUNS, "person") for at in range(aside.start, aside.end)
-    ):
-        yield "another subject"
-    last = aside.end - 1
-    is_a_new_clause = said.token(last - 2) in ("e", ",") and said.token(last - 1) in _ARTICLES
-    if is_a_new_clause and aside.places[-1] == "lead" and said.kind(aside.end) in ("verb", "order"):
-        yield "another subject"  # "o Zé toca o sino e a bruxa fica distraída"
-    if _joins_somebody(said, aside):
-        yield "somebody else too"
-    is_taken_up = "que" in map(said.token, range(aside.end, aside.end + LONGEST_NAME))
-    is_taken_up |= said.token(aside.end - 2) in ("vez", "turno")
-    if (
-        (aside.places[-1] == "lead" or (aside.places[-1] == SCENE and aside.end < LONGEST_NAME))
-        and said.owns(aside.end)
-        and said.kind(aside.end) == "person"
-        and not is_taken_up
-    ):
-        yield "an owner for the subject"  # "o cavalo do Bruno corre"
-
-
-def _is_somebody(said: Utterance, at: int) -> bool:
-    """Who has no sheet, or is not called by it."""
-    text = said.words[at].text
-    is_a_being = (
-        text in _BEINGS
-        or nouns.is_a(text, "people")
-        or any(tag.terminal == "BEAST" for tag in said.exact[at])
-    )
-    return is_a_being and said.kinds[at] != "person" and said.token(at - 1) in (*_ARTICLES, *_TO_SOMEBODY)
 
 
 def second_thoughts_in(said: Utterance, taken: Sequence[Tag] = ()) -> Iterator[Tag]:
@@ -317,12 +234,6 @@ def _named(said: Utterance, words: range) -> set[str]:
     return {*NAMING.intersection(said.kinds[words.start : words.stop]), *["trait"] * is_a_trait}
 
 
-def is_a_noun(said: Utterance, at: int) -> bool:
-    follows_an_article = said.token(at - 1) in _ARTICLES
-    is_open = said.kinds[at] in ("common", "title", "known", "verb", "infinitive", "past", "thing")
-    return said.kinds[at] in _NOUNS or (follows_an_article and is_open)
-
-
 def _is_idle(said: Utterance, at: int, used: set[str]) -> bool:
     """It was said twice, or only sets the scene: "perto do Ogro", "por causa do veneno"."""
     kind = said.kinds[at]
@@ -339,22 +250,3 @@ def _is_idle(said: Utterance, at: int, used: set[str]) -> bool:
         return "landmark" in said.kinds[max(at - 2, 0) : at] or (said.owns(at) and not is_whose)
     is_counted = said.kind(at - 2) == "number"
     return kind in ("trait", "resource", "unplayed") and said.token(at - 1) in _SCENERY and not is_counted
-
-
-def _joins_somebody(said: Utterance, aside: Aside) -> bool:
-    """As in "na Ana e no guia" and "o guia e a Ana"."""
-    start = aside.start - (said.token(aside.start - 1) == "e")
-    ends_in_an_article = (
-        said.token(aside.end - 1) in _ARTICLES
-        and said.kind(aside.end - 3) in _STRANGE
-        and said.token(aside.end - 4) in (*_ARTICLES, "^")
-    )
-    words = range(start, aside.end - (ends_in_an_article and aside.end - 1 > start))
-    is_after = said.token(start) == "e" and said.kind(start - 1) == "person"
-    is_before = said.token(words[-1]) == "e" and said.kind(aside.end) == "person"
-    others = (
-        at for at in words if is_a_noun(said, at) or said.kinds[at] == "person" or said.kind(at - 1) == "link"
-    )
-    return len(words) <= LONGEST_NAME and any(
-        is_after or (is_before and at == words[-1] - 1) for at in others
-    )

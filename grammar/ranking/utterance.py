@@ -116,6 +116,9 @@ class Utterance:
     def kind(self, at: int) -> str:
         return self.kinds[at] if 0 <= at < len(self.words) else "edge"
 
+    def opens_a_part(self, at: int) -> bool:
+        return all(map(self.sentence.is_filler, range(self.sentence.part_at[at].start, at)))
+
     def owns(self, at: int) -> bool:
         """Whether the word hangs on a "de"."""
         return self.token(at - 1) in ("de", "do", "da", "dos", "das")

@@ -18,7 +18,7 @@ from tests.understanding.examples import Choice
 
 FOLDS = 5
 LEAST_SEEN = 3
-REFITS, URGING, KEPT = 3, 4, 0.92
+REFITS, URGING, KEPT = 3, 4, 0.94
 LINE_PENALTY, READING_PENALTY = 0.35, 1.5  # on the squares of the weights
 LEAST_LINE_WEIGHT, LEAST_READING_WEIGHT = 3, 2  # in twentieths; a smaller one is not worth its room
 

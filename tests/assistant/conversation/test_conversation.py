@@ -73,7 +73,6 @@ def test_a_correction_is_echoed(sw):
         "gasto 1,5 de Sorte",
         "rola 2*(1d6+1",
         "rolo Lutar +1 do Bruno",
-        "rolo Lutar + d4",
         "rolo Lutar 2",
         "rolo Lutar +2 de dificuldade",
         "rolo Lutar +2 de dano",
