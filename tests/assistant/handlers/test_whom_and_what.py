@@ -1,0 +1,66 @@
+"""Lines in which a near reading would change the wrong person, number or thing."""
+
+import pytest
+
+
+@pytest.fixture
+def haunted(d100):
+    d100.do("crie 2 Afogado: d100 do mestre; Vida 12; CA 10")
+    return d100
+
+
+def test_dice_after_a_members_number_name_no_other_member(haunted):
+    haunted.say("Doom joga água benta no Afogado 1, 2d4 de dano")
+    assert haunted.resource("Afogado 2", "Vida") == 12
+
+
+def test_a_hit_that_is_told_is_not_rolled(haunted):
+    assert haunted.do("Luna acerta o Afogado 1 com uma cadeira, 4 de dano")["intent"] == "damage"
+    assert haunted.resource("Afogado 1", "Vida") == 8
+
+
+def test_an_old_amount_is_corrected_only_when_confirmed(haunted):
+    haunted.do("Afogado 1 leva 5 de dano")
+    haunted.do("Luna testa QI")
+    haunted.do("Doom pega uma corda")
+    haunted.nothing("não, eram 2", "question")
+
+
+def test_a_pronoun_takes_up_whoever_just_came_in(sw):
+    sw.do("entra um zumbi")
+    assert sw.do("ele rola Perceber")["actor"] == "Zumbi"
+
+
+def test_a_line_that_opens_with_and_goes_on_about_the_same_person(d100):
+    d100.do("Luna perde 2 de Vida")
+    assert d100.do("e perde 3 de Sanidade")["actor"] == "Luna"
+
+
+def test_pressing_somebody_with_a_social_skill_is_no_blow(sw):
+    reply = sw.say("Ana aperta o Ogro com Intimidar")
+    assert not {"attack", "manoeuvre"} & {action["intent"] for action in reply.actions}
+
+
+def test_a_disarm_is_by_hand_unless_a_gun_is_named(sw):
+    sw.do("Ana tenta desarmar o Bruno")
+    assert "Espada Longa" in sw.last.text
+    assert "Glock" not in sw.last.text
+
+
+def test_the_end_of_a_chase_starts_no_other(sw):
+    sw.do("começa uma perseguição")
+    before = sw.session.table.scene.episode
+    sw.say("o Bruno bate na mureta, fim da perseguição")
+    after = sw.session.table.scene.episode
+    assert after == before or not after or after.state != "running"
+
+
+def test_members_listed_without_commas(sw):
+    sw.do("goblins 1 2 e 3 rolam Vigor")
+    assert [action["actor"] for action in sw.last.actions] == ["Goblin 1", "Goblin 2", "Goblin 3"]
+
+
+def test_stopping_a_bleeding_lifts_it(d100):
+    d100.do("Doom fica sangrando")
+    d100.do("Luna estanca o sangramento do Doom")
+    assert not d100.has("Doom", "Sangrando")
