@@ -17,7 +17,7 @@ from rules.records import Record, field, replace
 
 # How likely a reading must be to be played, by what a mistake would cost; and to be offered, by its mood.
 SURE, LIKELY, PLAUSIBLE = 0.9, 0.5, 0.2
-WORTH_ASKING = {"acts": 0.07, "looks": 0.2, "wonders": 0.5}
+WORTH_ASKING = {"acts": 0.05, "looks": 0.2, "wonders": 0.5}
 NEGLIGIBLE, CERTAIN = 0.02, 0.98
 IDLE = 0.95
 MOST_OFFERED = 3

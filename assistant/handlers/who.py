@@ -41,7 +41,9 @@ def members(turn: Turn, actor: Actor) -> list[Actor]:
     if actor.everyone:
         players = (sheet.name for _, sheet in turn.table if is_a_players(sheet))
         return [Actor((name,)) for name in players if name not in actor.but]
-    return list(dict.fromkeys(one for part in actor.each for one in members(turn, part))) or [actor]
+    found = list(dict.fromkeys(one for part in actor.each for one in members(turn, part)))
+    is_me_named = turn.me is not None and Actor((turn.sheet(turn.me).name,)) in found
+    return [one for one in found if not (one.first_person and is_me_named)] or [actor]
 
 
 def standing(turn: Turn, actor: Actor) -> Actor:

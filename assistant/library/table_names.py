@@ -43,7 +43,7 @@ _EVERY = ("todos os", "todas as")
 _THE_ONLY_FOE = ("criatura", "bicho")
 _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "allies": ("aliados",),
-    "foes": ("inimigos", "adversários", "oponentes", "monstros", "criaturas", *_THOSE_LEFT),
+    "foes": ("inimigos", "adversários", "oponentes", "monstros", "criaturas", "bichos", *_THOSE_LEFT),
 }
 _PLAYERS = ("jogadores", "personagens", "heróis", "investigadores", "pjs")
 _HEADCOUNTS = {
@@ -70,8 +70,11 @@ class _Names(NamedTuple):
     props: tuple[tuple[str, ...], ...]
 
 
-def _is_a_car(sheet: SavageSheet) -> bool:
-    return bool(sheet.vehicle and sheet.vehicle.skill == "Dirigir" and "moto" not in name_key(sheet.name))
+def _words_for_a_car(sheet: SavageSheet) -> tuple[str, ...]:
+    key = name_key(sheet.name)
+    if not sheet.vehicle or sheet.vehicle.skill != "Dirigir" or "moto" in key:
+        return ()
+    return ("carro", "sedan") if key == "seda" else ("carro",)
 
 
 def _names_on(table: Table, catalog: Catalog, sealed: Container[int]) -> _Names:
@@ -89,7 +92,7 @@ def _names_on(table: Table, catalog: Catalog, sealed: Container[int]) -> _Names:
             *((sheet.concept, sheet.name) for sheet in readable if sheet.concept),
             *((sheet.race, sheet.name) for sheet in savage if sheet.race),
             *(("veículo", sheet.name) for sheet in savage if sheet.vehicle),
-            *(("carro", sheet.name) for sheet in savage if _is_a_car(sheet)),
+            *((word, sheet.name) for sheet in savage for word in _words_for_a_car(sheet)),
         ),
         traits=frozenset(trait for sheet in readable for trait in sheet.traits).union(
             table.house.skill_bases
@@ -253,7 +256,11 @@ def _side_terms(people: tuple[str, ...], sides: tuple[Side, ...]) -> Iterator[Te
     taken = {name_key(form) for name in people for form in plurals(numbered(name)[0])}
     for side, spellings in _SIDE_NAMES.items():
         if names := tuple(name for name, own in zip(people, sides, strict=True) if own == side):
-            yield from (Term("GROUP", one, names) for one in spellings if name_key(one) not in taken)
+            free = [one for one in spellings if name_key(one) not in taken]
+            counted = [
+                f"{count.split()[-1]} {one}" for count in _HEADCOUNTS.get(len(names), ())[:2] for one in free
+            ]
+            yield from (Term("GROUP", one, names) for one in (*free, *counted))
 
 
 def _short_forms(stem: str, stems: Iterable[str]) -> Iterator[str]:

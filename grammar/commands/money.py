@@ -5,6 +5,7 @@ from grammar.commands.resources import Adjust
 from grammar.commands.savage_worlds.benes import Transfer
 from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from grammar.lexing import nouns
+from grammar.lexing.inflection import is_past
 from grammar.lexing.scanner import fold
 from rules.dice.expression import Expression
 from rules.names import Resource
@@ -26,13 +27,6 @@ def says_money(slots: Slots) -> bool:
     if slots.one("RESOURCE", default=Resource.MONEY) != Resource.MONEY:
         raise Misfit
     return bool(slots.kind("RESOURCE", "CURRENCY"))
-
-
-def is_past(verb: str) -> bool:
-    return (
-        verb.lower().partition(" ")[0].endswith(("ou", "eu", "iu", "ei", "di", "ram", "eve"))
-        and len(verb) > 3
-    )
 
 
 def doers(slots: Slots, is_joint: bool) -> tuple[Actor, Actor | None]:

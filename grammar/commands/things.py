@@ -3,12 +3,13 @@
 from typing import Any, Literal
 
 from grammar.commands.base import PARTY, Actor, ByActor, Candidates, Command, Inquiry
-from grammar.commands.money import Share, doers, is_past
+from grammar.commands.money import Share, doers
 from grammar.commands.resources import adjustment
 from grammar.commands.savage_worlds.benes import Transfer
 from grammar.commands.sheets import SetValue, ShowSheet
 from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from grammar.lexing import nouns
+from grammar.lexing.inflection import is_past
 from grammar.lexing.scanner import fold
 from rules.dice.expression import Expression
 from rules.names import Resource
@@ -348,6 +349,10 @@ class Gear:
         if any(among or one.resource != Resource.MONEY for one in sums):
             raise Misfit
         return [*(PassItem(actor, other, item, True, overruled, among) for item in taken), *sums, *more]
+
+    def hurl(self, slots: Slots) -> list[Command]:
+        item = slots.one("item")
+        return [UseItem(slots.actor(), item, item.is_a_supply), slots.one("hurled_at")]
 
     def use_item(self, slots: Slots) -> list[Command]:
         items, uses_up = slots.all("item"), bool(slots.kind("USE_UP", "TAKE_A_DOSE", "WRITE_IT_OFF"))

@@ -106,3 +106,10 @@ def singular(name: str) -> str:
     if not words[0].partition("-")[0].lower().endswith("s"):
         return name
     return " ".join((*("-".join(map(of, word.split("-"))) for word in words[:end]), *words[end:]))
+
+
+def is_past(verb: str) -> bool:
+    return (
+        verb.lower().partition(" ")[0].endswith(("ou", "eu", "iu", "ei", "di", "ram", "eve"))
+        and len(verb) > 3
+    )

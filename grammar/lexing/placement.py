@@ -5,9 +5,10 @@ A test may ask for the tags only of later words.
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
+from typing import cast
 
 from grammar.lexing import notation, spelling
-from grammar.lexing.scanner import Word
+from grammar.lexing.scanner import Word, name_key
 from grammar.lexing.spans.base import is_die_letter
 from grammar.lexing.tags import Tag, Tagged
 
@@ -161,6 +162,16 @@ def _note_follows(line: Tagged, tag: Tag) -> bool:
     return not (is_a_memory and line.line.endswith(("?", "...")))
 
 
+def _own_counter(line: Tagged, tag: Tag) -> bool:
+    """ "Bota 4 kobolds" is not for the clock Alarme dos kobolds."""
+    word, names = _text(line, tag.start), cast(Sequence[str], tag.value)
+    is_a_part = tag.end == tag.start + 1 and all(name_key(name).endswith(f" {word}") for name in names)
+    is_counted = _text(line, tag.start - 1).isdigit()
+    return not (
+        is_a_part and is_counted and any(line.may_be(tag.start, one) for one in ("BEAST", "CREATURE"))
+    )
+
+
 def _spaced_dash(line: Tagged, tag: Tag) -> bool:
     dash = line.words[tag.start]
     return line.line[dash.start - 1 : dash.end + 1] == " - "
@@ -232,6 +243,7 @@ FITS: dict[str, Callable[[Tagged, Tag], bool]] = {
     **dict.fromkeys(("_TOOK", "_STAYED", "CLIPPED"), _clipped),
     "_AND_NUMBER": _and_number,
     "_NOTE_FOLLOWS": _note_follows,
+    "OWN_COUNTER": _own_counter,
     "EDGE": _edge,
     "FILLER": _filler,
     "EVERYONE": _everyone,

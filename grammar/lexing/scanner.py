@@ -12,9 +12,9 @@ _PICTURE = "[\u2190-\u2bff\U0001f000-\U0001faff]"
 _STYLE = "[\ufe0f\U0001f3fb-\U0001f3ff]"  # in colour, or a skin tone
 _REGION = "[\U000e0061-\U000e007a]{5}\U000e007f"  # spelt after a black flag, for Scotland's and the like
 _JOINED_EMOJI = f"({_PICTURE}{_STYLE}?(?:{_JOINER}{_PICTURE}{_STYLE}?)+|{_BLACK_FLAG}{_REGION})"
-# Letters and digits part ways, so "2d6" and "goblin1" need no spaces. "1.500" is one number.
+# Letters and digits part ways, so "2d6" and "goblin1" need no spaces. "1.500" and "c/" stay whole.
 _PIECE = re.compile(
-    r"[0-9]{1,3}(?:\.[0-9]{3})+(?![0-9])|[0-9]+|[^\W0-9_]+|!+|\.+|\n"
+    r"[0-9]{1,3}(?:\.[0-9]{3})+(?![0-9])|[0-9]+|\b[cpCP]/(?=[ a-z]|$)|[^\W0-9_]+|!+|\.+|\n"
     rf"|\S(?:{_STYLE}|{_JOINER}\S|[\U000e0061-\U000e007f])*"
 )
 # What a word processor or a PDF makes of a minus sign and of quotation marks.
@@ -65,6 +65,8 @@ def _canonical(piece: str) -> str:
         return "..."
     if piece[0] == "." and len(piece) > 1:
         return "..."
+    if piece[1:] == "/":
+        return piece[0].lower()
     return fold(piece if piece[0].isalnum() or piece.isascii() else piece[0])  # an emoji is one sign
 
 

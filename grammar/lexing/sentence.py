@@ -27,7 +27,7 @@ WEIGHTS = {
 }
 VERB = 5
 _PUNCTUATION = frozenset((",", ";", ":", ".", "...", "!", "!!", "?", "(", ")"))
-_REFLEXIVE_ORDERS = ("SURRENDER", "STAND", "DIVE", "JOIN", "LIE", "WARM_UP")
+_REFLEXIVE_ORDERS = ("SURRENDER", "STAND", "DIVE", "JOIN", "LIE", "WARM_UP", "_ACQUIRES")
 _UNTELLING = CONTRASTS | {"ENTRY"}
 _NOT_GUARDS = frozenset({AUXILIARY, "REQUEST", "PLEASE", "CAN"})
 
@@ -110,7 +110,7 @@ class Sentence:
     def _bar(self, at: int) -> None:
         guard, part, last = self._guard(at), self.part_at[at], len(self.words)
         opens_part = all(self.is_filler(one) or self.is_(one, "BREAK") for one in range(part.start, at))
-        if self.words[at].text == "se" and self.is_(at + 1, *_REFLEXIVE_ORDERS):
+        if self._is_reflexive(at):
             return
         if self.words[at].text == "se" and not opens_part:
             is_reflexive = not self.is_(
@@ -157,6 +157,15 @@ class Sentence:
         self.barred[start:end] = [guard] * (end - start)
         if guard == "SUPPOSITION":
             self.barred[end:] = [one or "CONSEQUENCE" for one in self.barred[end:]]
+
+    def _is_reflexive(self, at: int) -> bool:
+        """The "se" of "larga o machado e se rende" supposes nothing, though "e se render?" does."""
+        texts = [word.text for word in self.words[max(at - 1, 0) : at + 2]]
+        if at and "e se" in (" ".join(texts[:2]), " ".join(texts[1:])):
+            verb = at + 1 + (texts[1] == "e")
+            if self.is_(verb, *_REFLEXIVE_ORDERS, "REGAIN") and not self.is_infinitive(verb):
+                return True
+        return self.words[at].text == "se" and self.is_(at + 1, *_REFLEXIVE_ORDERS)
 
     def _is_or_not(self, at: int) -> bool:
         """A closing "ou não" makes a question of the whole line."""

@@ -105,6 +105,8 @@ def _joins_somebody(said: Utterance, aside: Aside) -> bool:
     words = range(start, aside.end - (ends_in_an_article and aside.end - 1 > start))
     is_after = said.token(start) == "e" and said.kind(start - 1) == "person"
     is_before = said.token(words[-1]) == "e" and said.kind(aside.end) == "person"
+    if [*map(said.token, words)][-2:] in (["nele", "e"], ["nela", "e"]):
+        return True
     others = (
         at for at in words if is_a_noun(said, at) or said.kinds[at] == "person" or said.kind(at - 1) == "link"
     )

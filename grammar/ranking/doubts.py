@@ -8,17 +8,18 @@ from itertools import takewhile
 
 from grammar.commands.base import PLAINLY, UNSAID, Command
 from grammar.commands.d100 import Push, SpendLuck
-from grammar.commands.money import is_past
 from grammar.commands.parts import PRONOUNS
 from grammar.commands.resources import Adjust
 from grammar.commands.rolls import MANNERS, RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, RollDamage
+from grammar.commands.savage_worlds.benes import SpendBene
 from grammar.commands.savage_worlds.rolls import Oppose
 from grammar.commands.savage_worlds.turns import NextTurn
 from grammar.commands.sheets import ShowSheet
 from grammar.commands.talk import Reported
 from grammar.engine.beam import Path
 from grammar.engine.framing import names_only
+from grammar.lexing.inflection import is_past
 from grammar.lexing.lexicon import CONTRASTS
 from grammar.lexing.tags import Tag
 from grammar.ranking.asides import APART, BESIDE, SCENE, Aside
@@ -126,6 +127,18 @@ def _of_its_edges(said: Utterance, aside: Aside, taken: Sequence[Tag], command: 
         yield "a story"  # "o Bruno tá espalhando que ganhou 3 Benes"
     if not following and first == "ou" and isinstance(command, RollTrait):
         yield "a cost left out"  # "rola Vigor ou morre"
+    if not following and last in ("contra", "vs", "versus"):
+        yield "a contest left out"
+    if not before and first == "%":
+        yield "a question left out"
+    if following and following.terminal == "_ALSO" and said.kind(aside.end - 1) == "person":
+        yield "somebody else too"
+    is_a_landmark = "landmark" in said.kinds[aside.end - 2 : aside.end] and isinstance(command, RollTrait)
+    if following and following.terminal == "PERSON" and is_a_landmark:
+        yield "a landmark for the subject"  # "o Doom, perto da Luna, rola JET"
+    is_of_a_card = "carta" in map(said.token, range(aside.start, aside.end))
+    if is_of_a_card and isinstance(command, SpendBene) and command.use == "story":
+        yield "another use"
     is_its_kind = before and before[-1].end == aside.start and before[-1].terminal in ("THING", "_DAMAGE")
     if is_its_kind and first in ("de", "do", "da") and isinstance(command, Attack | RollDamage):
         yield "another weapon"  # "com a pistola de plasma"
@@ -245,7 +258,7 @@ def _is_idle(said: Utterance, at: int, used: set[str]) -> bool:
     if kind == "limit" and said.token(at + 1) in ("dos", "das"):  # "abre uma das caixas"
         return said.kind(at + 2) != "person"
     if kind in ("person", "name"):  # "o Atletismo da Nina" says who rolls
-        is_whose = said.kind(at - 2) in ("trait", "resource", "rule", "known", "thing")
+        is_whose = said.kind(at - 2) in ("trait", "resource", "rule", "known", "thing", "spell")
         is_whose &= not (kind == "name" and said.token(at - 1) == "de" and said.kind(at - 2) == "known")
         return "landmark" in said.kinds[max(at - 2, 0) : at] or (said.owns(at) and not is_whose)
     is_counted = said.kind(at - 2) == "number"

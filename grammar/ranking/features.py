@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from grammar.commands.base import Actor, Command
-from grammar.commands.money import is_past
 from grammar.engine.starts import IN_CONTEXT
 from grammar.lexing import spelling
+from grammar.lexing.inflection import is_past
 from grammar.lexing.lexicon import SKIPPED
 from grammar.lexing.scanner import fold
 from grammar.lexing.sentence import PEOPLE

@@ -106,7 +106,7 @@ def fit_keeping_promises(choices: Sequence[Choice]) -> dict[str, float]:
     for _ in range(REFITS):
         weights = fit_readings(choices)
         choices = [
-            one._replace(weight=one.weight * URGING)
+            one._replace(weight=max(one.weight, 1) * URGING)
             if one.is_promised and _share_of_the_right(one, weights) < KEPT
             else one
             for one in choices
@@ -144,15 +144,20 @@ def learn_topics(cases, pool: ProcessPoolExecutor) -> list[FittedTopics]:
     return [FittedTopics(topics, places, weights) for weights in fitted]
 
 
-_unseen: list[FittedTopics] = []  # too big to send to a worker with each line
+_models: list[FittedTopics] = []  # too big to send to a worker with each line
 
 
-def _keep_unseen(models: list[FittedTopics]) -> None:
-    _unseen[:] = models
+def _keep_models(models: list[FittedTopics]) -> None:
+    _models[:] = models
 
 
 def _choice_in(case) -> Choice:
-    return examples.choice_in(case, _unseen[examples.fold_of(case, FOLDS)])
+    return examples.choice_in(case, _models[examples.fold_of(case, FOLDS)])
+
+
+def _as_it_will_be_played(case) -> Choice:
+    """With the topics that are shipped. It teaches nothing, unless its promise would be broken."""
+    return examples.choice_in(case, _models[-1])._replace(weight=0)
 
 
 def write(name: str, rows: dict[str, object]) -> None:
@@ -164,11 +169,13 @@ def write(name: str, rows: dict[str, object]) -> None:
 def main() -> None:
     cases = examples.training_cases()
     with ProcessPoolExecutor() as pool:
-        *unseen, whole = learn_topics(cases, pool)
-    with ProcessPoolExecutor(initializer=_keep_unseen, initargs=(unseen,)) as pool:
+        models = learn_topics(cases, pool)
+    promised = [case for case in cases if case.is_promised and case.expect and not case.origin]
+    with ProcessPoolExecutor(initializer=_keep_models, initargs=(models,)) as pool:
         choices = list(pool.map(_choice_in, cases, chunksize=200))
+        choices += pool.map(_as_it_will_be_played, promised, chunksize=200)
     weights = fit_keeping_promises([one for one in choices if one.readings and one.right])
-    write("lines.txt", whole.rows())
+    write("lines.txt", models[-1].rows())
     write("readings.txt", {name: round(weight * UNIT) for name, weight in weights.items()})
 
 

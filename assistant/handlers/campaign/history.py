@@ -40,6 +40,9 @@ def undo(turn: Turn, command: Undo) -> None:
         turn.ask.confirm(
             f"“{line}” veio de outro terminal, que continua aberto. Desfaço mesmo assim?", steps[0].id
         )
+    if command.has_a_remark and turn.speaker.memory.was_refused:
+        line = shortened(steps[0].line)
+        turn.ask.confirm(f"O último pedido foi recusado, e nada mudou. Desfaço “{line}”?", steps[0].id)
     _travel(turn, steps, BEFORE, "Desfiz", _CAN_COME_BACK)
     if command.has_a_remark:
         turn.report.tell(faint("  Só desfiz: se algo entra no lugar, é só dizer."))

@@ -148,6 +148,12 @@ def spend_luck(turn: Turn, command: SpendLuck) -> None:
     turn.report.understood(amount=(amount := _luck_wanted(turn, command, check)))
     held = who.known_value(turn, payer, Resource.LUCK)
     sheet = turn.d100_sheet(payer)
+    is_settled = turn.speaker.memory.is_stale or turn.table.testers()[:1] != [payer]
+    if check and check.success and is_settled and not command.trait:
+        prices = testing.luck_prices(check, house).values()
+        if all(amount < price for price in prices):
+            instead = quoted(f"{sheet.name} perde {amount} de Sorte")
+            turn.ask.confirm(f"O teste de {check.trait} já passou. Para só descontar: {instead}. Gasto nele?")
     spending = f"{sheet.name} gasta {amount} de Sorte ({held} → {held - amount})"
     if check:
         tested = testing.spend_luck(sheet, check, amount, house, turn.chance)

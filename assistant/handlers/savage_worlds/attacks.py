@@ -122,7 +122,10 @@ def armed(turn: Turn, who: int, names: Candidates, verb: SpokenVerb, how: Situat
         fast = [arm for arm in held if (arm.row.rate_of_fire or 1) > 1]
         names = tuple(arm.name for arm in fast[:1]) or names
         how = how.saying(*["Fogo Automático"] * bool(fast and verb == "spray" and "Rajada" not in how.said))
-    return arm_for(turn, who, names, _plain(verb), how), how
+    arm = arm_for(turn, who, names, _plain(verb), how)
+    if verb == "shot" and not names and arm.row.use == "thrown" and not arm.special:
+        turn.ask.confirm(f"{turn.sheet(who).name} não tem com que atirar. Arremessa {arm.name}?")
+    return arm, how
 
 
 def _plain(verb: SpokenVerb) -> Verb:

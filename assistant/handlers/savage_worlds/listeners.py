@@ -32,7 +32,7 @@ def unsaid(turn: Turn) -> int:
         sheet.name: one
         for one, sheet in turn.play().sheets.items()
         if table.side_of(one) == "foes"
-        and table.stands(one)
+        and not sheet.is_out  # whoever has surrendered may still be talked to
         and not (sheet.vehicle or numbered(sheet.name)[1])
     }
     name = turn.ask.choice("Quem o grupo tenta convencer?", [*known, SOMEBODY_ELSE])

@@ -11,6 +11,7 @@ from assistant.wording.markup import faint
 from assistant.wording.savage_worlds import scenes as wording
 from assistant.wording.savage_worlds.offers import offer
 from grammar.commands.base import Actor, Command
+from grammar.commands.new_sheets import Create
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.battles import BattleRound
 from grammar.commands.savage_worlds.benes import SpendBene
@@ -19,7 +20,7 @@ from grammar.commands.savage_worlds.interludes import RollReaction
 from grammar.commands.savage_worlds.rolls import OpposeADie
 from grammar.commands.savage_worlds.scenes import Argue, EndScene, NextRoundOf, ShowScene
 from grammar.commands.savage_worlds.turns import Deal, EndCombat, ShowTracker
-from grammar.commands.savage_worlds.vehicles import Repair, SoakForVehicle
+from grammar.commands.savage_worlds.vehicles import Repair, SoakForVehicle, TakeVehicle
 from grammar.engine.starts import IN_CONTEXT
 from rules import house
 from rules.catalog.entries import Rule
@@ -59,6 +60,8 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
             return Repair(command.actor, target, command.manner)
         case SpendBene(use="soak") if (which := vehicles.soaking(turn, command.actor)) is not None:
             return SoakForVehicle(Actor((turn.sheet(which).name,)), command.manner)
+        case Create(count=1, role=None, ratings=(), picks=()) if model := vehicles.ready(command.name):
+            return TakeVehicle(Actor(), model)
         case RollReaction(about="") if _is_of_the_d100(turn, command):
             return RollTrait(Actor(command.person), ("Reação",), command.manner)
     return command
@@ -113,7 +116,7 @@ def takes_contest(
 ) -> bool:
     """The same for an opposed roll."""
     play, (target, resisting) = turn.play(), defenders[0]
-    conflict = tasks.arguing(play, roller, trait)
+    conflict = tasks.arguing(play, roller, trait, running.INSIDE in how.said)
     if not conflict or len(defenders) > 1 or running.OUTSIDE in how.said:
         return False
     counted = SceneRoll(use="argument", place=len(conflict.tallies))

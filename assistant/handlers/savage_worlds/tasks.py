@@ -4,9 +4,11 @@ from assistant.handlers import handles
 from assistant.handlers.savage_worlds import listeners, rolls, scenes
 from assistant.turn import Turn
 from assistant.turn.access import PLAY, RULING
+from assistant.wording.common import cited
 from grammar.commands.base import PLAINLY, Actor, StatedDie
 from grammar.commands.savage_worlds.rolls import Oppose
 from grammar.commands.savage_worlds.scenes import Argue, StartConflict, StartEncounter, StartTask
+from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.scenes import running, tasks
 from rules.savage_worlds.state.episodes import Conflict
@@ -84,6 +86,10 @@ def argue(turn: Turn, command: Argue) -> None:
     if command.stranger:
         listener = listeners.stranger(turn, *command.stranger)
     target = command.target or Actor((turn.sheet(listener or listeners.unsaid(turn)).name,))
-    contest = Oppose(command.actor, (tasks.PERSUASION,), target, (tasks.SPIRIT,), command.manner, PLAINLY)
-    rolls.oppose.instead(turn, contest)
+    trait, manner = tasks.PERSUASION, command.manner
+    if command.threatens:
+        trait, manner = tasks.THREAT, replace(manner, options=(*manner.options, (running.INSIDE,)))
+    rolls.oppose.instead(turn, Oppose(command.actor, (trait,), target, (tasks.SPIRIT,), manner, PLAINLY))
+    if command.threatens:
+        turn.report.tell(cited(f"  {trait} contou como argumento, no lugar de {tasks.PERSUASION}.", "house"))
     turn.report.understood(modifier=command.manner.typed_modifier)

@@ -98,10 +98,17 @@ def board(turn: Turn, command: Board) -> None:
     tell(turn, play, wording.crew(play, which))
 
 
+def ready(name: str) -> str:
+    """The everyday vehicle that a common noun stands for: "crie uma van"."""
+    return next((one for one in garage.MODELS if name.islower() and name_key(one) == name_key(name)), "")
+
+
 @handles(TakeVehicle, "create", "board", example="Ana dirige uma van", access=CASTING)
 def take(turn: Turn, command: TakeVehicle) -> None:
-    driver = Actor((turn.sheet(people.present(turn, command.actor)).name,))
-    if who.is_taken(turn, command.model):
+    driver = (
+        Actor((turn.sheet(people.present(turn, command.actor)).name,)) if command.actor.is_named else None
+    )
+    if driver and who.is_taken(turn, command.model):
         name = next(one.name for _, one in turn.table if name_key(one.name) == name_key(command.model))
         board.instead(turn, Board(driver, Actor((name,)), "drives"))
         return

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from grammar.commands.base import Candidates, Command, Inquiry
-from grammar.commands.money import is_past
 from grammar.commands.slots import Misfit, Slot, Slots, flag
+from grammar.lexing.inflection import is_past
 from rules.dice.expression import Expression
 
 

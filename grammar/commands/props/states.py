@@ -183,8 +183,9 @@ class States:
     def who_bears(self, slots: Slots) -> Command:
         return ShowEffects(slots.one(*_EFFECTS, default=""))
 
-    def who_is_worst(self, slots: Slots) -> Command:
-        return Rank(slots.one(*RESOURCES, "WORN", default=Resource.WOUNDS), slots.one("UTMOST", default=""))
+    def who_is_worst(self, slots: Slots) -> list[Command]:
+        worst = Rank(slots.one(*RESOURCES, "WORN", default=Resource.WOUNDS), slots.one("UTMOST", default=""))
+        return [worst, *map(ShowEffects, slots.all("CONDITION"))]
 
     def show_penalty(self, slots: Slots) -> Command:
         if not slots.kind("subject"):

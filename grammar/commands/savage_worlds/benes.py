@@ -121,6 +121,8 @@ class Benes:
             bool(slots.kind("REROLL", "AGAIN")),
             slots.one("TRAIT", default=()),
         )
+        if slots.said("PATH").endswith("?"):
+            raise Misfit  # "gasto um Bene pra mudar a história: vale a pena?" only asks
         if slots.one("CONDITION", default=Condition.SHAKEN) != Condition.SHAKEN:
             raise Misfit("Das condições, um Bene só tira o Abalado.")
         uses: list[BeneUse] = [use for terminal, use in _BENE_USES.items() if slots.kind(terminal)]

@@ -5,7 +5,6 @@ from grammar.commands.parts import SPOTS, manner_of, target_of
 from grammar.commands.props.states import LiftState, SetState, named_states
 from grammar.commands.resources import spoken_together
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
-from grammar.commands.things import UseItem
 from rules.dice.expression import Expression, has_dice
 from rules.names import Condition
 from rules.records import replace
@@ -118,9 +117,8 @@ class Harm:
     def told_damage(self, slots: Slots) -> Command:
         return _damage_to(slots.one("target"), slots)
 
-    def hurl(self, slots: Slots) -> list[Command]:
-        item = slots.one("item")
-        return [UseItem(slots.actor(), item, item.is_a_supply), self.told_damage(slots)]
+    def hurled_at(self, slots: Slots) -> Slot:
+        return Slot("hurled_at", self.told_damage(slots))
 
     def share(self, slots: Slots) -> Slot:
         return Slot("share", self.quick_damage(slots))

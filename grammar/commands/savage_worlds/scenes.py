@@ -80,6 +80,7 @@ class Argue(Repeatable):
     target: Actor | None
     manner: Manner
     stranger: tuple[str, StatedDie] | None = None  # a listener with no sheet, and their Espírito
+    threatens: bool = False
 
 
 class NextRoundOf(Command):
@@ -203,7 +204,9 @@ class Scenes:
         return EndScene(*_kind(slots), slots.one("SCENE_RESULT", default=""))
 
     def argue_now(self, slots: Slots) -> Command:
-        return Argue(slots.actor(), target_of(slots), manner_of(slots))
+        return Argue(
+            slots.actor(), target_of(slots), manner_of(slots), threatens=bool(slots.kind("BY_THREAT"))
+        )
 
     def task_odds(self, slots: Slots) -> Command:
         return TaskOdds(slots.actor(), slots.one("TRAIT", default=()), slots.one("die"), manner_of(slots))

@@ -151,6 +151,7 @@ class Naming:
                 is_an_owner
                 or self.kind(at) in (*_SEE_THROUGH, "of", "at", "number", "times")
                 or self.text(at) == ":"
+                or (self.kind(at - 1), self.text(at), self.kind(at + 1)) == ("STANDING", ",", "the")
             ):
                 return ""
             at -= 1

@@ -23,7 +23,7 @@ LEVELS = {"Desafiadora": (4, 3), "Difícil": (6, 4), "Complexa": (8, 5)}  # toke
 COMPLICATION = Modifier("carta de paus", -2, "general")
 MOST_TOKENS = 200
 CONFLICT_ROUNDS = 3
-PERSUASION, SPIRIT = "Persuadir", "Espírito"
+PERSUASION, THREAT, SPIRIT = "Persuadir", "Intimidar", "Espírito"
 
 
 def start_task(play: Play, members: Sequence[int], goal: int, rounds: int) -> None:
@@ -130,10 +130,10 @@ def settle_encounter(play: Play, who: int, roll: TraitRoll, purpose: SceneRoll) 
     return None
 
 
-def arguing(play: Play, who: int, trait: str) -> Conflict | None:
+def arguing(play: Play, who: int, trait: str, is_said_to_count: bool = False) -> Conflict | None:
     """The conflict in which the character's opposed roll would count."""
     conflict = running.running(play, Conflict)
-    if not conflict or trait != PERSUASION or who == conflict.listener:
+    if not conflict or not (trait == PERSUASION or is_said_to_count) or who == conflict.listener:
         return None
     sides = {play.sides_with_players(one) for one in conflict.members} or {True}
     return conflict if play.sides_with_players(who) in sides else None

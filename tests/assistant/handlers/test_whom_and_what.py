@@ -64,3 +64,70 @@ def test_stopping_a_bleeding_lifts_it(d100):
     d100.do("Doom fica sangrando")
     d100.do("Luna estanca o sangramento do Doom")
     assert not d100.has("Doom", "Sangrando")
+
+
+def test_counted_creatures_are_not_a_clock_named_after_them(sw):
+    sw.do("contador Alarme dos zumbis até 6")
+    assert sw.do("bota 4 zumbis")["intent"] == "create"
+    assert sw.do("zumbis +1")["value"] == 1
+
+
+def test_somebody_named_twice_rolls_once(sw):
+    sw.do("Ana e eu rolamos Perceber")
+    assert len(sw.last.actions) == 1
+
+
+def test_a_bare_bene_asks_before_rerolling_an_old_success(sw):
+    sw.do("Ana rola Furtividade", "d6=5,2")
+    sw.do("Bruno rola Persuadir")
+    sw.nothing("Ana gasta um Bene", "question")
+
+
+def test_luck_that_would_change_nothing_in_an_old_test_is_asked_about(d100):
+    d100.do("Luna testa QI", "d100=46")
+    d100.do("Doom testa QI")
+    assert "já passou" in d100.nothing("Luna gasta 5 de Sorte", "question").text
+
+
+def test_an_undo_aimed_at_a_refused_line_asks_first(sw):
+    sw.do("Ana rola Lutar")
+    sw.nothing("Ana lança raio no Ogro", "refused")
+    assert "Ana rola Lutar" in sw.nothing("opa, desfaz isso, era no Bruno", "question").text
+
+
+def test_whoever_has_nothing_to_shoot_with_is_asked_before_throwing(sw):
+    sw.do("entra um guarda")
+    assert "Arremessa Lança?" in sw.nothing("o Guarda atira na Ana", "question").text
+
+
+def test_a_threat_counts_against_whoever_the_conflict_is_about(sw):
+    sw.do("começa um conflito social pra que o Ogro revele o mandante")
+    action = sw.do("Bruno argumenta usando Intimidar")
+    assert (action["trait"], action["target"]) == ("Intimidar", "Ogro")
+    assert "regra da casa" in sw.last.text
+    assert "rodada 2 de 3" in sw.last.text
+
+
+def test_a_question_of_two_things_answers_both(sw):
+    sw.do("quanto ficou o Aparar e a Resistência da Ana?")
+    assert "Aparar" in sw.last.text
+    assert "Resistência" in sw.last.text
+    sw.do("Ana sofre 1 Ferimento")
+    sw.do("Bruno fica Abalado")
+    sw.do("quem está ferido ou Abalado?")
+    assert "Ana: Ferimentos 1" in sw.last.text
+    assert "Bruno: Abalado" in sw.last.text
+
+
+def test_an_everyday_vehicle_is_no_character(sw):
+    sw.do("crie uma van")
+    assert sw.do("Bruno dirige a van")["intent"] == "board"
+
+
+def test_a_boss_is_named_by_what_follows_his_standing(empty):
+    assert empty.do("um chefão, o brutamontes, carta selvagem, força d12 vigor d10")["actor"] == "Brutamontes"
+
+
+def test_com_may_be_written_with_a_slash(sw):
+    sw.do("Ana tá c/ maça e escudo médio")
+    assert "Maça" in sw.last.text
