@@ -37,7 +37,8 @@ def _plain_reason(turn: Turn, decision: Decision, stumble: Stumble) -> str:
     is_talk = decision.topics[TALK] >= SURELY_TALK
     if not is_talk and (name := stumble.stranger or _stranger_beside(decision)):
         reason = misunderstood.stranger(name, [sheet.name for _, sheet in turn.cast])
-        creation = [f"crie {name[0].upper()}{name[1:]}: carta selvagem"]
+        is_d100 = {sheet.system for _, sheet in turn.cast} == {"d100"}
+        creation = [f"crie {name[0].upper()}{name[1:]}: {'d100' if is_d100 else 'carta selvagem'}"]
         return _suggesting(turn, reason, [*stumble.repairs, *creation])
     if not is_talk and (tag := said.first("UNPLAYED")):
         return misunderstood.unplayed(str(tag.value))

@@ -1,7 +1,7 @@
 """Where a line stopped making sense, and what might mend it."""
 
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 from grammar.engine.beam import Path, Walk
 from grammar.lexing import spelling
@@ -67,10 +67,19 @@ class Stumble:
     @cached_property
     def stranger(self) -> str:
         """A name that would make a phrase of the line, if anybody at the table had it."""
-        at = self._at
-        if len(self._words) == 1 or not self.is_at_a_noun or "PERSON" not in self._accepted:
+        if len(self._words) == 1:
             return ""
-        # "Rolo xablau" lacks a skill, and nobody.
+        # A sheet's opening takes any words, so the walk may stop far past a first name.
+        given = (
+            at
+            for at, word in enumerate(self._words)
+            if word.text in self._tagger.given_names and self._said.kind(at) in _NOUNS
+        )
+        places = [self._at] * (self.is_at_a_noun and "PERSON" in self._accepted) + [*islice(given, 1)]
+        return next(filter(None, map(self._as_a_person, dict.fromkeys(places))), "")
+
+    def _as_a_person(self, at: int) -> str:
+        """ "Rolo xablau" lacks a skill, and nobody."""
         name = self._tagger.typed(at, at + 1)
         supposed = self._tagger.supposing(Tag("PERSON", at, at + 1, (name,), TOKEN))
         paths = self._parser.walk(supposed).complete()

@@ -131,3 +131,13 @@ def test_a_boss_is_named_by_what_follows_his_standing(empty):
 def test_com_may_be_written_with_a_slash(sw):
     sw.do("Ana tá c/ maça e escudo médio")
     assert "Maça" in sw.last.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["marta tenta acalmar o Doom", "o que a marta tem na mochila?", "marta faz primeiros socorros no Doom"],
+)
+def test_a_first_name_that_nobody_has_is_said_to_be_unknown(d100, line):
+    text = d100.nothing(line, "unknown").text
+    assert "ninguém com o nome “marta”" in text
+    assert "crie Marta: d100" in text
