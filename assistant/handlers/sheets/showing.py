@@ -13,6 +13,7 @@ from grammar.commands.base import Actor
 from grammar.commands.sheets import Overview, ShowSheet
 from rules.catalog.entries import System
 from rules.d100 import sheet as d100
+from rules.refusal import Refusal
 from rules.savage_worlds import spares
 from rules.savage_worlds.character import derived
 from rules.savage_worlds.character import sheet as savage
@@ -27,7 +28,7 @@ HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('aj
 def show_sheet(turn: Turn, command: ShowSheet) -> None:
     meanings = who.meanings(turn, command.stat)
     actor = _shooter(turn, command) if command.listing == "ammunition" else command.actor
-    systems: list[System] = ["d100"] if command.listing == "marks" and "d100" in meanings else list(meanings)
+    systems: list[System] = ["d100"] if command.listing == "marks" else list(meanings)
     owner = who.existing(turn, actor, systems or who.BOTH)
     if owner is None:
         raise who.nobody(
@@ -36,6 +37,8 @@ def show_sheet(turn: Turn, command: ShowSheet) -> None:
     sheet = turn.sheet(owner)
     is_with_players = isinstance(sheet, SavageSheet) and turn.play().sides_with_players(owner)
     turn.report.result(sheet=sheet_view(sheet, turn.catalog, is_with_players))
+    if command.stat and sheet.system not in meanings:
+        raise Refusal(f"{sheet.name} não tem essa perícia na ficha, e por isso não tem marcas nela.")
     if command.stat:
         name = who.on_sheet(turn, sheet, meanings[sheet.system])
         if command.listing == "marks" and isinstance(sheet, d100.D100Sheet):

@@ -141,3 +141,9 @@ def test_a_first_name_that_nobody_has_is_said_to_be_unknown(d100, line):
     text = d100.nothing(line, "unknown").text
     assert "ninguém com o nome “marta”" in text
     assert "crie Marta: d100" in text
+
+
+def test_marks_in_a_skill_that_the_sheet_lacks(d100):
+    assert (
+        "não tem essa perícia" in d100.nothing("quantos críticos a Luna tem em Furtividade?", "refused").text
+    )
