@@ -17,6 +17,7 @@ from grammar.commands.creatures import SetSide
 from grammar.commands.d100 import D100Command, SpendLuck
 from grammar.commands.d100_fights import Dodge, TakeSide
 from grammar.commands.dice import RollDice
+from grammar.commands.house.templates import BringIn
 from grammar.commands.new_sheets import Describe
 from grammar.commands.odds import Worth
 from grammar.commands.props.states import EndCost, LiftState, Price, SetState
@@ -29,6 +30,7 @@ from grammar.commands.savage_worlds.manoeuvres import BreakThing, Wrestle
 from grammar.commands.savage_worlds.movement import Manoeuvre, Move, Run, Withdraw
 from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
+from grammar.commands.savage_worlds.scenes import Argue
 from grammar.commands.savage_worlds.turns import DrawCard, Join
 from grammar.commands.sheets import Delete, NewSkill, SetKind, SetValue, ShiftValue, ShowSheet
 from grammar.commands.talk import Repeat, Reported
@@ -37,11 +39,29 @@ from grammar.commands.trade import Trade
 from rules.catalog.entries import System
 from rules.names import GIVEN_UP, Condition
 from rules.records import replace
+from rules.refusal import Moot
 from rules.savage_worlds.character.sheet import SavageSheet
+from rules.savage_worlds.scenes.tasks import PERSUASION
 
 _ACTIONS = (Attack, Challenge, Support, Wrestle, BreakThing, CastPower)
 _IN_A_TABLE = (RollTrait, Attack, TakeDamage, Oppose, MeetHazard)
 _DONE_STANDING = (*_ACTIONS, RollTrait, Oppose, Run, Move, Manoeuvre, Reload, Withdraw)
+
+
+def said_once(commands: Sequence[Command]) -> list[Command]:
+    """In "insiste e rola Persuadir", the roll is the argument."""
+    rolls = [one.actor for one in commands if isinstance(one, RollTrait) and PERSUASION in one.trait]
+    return [one for one in commands if not (isinstance(one, Argue) and not one.target and one.actor in rolls)]
+
+
+def _by_newcomers(turn: Turn, attack: Attack) -> Attack:
+    """In "um ogro aparece e ataca a Ana", the blow is his and never that of "eu"."""
+    made = [one.slots["actor"] for one in turn.report.actions if one.slots["intent"] == "create"]
+    if not made or attack.actor.is_named or attack.actor.first_person:
+        return attack
+    if len(made) > 1 or not attack.target or len(who.members(turn, attack.target)) > 1:
+        raise Moot("Ninguém atacou ainda: diga quem ataca quem.")
+    return replace(attack, actor=Actor((made[0],)))
 
 
 def with_actions_counted(turn: Turn, commands: Sequence[Command]) -> Iterator[Command]:
@@ -61,6 +81,8 @@ def with_actions_counted(turn: Turn, commands: Sequence[Command]) -> Iterator[Co
 
 def spelt_out(turn: Turn, command: Command) -> Iterator[Command]:
     command = pronouns.with_names(turn, command)
+    if isinstance(command, Attack) and any(isinstance(one, BringIn) for one in turn.speaker.orders):
+        command = _by_newcomers(turn, command)
     if isinstance(command, Reported):
         command = recall.reported(turn, command)
     for one in recall.repeated(turn, command) if isinstance(command, Repeat) else [command]:

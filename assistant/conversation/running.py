@@ -40,9 +40,12 @@ def run(turn: Turn, commands: Sequence[Command]) -> Interruption | None:
         if declared.access.reach != "known":
             turn.widen(declared.access.reach)
     count, before, turn.speaker.orders = 0, turn.table, commands
-    for command in lines.with_actions_counted(turn, commands):
+    for command in lines.with_actions_counted(turn, lines.said_once(commands)):
         try:
             group = list(lines.spelt_out(turn, command))
+        except Moot as moot:
+            turn.report.tell(faint(moot.reason))
+            continue
         except (NeedsAnswer, Refusal) as interruption:
             interruptions.append(interruption)
             continue

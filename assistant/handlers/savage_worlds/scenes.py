@@ -85,7 +85,9 @@ def _is_of_the_d100(turn: Turn, command: RollReaction) -> bool:
 
 def takes_roll(turn: Turn, roller: int, trait: str, how: Situation) -> bool:
     """Plays and tells a plain Trait roll, if it counts in the running scene."""
-    if vehicles.takes_roll(turn, roller, trait, how):
+    # A control roll that is still owed from an earlier scene must not take an encounter's only roll.
+    is_of_an_encounter = isinstance(tasks.counting(turn.play(), roller, trait, how), Encounter)
+    if not is_of_an_encounter and vehicles.takes_roll(turn, roller, trait, how):
         return True
     play, name = turn.play(), turn.sheet(roller).name
     if episode := tasks.counting(play, roller, trait, how):

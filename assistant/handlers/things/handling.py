@@ -66,6 +66,9 @@ def _handle(turn: Turn, one: int, command: HandleItem) -> None:
             command = replace(command, how="ready")
     is_held = any(naming.is_all_that(pick, item) for pick in held)
     is_found = not is_held and (command.how == "pack" or (command.how == "stow" and item.is_listed))
+    is_anothers = is_found and any(naming.matching(turn, other, item) for _, other in turn.cast)
+    if is_anothers and command.how == "stow" and not held and not command.actor.is_named:
+        turn.ask.confirm(f"{sheet.name} não tem {naming.called(item)}. Anoto como um item novo?")
     if is_found or command.how in ("get", "own"):
         _get(turn, one, command)
     else:

@@ -147,3 +147,25 @@ def test_marks_in_a_skill_that_the_sheet_lacks(d100):
     assert (
         "não tem essa perícia" in d100.nothing("quantos críticos a Luna tem em Furtividade?", "refused").text
     )
+
+
+def test_whoever_comes_in_attacking_is_the_attacker(sw):
+    sw.do("entra um zumbi e ataca o Bruno")
+    assert [(one["intent"], one["actor"]) for one in sw.last.actions][1:] == [("attack", "Zumbi")]
+
+
+def test_a_crowd_that_comes_in_attacking_waits_to_be_told_whom(sw):
+    sw.do("Três esqueletos se levantam no pátio e atacam o grupo.")
+    assert {one["intent"] for one in sw.last.actions} == {"create"}
+    assert "diga quem ataca quem" in sw.last.text
+
+
+def test_an_argument_and_its_roll_are_one(sw):
+    sw.do("começa um conflito social do Bruno contra o Ogro")
+    assert sw.do("Bruno insiste e rola Persuadir com +1")["modifier"] == 1
+    assert len(sw.last.actions) == 1
+
+
+def test_putting_away_what_another_holds_makes_no_copy_unasked(d100):
+    d100.do("Luna ganha 2 dinamites")
+    assert not d100.say("tira 1 dinamite").acted
