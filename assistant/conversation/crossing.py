@@ -6,6 +6,7 @@ from assistant.handlers.d100 import pools, sides
 from assistant.handlers.savage_worlds import spellbook
 from assistant.handlers.talk import namesakes
 from assistant.turn import Turn
+from assistant.wording.markup import quoted
 from grammar.commands.base import Actor, Command
 from grammar.commands.d100 import Calm, Improve, Inspire, LevelUp, Push, Rejudge, Rest
 from grammar.commands.d100_fights import Strike
@@ -143,6 +144,8 @@ def in_own_system(turn: Turn, command: Command) -> Command:
             isinstance(one, PassTime) for one in turn.speaker.orders
         ):
             raise Moot("O tempo que passou já vale como descanso.")
+        case Rest() if len(turn.speaker.orders) > 1 and turn.table.first("d100") is None:
+            raise Moot(f"Para o descanso contar, diga quanto dura: {quoted('passam 8 horas')}.")
         case Run() if _is_d100(turn, command.actor):
             return RollTrait(command.actor, ("Correr",))
         case RollTrait(trait=("Correr",)) if command.actor.candidates and not _is_d100(turn, command.actor):

@@ -8,7 +8,7 @@ from assistant.handlers.props import upkeep
 from assistant.handlers.registry import DECLARED
 from assistant.handlers.savage_worlds import creation, scenes
 from assistant.handlers.savage_worlds.telling import tell
-from assistant.handlers.talk import pronouns, recall
+from assistant.handlers.talk import pronouns, recall, sequels
 from assistant.turn import Turn
 from grammar.commands.base import ByActor, Command
 from grammar.commands.savage_worlds.benes import Amend
@@ -33,6 +33,7 @@ def context(turn: Turn) -> list[str]:
         "open_roll": bool(table.deeds or table.hits),
         "draft": _is_savage_draft(me),
         "fight": table.in_battle,
+        "after_an_attack": sequels.attacker(turn) is not None,
         "won_test": bool(table.deeds and awaiting_effect(turn.play())),
     }
     return [name for name, is_so in holds.items() if is_so] + scenes.contexts(turn.table)
@@ -55,6 +56,7 @@ def handle(turn: Turn, command: Command) -> None:
     if isinstance(command, Provided):
         provisos.settle(turn, command, _spelt_out)
         return
+    command = sequels.as_it_follows(turn, command)
     if isinstance(command, Amend):
         recall.check_what_is_amended(turn, command)
     before, command = turn.table, pronouns.with_reflexives(turn, _permitted(turn, command))

@@ -109,9 +109,11 @@ def set_side(turn: Turn, command: SetSide) -> None:
     before = turn.savage_sheet(owner := who.performer(turn, command.actor, ["savage_worlds"]))
     if command.role == "d100":
         raise Refusal("Uma ficha não muda de sistema: crie outra.")
-    if before.role == "player" and not command.role:
-        raise Refusal(f"{before.name} é personagem de jogador, e só os do Mestre têm lado.")
-    role = cast(Role, "villain" if command.role == "player" else command.role or before.role)
+    if before.role == "player" and not (command.role or command.is_the_masters):
+        advice = f"Para mudar isso: {quoted(f'{before.name} é do Mestre')}."
+        raise Refusal(f"{before.name} é personagem de jogador, e só os do Mestre têm lado. {advice}")
+    asked = command.role or before.role
+    role = cast(Role, "villain" if asked == "player" else asked)
     sheet = replace(before, is_ally=command.is_ally, role=role)
     if role != before.role:
         sheet = sheet.with_amount(Resource.BENES, derived.starting_benes(sheet, turn.catalog))

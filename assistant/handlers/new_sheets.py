@@ -112,7 +112,10 @@ def _is_of_savage_worlds(turn: Turn, command: Create) -> bool:
     """It has a die, or a race that only that game has."""
     words = (command.race, *(word for one in command.mentions for word in one.text.split()))
     has_a_race = any(races.written_name(race_named(turn.catalog, word)) for word in words)
-    values = (command.other_attributes, *(one.value for one in command.ratings))
+    values = (
+        command.other_attributes and command.other_attributes.value,
+        *(one.value for one in command.ratings),
+    )
     return any(isinstance(one, StatedDie) for one in values) or (has_a_race and not any(values))
 
 

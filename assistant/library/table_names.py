@@ -59,6 +59,7 @@ class _Names(NamedTuple):
 
     people: tuple[str, ...]
     sides: tuple[Side, ...]
+    only_foe: str  # or the only one who stands
     party: tuple[str, ...]  # that a mere count may name
     concepts: tuple[tuple[str, str], ...]
     traits: frozenset[str]
@@ -84,9 +85,12 @@ def _names_on(table: Table, catalog: Catalog, sealed: Container[int]) -> _Names:
     d100 = [sheet for sheet in readable if isinstance(sheet, D100Sheet)]
     players = tuple(sheet.name for sheet, side in zip(sheets, sides, strict=True) if side == "players")
     group_sizes = Counter(sheet.group for sheet in savage if sheet.group)
+    foes = [who for (who, _), side in zip(table, sides, strict=True) if side == "foes"]
+    foes = [*filter(table.stands, foes)] or foes
     return _Names(
         people=tuple(sheet.name for sheet in sheets),
         sides=sides,
+        only_foe=table.characters[foes[0]].name if len(foes) == 1 else "",
         party=() if len(players) in group_sizes.values() else players,  # "os dois" may be two Extras
         concepts=(
             *((sheet.concept, sheet.name) for sheet in readable if sheet.concept),
@@ -166,9 +170,9 @@ def _people_terms(catalog: Catalog, names: _Names) -> Iterator[Term]:
             if not form.endswith("s")
         )
         parts += [pair for pair in _by_concept((*names.concepts, *races)) if name_key(pair[0]) not in taken]
-    if len(foes := [name for name, side in zip(people, names.sides, strict=True) if side == "foes"]) == 1:
+    if names.only_foe:
         taken = {*whole, *(name_key(spelling) for spelling, _ in parts)}
-        parts += [(word, foes[0]) for word in _THE_ONLY_FOE if word not in taken]
+        parts += [(word, names.only_foe) for word in _THE_ONLY_FOE if word not in taken]
     yield from merged("PERSON", ((name, name) for name in people))
     yield from merged("PERSON", (*parts, *_clipped(people)), partial=True)
     yield from _group_terms(people)

@@ -22,6 +22,7 @@ class ChangeAbility(ByActor):
 class SetSide(ByActor):
     is_ally: bool
     role: str | None = None
+    is_the_masters: bool = False  # said in so many words, so it may take a player's sheet
 
 
 class ShowBestiary(Inquiry):
@@ -77,7 +78,10 @@ class Creatures:
         is_ally = slots.one("ALLEGIANCE", "CHANGES_SIDES") == "allies"
         if not slots.actor().is_named:
             raise Misfit
-        return SetSide(slots.actor(), is_ally != bool(slots.kind("NO_LONGER")), slots.one("ROLE"))
+        is_the_masters = slots.said("ALLEGIANCE").lower() == "do mestre" and not slots.kind("NO_LONGER")
+        return SetSide(
+            slots.actor(), is_ally != bool(slots.kind("NO_LONGER")), slots.one("ROLE"), is_the_masters
+        )
 
     def show_bestiary(self, slots: Slots) -> Command:
         kinds = tuple(sorted(set(filter(None, slots.all("BEASTS", "READY_BEASTS", "BEAST_KIND")))))

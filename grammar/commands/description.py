@@ -1,6 +1,6 @@
 """The parts of a sheet as they were said, with each figure given to the thing before it."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, Literal, cast
 
 from grammar.commands.base import Rating
@@ -60,6 +60,10 @@ class GearFigure(Record):
 def _weapon_class(label: str) -> str:
     noun = glossary.noun(label.partition(" ")[0])
     return noun if noun in WEAPONS else ""
+
+
+def _is_a_skill(part: Rating | Mention) -> bool:
+    return isinstance(part, Rating) and part.is_free_text and part.value in SKILL_VALUES
 
 
 def _noted(mention: Mention, text: str) -> Mention:
@@ -156,10 +160,13 @@ class Description:
                 self._mention(Mention(figure.text, noun="remark"))
 
     def _attach_damage(self, dice: str) -> None:
-        thing, last = self._thing, self.parts[-1] if self.parts else None
-        if isinstance(last, Rating) and last.is_free_text and last.value in SKILL_VALUES:
-            self.parts[-1] = Mention(
-                last.label, note=dice, skill=cast(int, last.value), noun=_weapon_class(last.label)
+        thing = self._thing
+        if skills := [*takewhile(_is_a_skill, reversed(self.parts))]:
+            # In "Mordida 40, Escutar 70, dano 1d4" it is the bite that deals it.
+            rated = [one for one in skills if isinstance(one, Rating)]
+            skill = next((one for one in rated if _weapon_class(one.label)), rated[0])
+            self.parts[self.parts.index(skill)] = Mention(
+                skill.label, note=dice, skill=cast(int, skill.value), noun=_weapon_class(skill.label)
             )
         elif thing and thing.has_dice and self._gap in ("+", "mais"):
             self.parts[-1] = replace(thing, note=f"{thing.note}+{dice}")

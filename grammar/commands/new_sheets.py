@@ -3,9 +3,9 @@
 import re
 
 from grammar.commands import evidence
-from grammar.commands.base import ByActor, Command, Rating, StatedDie, StatedPick
+from grammar.commands.base import ByActor, Command, Rating, StatedPick
 from grammar.commands.description import Description, Mention
-from grammar.commands.sheet_parts import WrittenList
+from grammar.commands.sheet_parts import TheRest, WrittenList
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from grammar.lexing.spans.openings import Opening
 from rules.records import replace
@@ -44,7 +44,7 @@ class Create(Command):
     concept: str = ""
     race_adds_dice: bool = False  # in prose, a stated die has the race in it already
     rolls_attributes: bool = False
-    other_attributes: StatedDie | int | None = None
+    other_attributes: TheRest | None = None
     is_anybodys: bool = False  # nothing says whether it is a player's or the game master's
 
 

@@ -2,12 +2,19 @@
 
 from typing import Literal
 
-from grammar.commands.base import Rating, StatedPick
+from grammar.commands.base import Rating, StatedDie, StatedPick
 from grammar.commands.description import GearFigure, Mention
 from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from rules.records import Record
 
 _SEVERITIES: dict[str, Literal["Menor", "Maior"]] = {"m": "Menor", "M": "Maior"}
+
+
+class TheRest(Record):
+    """The value of all that a sheet does not state."""
+
+    value: StatedDie | int
+    is_of_skills_too: bool
 
 
 class WrittenList(Record):
@@ -32,7 +39,12 @@ class SheetParts:
     sheet_pause = flag("sheet_pause")
 
     def all_attributes(self, slots: Slots) -> Slot:
-        return Slot("all_attributes", slots.one("die", "NUMBER"))
+        is_of_skills_too = slots.said("EVERYTHING_AT", "IN_EVERYTHING").lower() in (
+            "tudo",
+            "tudo em",
+            "em tudo",
+        )
+        return Slot("all_attributes", TheRest(slots.one("die", "NUMBER"), is_of_skills_too))
 
     def heading(self, slots: Slots) -> Slot:
         return Slot("heading", slots.one("LEADS_TO", "HEADING"))

@@ -53,6 +53,12 @@ class Sides:
             raise Misfit  # "o Ogro entrega pro guarda"
         return GiveUp(actor, bool(slots.kind("SURRENDER")), is_told_how or bool(slots.kind("SLIP_AWAY")))
 
+    def they_give_up(self, slots: Slots) -> Command:
+        """With no subject, only a plural is plainly about the foes."""
+        if slots.said("FLEE", "SURRENDER").lower() not in ("fogem", "rendem"):
+            raise Misfit
+        return GiveUp(None, bool(slots.kind("SURRENDER")))
+
     def run_off(self, slots: Slots) -> Command:
         """One who "sai correndo" only runs, but a whole band has had enough."""
         return GiveUp(_band(slots), surrenders=False, is_vague=True)
@@ -64,4 +70,7 @@ class Sides:
         return Delete(actor)
 
     def who_stands(self, slots: Slots) -> Command:
-        return WhoStands(_band(slots) if slots.kind("GROUP", "MEMBERS") else slots.one("subject"))
+        among = _band(slots) if slots.kind("GROUP", "MEMBERS") else slots.one("subject")
+        if among and len(among.candidates) > 1:  # "quantos zumbi sobraram?"
+            among = Actor(each=tuple(Actor((name,)) for name in among.candidates), as_a_group=True)
+        return WhoStands(among)

@@ -5,7 +5,7 @@ from grammar.commands.parts import manner_of
 from grammar.commands.props.states import participles, state_name
 from grammar.commands.resources import Mend
 from grammar.commands.rolls import RollTrait, stakes_of
-from grammar.commands.slots import Misfit, Slot, Slots, flag
+from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from rules.names import Resource
 from rules.records import replace
 from rules.stakes import Cost, Stakes
@@ -36,6 +36,7 @@ class Consequences:
         )
 
     sight = flag("THEY_SEE")
+    loss_if_failed = passed_on("loss_if_failed", "stated")
 
     def stated(self, slots: Slots) -> Slot:
         return Slot("stated", Cost(bonus=slots.one("NUMBER")))
@@ -94,7 +95,8 @@ class Consequences:
         return RollTrait(slots.actor(), (Resource.SANITY,), manner_of(slots), stakes=stakes_of(slots))
 
     def sanity_roll(self, slots: Slots) -> Command:
-        passed, failed = (replace(one, resource=Resource.SANITY) for one in slots.all("stated"))
+        losses = (*slots.all("stated"), *slots.all("loss_if_failed"))
+        passed, failed = (replace(one, resource=Resource.SANITY) for one in losses)
         actor = slots.actor()
         if slots.kind("THEY_SEE") and not (actor.is_named or actor.first_person):
             actor = Actor(everyone=True, as_a_group=True)

@@ -12,6 +12,8 @@ from grammar.lexing import nouns
 from rules.names import Resource
 from rules.records import Record, replace
 
+LEAST_BARE_PRICE = 10  # a smaller number after a thing more likely counts it
+
 
 class Price(Record):
     value: int
@@ -82,7 +84,12 @@ class Trading:
     def buy(self, slots: Slots) -> list[Command]:
         actor, buys = slots.actor(), not slots.kind("SELL", "SOLD")
         if slots.kind("figure"):  # "compra flechas 20" may say how many
-            if buys or any(item.is_plural or item.count > 1 for item in slots.all("item")):
+            is_set_off = all(
+                one.kind("A_COMMA") and one.one("NUMBER") >= LEAST_BARE_PRICE for one in slots.all("figure")
+            )
+            if (buys and not is_set_off) or any(
+                item.is_plural or item.count > 1 for item in slots.all("item")
+            ):
                 raise Misfit
             slots = Slots(self.price(one.value) if one.type == "figure" else one for one in slots.children)
         if [one.type for one in slots.children if one.type in ("item", "for_whom")][-2:] == [

@@ -16,6 +16,7 @@ IN_CONTEXT = {
         "onslaught", "bare_sanity_roll", "take_a_quirk", "treat",
     ),
     "fight": ("pass_now", "order_now", "numbered_round", "rush_now"),
+    "after_an_attack": ("its_damage",),
     "won_test": ("test_effect",),
     "failed_check": ("push_now",),
     "open_check": ("luck_now",),
@@ -47,6 +48,7 @@ SEQUELS = {
     **dict.fromkeys(("trait_roll", "quick_roll", "more_trait"), ("more_trait", *_PROVIDED)),
     **dict.fromkeys((*_ROLLED, *_PROVIDED), _PROVIDED),
     "heal": ("addressee", *_PROVIDED),
+    "give_up": ("that_ends_it",),
     **dict.fromkeys(("dice_roll", "more_dice"), ("more_dice",)),
     **dict.fromkeys(("adjust", "refill", "transfer", "pass_money", "more_amount"), ("more_amount",)),
     **dict.fromkeys(("quick_adjust", "more_change"), ("more_change",)),
@@ -86,7 +88,7 @@ CUES = {
     "describe": (2, frozenset((
         "NUMBER", "_D", "PLUS", "EDGE", "HINDRANCE", "GEAR", "GOODS", "SUPPLY", "POTION", "HEADING",
         "LEADS_TO",
-        "_COLON", "_EDGES", "_HINDRANCES", "_GEAR", "_UNIQUES", "SKILLS", "_EVERYTHING_AT", "_IN_EVERYTHING",
+        "_COLON", "_EDGES", "_HINDRANCES", "_GEAR", "_UNIQUES", "SKILLS", "EVERYTHING_AT", "IN_EVERYTHING",
     ))),
     "sheets": (1, frozenset(("NUMBER", "CREATE", "SPAWN", "DO", "BY_THE_DICE"))),
 }  # fmt: skip

@@ -14,7 +14,14 @@ from grammar.commands.rolls import MANNERS, RollTrait
 from grammar.commands.savage_worlds.attacks import Attack, RollDamage
 from grammar.commands.savage_worlds.benes import SpendBene
 from grammar.commands.savage_worlds.rolls import Oppose
-from grammar.commands.savage_worlds.turns import NextTurn
+from grammar.commands.savage_worlds.scenes import (
+    EndScene,
+    StartChase,
+    StartConflict,
+    StartEncounter,
+    StartTask,
+)
+from grammar.commands.savage_worlds.turns import EndCombat, NextTurn
 from grammar.commands.sheets import ShowSheet
 from grammar.commands.talk import Reported
 from grammar.engine.beam import Path
@@ -47,6 +54,11 @@ _HOW_IT_WENT = ("falhou", "errou", "passou", "acertou", "falhei", "errei")
 _FUTURES = ("arei", "erei")
 _BEFORE_A_MANNER = ("^", "com", "sem", "de", "a", "muita", "muito", "falta")
 _ENDINGS = frozenset(("END", "_THE_END", "_ENDED"))
+_OPENINGS = (StartChase, StartConflict, StartEncounter, StartTask)
+ABSURD = "absurd"  # such a reading is not even offered
+_WEIGHING_ON_A_ROLL = frozenset(("BONUS", "EXTRA_DICE"))
+_LEAVING = frozenset(("FLEE", "SURRENDER", "DIE"))
+LARGEST_MODIFIER = 99
 _COLOUR = ("WHITHER", "WHEREABOUTS", "GROUNDS", "REASON", "ERRAND", "PURPOSE", "ODDITY")
 _USING_UP, _USED_UP = frozenset(("USE_UP", "GULP")), frozenset(("SUPPLY", "POTION"))
 
@@ -64,6 +76,13 @@ def doubts_about(
         )
         if (is_left_out or is_anothers or is_bent) and any(hasattr(command, "actor") for command in commands):
             yield "a stranger"  # "o que a Marta tem na mochila?"
+        is_about_another = any(
+            said.kinds[at] == "person" and place in BESIDE and not _is_idle(said, at, set())
+            for one in asides
+            for at, place in enumerate(one.places, one.start)
+        )
+        if is_about_another and isinstance(commands[0], ShowSheet) and not commands[0].actor.is_named:
+            yield "a stranger"
         kinds = {tag.end for tag in path.taken if tag.terminal in ("BEAST", "TEMPLATE")}
         if any(one.start in kinds and said.words[one.start].is_number for one in asides):
             yield "a stranger"  # Goblin 2 is not the bestiary's Goblin
@@ -84,6 +103,8 @@ def doubts_about(
         yield "a story"
     if asides and isinstance(commands[0], RollTrait) and _is_only_a_manner(said, taken):
         yield "a word in passing"
+    if abs(getattr(commands[0], "manner", PLAINLY).typed_modifier) > LARGEST_MODIFIER and asides:
+        yield ABSURD  # "Zeca -1200 conserto do carro" is a bill
     for aside in asides:
         yield from _of_its_words(said, aside, taken, commands[0])
         yield from _of_its_edges(said, aside, taken, commands[0])
@@ -91,8 +112,10 @@ def doubts_about(
 
 
 def _comes_after_the_fact(command: Command) -> bool:
-    """Real dice and the end of a turn are told in the past."""
-    return isinstance(command, Reported | NextTurn) or bool(getattr(command, "manner", PLAINLY).faces)
+    """Real dice and the end of a turn or a scene are told in the past."""
+    return isinstance(command, Reported | NextTurn | EndScene) or bool(
+        getattr(command, "manner", PLAINLY).faces
+    )
 
 
 def _is_a_report(said: Utterance, taken: Sequence[Tag], has_asides: bool) -> bool:
@@ -177,6 +200,21 @@ def _of_its_words(said: Utterance, aside: Aside, taken: Sequence[Tag], command: 
             yield "a contest left out"
         if _begins_an_order(said, at, place, taken):
             yield "another order"
+        terminals = {tag.terminal for tag in said.exact[at]}
+        if isinstance(command, _OPENINGS) and terminals & _ENDINGS and _is_beside_the_scene(said, at, taken):
+            yield ABSURD  # "a perseguição acabou" starts none
+        if hasattr(command, "manner") and terminals & _WEIGHING_ON_A_ROLL and place != "earlier":
+            yield "a modifier left out"
+        is_of_its_sign = kind == "own" and said.kind(at + 1) == "sign" and at + 1 == aside.end
+        is_a_departure = isinstance(command, EndCombat) and terminals & _LEAVING and kind != "past"
+        is_at_the_wheel = isinstance(command, StartChase) and "DRIVE" in terminals
+        if is_of_its_sign or is_a_departure or is_at_the_wheel:
+            yield "another order"
+
+
+def _is_beside_the_scene(said: Utterance, at: int, taken: Sequence[Tag]) -> bool:
+    parts = said.sentence.part_at
+    return any(tag.terminal == "SCENE" and parts[tag.start] == parts[at] for tag in taken)
 
 
 def _words_used(said: Utterance, taken: Sequence[Tag]) -> set[str]:
@@ -199,8 +237,6 @@ def _is_scenery(said: Utterance, at: int, taken: Sequence[Tag]) -> bool:
 def _begins_an_order(said: Utterance, at: int, place: str, taken: Sequence[Tag]) -> bool:
     terminals, used = {tag.terminal for tag in said.exact[at]}, {tag.terminal for tag in taken}
     if place in (*APART, "lead") and said.opens_a_part(at) and terminals & _ORDERS_BY_THEMSELVES - used:
-        return True
-    if place == "lead" and "SCENE" in used and terminals & _ENDINGS and used.isdisjoint(_ENDINGS):
         return True
     blows = [tag for tag in said.exact[at] if tag.terminal in _BLOWS]
     if place == "later" and blows and said.opens_a_part(at) and used.isdisjoint(_BLOWS):

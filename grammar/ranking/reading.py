@@ -15,7 +15,7 @@ from grammar.lexing.sentence import PEOPLE
 from grammar.lexing.tagging import Tagger
 from grammar.lexing.tags import Tag
 from grammar.ranking.asides import Aside, asides_of
-from grammar.ranking.doubts import doubts_about
+from grammar.ranking.doubts import ABSURD, doubts_about
 from grammar.ranking.utterance import Utterance
 from rules.records import Record, replace
 
@@ -104,6 +104,8 @@ def readings_along(commands: tuple[Command, ...], path: Path, said: Utterance) -
         tuple(dict.fromkeys(doubts_about(said, path, commands, asides))),
         tuple(tagger.typed(tag.start, tag.end) for tag in path.tags if tag.terminal == "PERSON"),
     )
+    if ABSURD in reading.doubts:
+        return []
     return (
         [replace(reading, **tone) if tone else reading for tone in _tones(commands, path, tagger)]
         if acts

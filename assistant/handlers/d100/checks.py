@@ -89,7 +89,9 @@ def roll(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
 def _require_another_matter(turn: Turn, roller: int) -> None:
     """Sorte is never tested to make up for a failure, and only the player knows what this test is for."""
     last = turn.table.open_check(roller)
-    if last and last.trait != Resource.LUCK and last.is_judged and not last.success:
+    if not last or (turn.speaker.asides and turn.table.open_rolls[roller].order < turn.table.latest_order):
+        return  # the game has moved on, and the line says what it is for
+    if last.trait != Resource.LUCK and last.is_judged and not last.success:
         rule = cited("Um teste de Sorte não serve para salvar outro que falhou.", "rulebook")
         turn.ask.confirm(
             f"{rule} {turn.sheet(roller).name} falhou em {last.trait}. A Sorte é para outra coisa?"
@@ -148,12 +150,6 @@ def spend_luck(turn: Turn, command: SpendLuck) -> None:
     turn.report.understood(amount=(amount := _luck_wanted(turn, command, check)))
     held = who.known_value(turn, payer, Resource.LUCK)
     sheet = turn.d100_sheet(payer)
-    is_settled = turn.speaker.memory.is_stale or turn.table.testers()[:1] != [payer]
-    if check and check.success and is_settled and not command.trait:
-        prices = testing.luck_prices(check, house).values()
-        if all(amount < price for price in prices):
-            instead = quoted(f"{sheet.name} perde {amount} de Sorte")
-            turn.ask.confirm(f"O teste de {check.trait} já passou. Para só descontar: {instead}. Gasto nele?")
     spending = f"{sheet.name} gasta {amount} de Sorte ({held} → {held - amount})"
     if check:
         tested = testing.spend_luck(sheet, check, amount, house, turn.chance)

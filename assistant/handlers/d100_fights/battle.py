@@ -84,6 +84,9 @@ def deal(turn: Turn, command: Deal) -> None:
     order = turn.table.scene.order
     members = list(order.members) if order else _ready(turn)
     if command.people and (command.people.but or not command.people.everyone):
+        players = [one for one in members if turn.table.side_of(one) == "players"]
+        if command.is_a_new_fight and {*players}.isdisjoint(named):
+            named += players  # "combate com a Freira"
         members = [one for one in members if one not in named] if command.left_out else named
     if not order or not members:
         _begin(turn, ranked(members, _speeds(turn)))

@@ -23,7 +23,7 @@ from grammar.lexing.scanner import name_key
 from rules.dice import rolling
 from rules.dice.expression import has_dice
 from rules.records import replace
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 from rules.savage_worlds import initiative, turns
 from rules.savage_worlds.character.sheet import Role, SavageSheet
 from rules.table import Sheet
@@ -103,7 +103,7 @@ def bring_one(turn: Turn, name: str) -> int:
     return who.add(turn, sheet)
 
 
-def _arriving(turn: Turn, arrival: commands.Arrival, into_the_fight: bool) -> list[int]:
+def _arriving(turn: Turn, arrival: commands.Arrival, into_the_fight: bool, is_alone: bool) -> list[int]:
     name = turn.ask.choice("Qual modelo?", arrival.names)
     present = namesakes(turn, name)
     is_another = arrival.further or arrival.called or arrival.side or arrival.role
@@ -115,13 +115,15 @@ def _arriving(turn: Turn, arrival: commands.Arrival, into_the_fight: bool) -> li
                 turn.report.begin("join", actor=turn.sheet(one).name)
             return waiting
     if present and arrival.count_said is None and not (is_another or arrival.is_plural):
+        if not (is_alone or turn.table.in_battle):  # "entram o Rei e 3 zumbis"
+            return present
         there = together([turn.sheet(one).name for one in present])
         more = f"Para trazer mais: {quoted(f'entra mais 1 {name}')}."
         if into_the_fight and not battle.is_meant(turn):
             turn.report.begin("join", actor=turn.sheet(present[0]).name)
             if all(map(initiative.current(turn.play()).slot_of, present)):
-                raise Refusal(f"O combate já tem {there}. {more}")
-        raise Refusal(f"A mesa já tem {there}. {more}")
+                raise Moot(f"O combate já tem {there}. {more}")
+        raise Moot(f"A mesa já tem {there}. {more}")
     added = []
     for sheet in _newcomers(turn, arrival, name, _count(turn, arrival, name)):
         turn.report.begin("create", actor=sheet.name)
@@ -136,7 +138,8 @@ def bring_in(turn: Turn, command: commands.BringIn) -> None:
         many = listed(f"{count} {name if count == 1 else plurals(name)[0]}" for count, name in kinds)
         turn.ask.confirm(f"Entram {'mais ' * command.may_be_present}{many} na mesa?")
     turn.report.actions.pop()  # each newcomer has an action of its own
-    groups = [_arriving(turn, arrival, command.into_the_fight) for arrival in command.arrivals]
+    is_alone = len(command.arrivals) == 1
+    groups = [_arriving(turn, arrival, command.into_the_fight, is_alone) for arrival in command.arrivals]
     arrived, play = list(dict.fromkeys(one for group in groups for one in group)), turn.play()
     parts = [together([turn.sheet(one).name for one in group]) for group in groups]
     names = listed(parts) if len(parts) == len(arrived) else "; ".join(parts)

@@ -122,10 +122,7 @@ def _likely_uses(turn: Turn, play: Play, payer: int, actor: Actor) -> dict[str, 
             uses |= for_the_hit(victim) if play[victim].wild_card and _is_hurt(play, victim) else {}
         uses[f"{name} rerrola o dano"] = lambda: _reroll_damage(turn, payer)
     if deed.roll:
-        is_settled = (
-            deed.roll.success and not uses and any(one.order > deed.order for one in play.deeds.values())
-        )
-        uses[f"{name} rerrola o ataque"] = lambda: _reroll_trait(turn, payer, (), asks=is_settled)
+        uses[f"{name} rerrola o ataque"] = lambda: _reroll_trait(turn, payer, ())
     return uses
 
 

@@ -48,6 +48,8 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
     match command:
         case RollTrait(trait=(tasks.PERSUASION,), target=Actor()) if running.running(turn.play(), Conflict):
             return Argue(command.actor, command.target, command.manner)
+        case RollTrait(trait=(tasks.THREAT,), stakes=None) if _is_an_argument(turn, command):
+            return Argue(command.actor, command.target, command.manner, threatens=True)
         case RollTrait(trait=(battles.BATTLE,), target=Actor()) if running.running(turn.play(), Battle):
             return BattleRound()
         case OpposeADie(trait=(tasks.PERSUASION,)) if _lacks_a_listener(turn, command):
@@ -65,6 +67,12 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
         case RollReaction(about="") if _is_of_the_d100(turn, command):
             return RollTrait(Actor(command.person), ("Reação",), command.manner)
     return command
+
+
+def _is_an_argument(turn: Turn, command: RollTrait) -> bool:
+    play, is_apart = turn.play(), (running.OUTSIDE,) in command.manner.options
+    named = (one for one, sheet in play.sheets.items() if sheet.name in command.actor.candidates)
+    return not (is_apart or play.fight) and any(tasks.arguing(play, one, tasks.PERSUASION) for one in named)
 
 
 def _lacks_a_listener(turn: Turn, command: OpposeADie) -> bool:
@@ -135,6 +143,8 @@ def follow(turn: Turn, before: Table) -> None:
         running.next_round(play)
     if isinstance(before.scene.episode, Chase):
         chases.follow(play, now[1] if now != was else ())
+    if (old := before.scene.episode) and (new := play.scene.episode) and old.state == "running" != new.state:
+        running.drop_support(play)
     vehicle_rules.keep_in_step(play)
     deck.put_away(play, before.scene.fight, turn.table.house.changes(house.FRESH_DECK))
     if play.scene is not turn.table.scene or any(turn.sheet(one) is not play[one] for one in play.sheets):

@@ -2,7 +2,7 @@
 
 from assistant.handlers import handles
 from assistant.handlers.d100_fights import battle
-from assistant.handlers.savage_worlds import people
+from assistant.handlers.savage_worlds import listeners, people
 from assistant.handlers.savage_worlds.situations import know, situation
 from assistant.handlers.savage_worlds.telling import tell
 from assistant.turn import Turn
@@ -10,9 +10,10 @@ from assistant.turn.access import ASKING, PASSING, PLAY, RULING
 from assistant.wording.common import cited, duration, indented
 from assistant.wording.markup import quoted
 from assistant.wording.savage_worlds import active, offers, tracker
+from grammar.commands.base import Actor
 from grammar.commands.savage_worlds import turns as commands
 from grammar.commands.savage_worlds.movement import Manoeuvre
-from rules.names import Resource
+from rules.names import GIVEN_UP, Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import benes, clock, contests, initiative, turns
 from rules.savage_worlds.character.sheet import Die
@@ -51,6 +52,16 @@ def names_in_order(play: Play) -> list[str]:
     return [play[one].name for slot in initiative.current(play).slots for one in turns.standing(play, slot)]
 
 
+def _called_back(turn: Turn, actor: Actor) -> list[int]:
+    """Those who had fled or surrendered, and are named one by one."""
+    names = {one.candidates[0] for one in actor.each or (actor,) if len(one.candidates) == 1}
+    return [
+        one
+        for one, sheet in turn.play().sheets.items()
+        if sheet.name in names and sheet.has(*GIVEN_UP) and not (sheet.group and actor.as_a_group)
+    ]
+
+
 @handles(commands.Deal, "deal", example="iniciativa", access=RULING)
 def deal(turn: Turn, command: commands.Deal) -> None:
     play, absent = turn.play(), None
@@ -60,8 +71,15 @@ def deal(turn: Turn, command: commands.Deal) -> None:
     if is_mine or battle.is_meant(turn, command.people):
         battle.deal(turn, command)
         return
+    episode = play.scene.episode
+    if command.is_a_new_fight and play.fight and episode and episode.state != "running":
+        turns.end_encounter(play)  # its cards were those of the scene
+    if not (play.fight or command.people):
+        absent = [one for one, sheet in play.sheets.items() if sheet.name == listeners.UNNAMED]
     if command.people:
         named = people.others(turn, command.people, fallen_too=True)
+        for one in () if command.left_out else _called_back(turn, command.people):
+            play[one] = play[one].cleared(*GIVEN_UP)
         if not command.left_out and not any(map(play.sides_with_players, named)):
             named += filter(play.sides_with_players, play.sheets)  # "iniciativa com os goblins"
         away = play.fight.absent if play.fight else ()

@@ -15,7 +15,7 @@ from assistant.wording.markup import faint
 from grammar.commands.base import Rating, StatedPick
 from grammar.commands.new_sheets import Create
 from grammar.lexing.scanner import name_key
-from rules.catalog.entries import Attribute, Rank
+from rules.catalog.entries import Attribute, Rank, Skill
 from rules.d100 import sheet as d100
 from rules.names import Resource
 from rules.records import replace
@@ -26,6 +26,7 @@ from rules.table import Sheet
 
 LONGEST_NAME = 40
 MOST_NAMES_LISTED = 4
+_TO_FIGHT = ("Lutar", "Atirar")
 
 
 def checked_name(typed: str) -> str:
@@ -84,10 +85,17 @@ def with_ratings(turn: Turn, sheet: Sheet, command: Create) -> Sheet:
     if (rest := command.other_attributes) is not None:
         for name in (one.name for one in turn.catalog.all(Attribute, sheet.system)):
             sheet = (
-                fields.with_field(turn, sheet, name, rest)
+                fields.with_field(turn, sheet, name, rest.value)
                 if name not in d100.FREE_FIELDS or sheet.system != "d100"
                 else sheet
             )
+        # A player's skills are bought one by one, but a foe with "d6 em tudo" can fight.
+        if rest.is_of_skills_too and isinstance(sheet, SavageSheet) and sheet.role != "player":
+            for name in (
+                *(one.name for one in turn.catalog.all(Skill, sheet.system) if one.core),
+                *_TO_FIGHT,
+            ):
+                sheet = fields.with_field(turn, sheet, name, rest.value)
     for rating in command.ratings:
         name = fields.field_name(turn, sheet, rating)
         if ratings.setdefault(name, rating).value != rating.value:

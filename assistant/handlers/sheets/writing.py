@@ -73,6 +73,8 @@ def _powers(turn: Turn, text: str) -> list[Pick]:
     picks = [_power(turn, part) for part in text.split(" e ")]
     if pick := _power(turn, text):
         return [pick]
+    if not all(picks):  # a hurried list has no commas
+        picks = [_power(turn, word) for word in text.split() if word != "e"]
     if all(picks):
         return list(filter(None, picks))
     turn.report.tell(faint(f"Não conheço o poder {shortened(text)}: fica na ficha só o nome."))

@@ -111,7 +111,7 @@ def _change(turn: Turn, one: int, command: HandleItem) -> None:
     remarks: list[stock.Remark] = []
     if how == "drop":
         stock.remove(turn, one, pick, count)
-        remarks += stock.left(turn, one, pick) if command.item.is_listed else []
+        remarks += stock.left(turn, one, pick)
     elif how in ("note", "unnote") and not isinstance(turn.sheet(one), SavageSheet):
         raise who.other_system(turn.sheet(one), ["savage_worlds"])
     elif isinstance(turn.sheet(one), SavageSheet) and (items.item(turn.catalog, pick) or "note" in how):

@@ -177,5 +177,8 @@ class Attacks:
             slots.actor(), target, slots.one("THING", default=()), manner, slots.one("piercing")
         )
 
+    def its_damage(self, slots: Slots) -> Command:
+        return RollDamage(slots.actor(), None, slots.one("THING", default=()), manner_of(slots), None)
+
     def reload(self, slots: Slots) -> Command:
         return Reload(slots.actor(), slots.one("THING", default=()), manner_of(slots))

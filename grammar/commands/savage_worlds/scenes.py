@@ -1,7 +1,8 @@
 """Starting, asking after and ending the scenes that keep a score."""
 
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from grammar.commands.base import (
     PLAINLY,
@@ -17,6 +18,7 @@ from grammar.commands.base import (
 from grammar.commands.parts import manner_of, target_of
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.battles import StartBattle
+from grammar.commands.savage_worlds.vehicles import Board, TakeVehicle
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.records import Record
 
@@ -24,7 +26,17 @@ _NAMED = ("scene_people", "subject")
 _IN_ANY_SCENE = (*_NAMED, "STAGE", "PURPOSE", "TRAIT", "MISHAP", "WILL_BE_A")
 _DETAILS = {
     "dramatic_task": ("scene_goal", "scene_rounds", "goal_in_rounds", "TASK_LEVEL", "SCENE_AIM"),
-    "chase": ("placed_on", "opponent", "pursued", "pursuer", "row_length", "TRAVEL", "CARDS_OF"),
+    "chase": (
+        "placed_on",
+        "opponent",
+        "pursued",
+        "pursuer",
+        "row_length",
+        "TRAVEL",
+        "CARDS_OF",
+        "driving",
+        "ahead",
+    ),
     "social_conflict": ("opponent", "scene_rounds", "SCENE_AIM", "their_spirit"),
     "quick_encounter": ("DANGEROUS", "opponent", "SCENE_AIM"),
     "mass_battle": (),
@@ -112,15 +124,37 @@ def _task(slots: Slots, people: tuple[Actor, ...]) -> Command:
     return StartTask(people, level, _only(both, "scene_goal"), _only(both, "scene_rounds"))
 
 
+def _after_a_name(slots: Slots, detail: str) -> Iterator[tuple[Actor, Any]]:
+    """Each detail of that kind, with the character who was named last before it."""
+    named = UNSAID
+    for slot in slots.children:
+        if slot.type in (*_NAMED, "pursued", "pursuer", "opponent"):
+            named = (slot.value.each or (slot.value,))[-1] if isinstance(slot.value, Actor) else UNSAID
+        elif slot.type == detail:
+            if not named.candidates:
+                raise Misfit
+            yield named, slot.value
+
+
+def _drivers(slots: Slots) -> Iterator[Command]:
+    for driver, vehicle in _after_a_name(slots, "driving"):
+        yield (
+            TakeVehicle(driver, vehicle)
+            if isinstance(vehicle, str)
+            else Board(driver, Actor(vehicle), "drives")
+        )
+
+
 def _chase(slots: Slots, people: tuple[Actor, ...]) -> Command:
-    pursued, pursuers = slots.all("pursued"), slots.all("pursuer")
+    pursued, pursuers, opponents = slots.all("pursued"), slots.all("pursuer"), slots.all("opponent")
     placings = [Placing(one, flees=bool(pursuers)) for one in people]
     placings += [Placing(one, flees=True) for one in pursued if isinstance(one, Actor)]
-    placings += [Placing(one) for one in (*pursuers, *slots.all("opponent")) if isinstance(one, Actor)]
+    placings += [Placing(one) for one in (*pursuers, *opponents) if isinstance(one, Actor)]
+    placings += [Placing(one, 1 + cards) for one, cards in _after_a_name(slots, "ahead")]
     skill, _, increment = slots.one("TRAVEL", default="").partition(" ")
     return StartChase(
         (*placings, *slots.all("placed_on")),
-        next((one for one in (*pursued, *pursuers) if isinstance(one, str)), ""),
+        next((one for one in (*pursued, *pursuers, *opponents) if isinstance(one, str)), ""),
         slots.one("TRAIT", default=(skill,) if skill else ()),
         int(increment) if increment else None,
         _only(slots, "row_length"),
@@ -147,7 +181,13 @@ class Scenes:
     scene_rounds = passed_on("scene_rounds", "NUMBER")
     their_spirit = passed_on("their_spirit", "NUMBER")
     row_length = passed_on("row_length", "NUMBER")
-    opponent = passed_on("opponent", "people")
+    ahead = passed_on("ahead", "NUMBER")
+
+    def opponent(self, slots: Slots) -> Slot:
+        return Slot("opponent", slots.one("people", "strangers"))
+
+    def driving(self, slots: Slots) -> Slot:
+        return Slot("driving", slots.one("PERSON", "READY_VEHICLE"))
 
     def start_scene(self, slots: Slots) -> Command | list[Command]:
         kind, people = slots.one("SCENE", default="dramatic_task"), tuple(slots.all(*_NAMED))
@@ -162,10 +202,13 @@ class Scenes:
             case "dramatic_task":
                 return _task(slots, people)
             case "chase":
-                return _chase(slots, people)
+                return [*_drivers(slots), _chase(slots, people)]
             case "social_conflict":
                 rounds, spirit = _only(slots, "scene_rounds"), _only(slots, "their_spirit")
-                return StartConflict(people, slots.one("opponent"), rounds, spirit)
+                opponent = slots.one("opponent")
+                return StartConflict(
+                    people, opponent if isinstance(opponent, Actor) else None, rounds, spirit
+                )
             case "quick_encounter":
                 return [StartEncounter(people, bool(slots.kind("DANGEROUS"))), *_their_rolls(slots)]
         if people:

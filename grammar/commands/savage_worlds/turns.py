@@ -2,7 +2,7 @@
 
 from grammar.commands.base import UNSAID, Actor, ByActor, Command, Inquiry, Manner
 from grammar.commands.parts import manner_of, target_of
-from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor, just
+from grammar.commands.slots import Misfit, Slot, Slots, by_its_actor, flag, just
 
 
 class Deal(Command):
@@ -10,7 +10,8 @@ class Deal(Command):
     left_out: bool = False
     starts_a_battle: bool = False  # said with no word of cards
     one_card: bool = False  # which may be meant for a latecomer
-    incidental = ("starts_a_battle", "one_card")
+    is_a_new_fight: bool = False  # and not only a new round
+    incidental = ("starts_a_battle", "one_card", "is_a_new_fight")
 
 
 class NextTurn(Command):
@@ -84,10 +85,20 @@ class Turns:
         card = "CURINGA" if slots.kind("JOKER") else f"{slots.one('COURT', 'NUMBER')}{slots.one('SUIT')}"
         return DrawCard(slots.actor(), card)
 
+    new_fight = flag("new_fight")
+
     def deal(self, slots: Slots) -> Command:
         people = slots.one("people")
         one_card = bool(slots.kind("ACTION_CARD")) and not _is_for_many(slots)
-        return Deal(people, bool(slots.kind("WITHOUT")), bool(slots.kind("START")), one_card)
+        is_new = bool(slots.kind("new_fight"))
+        return Deal(
+            people, bool(slots.kind("WITHOUT")), is_new or bool(slots.kind("START")), one_card, is_new
+        )
+
+    def fight_between(self, slots: Slots) -> Command:
+        if not ((people := slots.one("people")).each or people.candidates):
+            raise Misfit  # "combate com ela" is only talk
+        return Deal(people, starts_a_battle=True, is_a_new_fight=True)
 
     def card_for_each(self, slots: Slots) -> Command:
         if not _is_for_many(slots):

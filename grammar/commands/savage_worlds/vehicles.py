@@ -5,6 +5,27 @@ from typing import Literal
 from grammar.commands.base import Actor, ByActor, Command, Manner, Repeatable
 from grammar.commands.parts import manner_of
 from grammar.commands.slots import Misfit, Slot, Slots
+from grammar.lexing.scanner import name_key
+from rules.records import replace
+
+_STEERED_BY = {
+    **dict.fromkeys(
+        (
+            "navio",
+            "barco",
+            "lancha",
+            "galeao",
+            "caravela",
+            "fragata",
+            "veleiro",
+            "canoa",
+            "balsa",
+            "submarino",
+        ),
+        "Navegar",
+    ),
+    **dict.fromkeys(("aviao", "helicoptero", "jato", "nave", "dirigivel", "zepelim"), "Pilotar"),
+}
 
 
 class CreateVehicle(Command):
@@ -54,7 +75,7 @@ def _doer(slots: Slots) -> Actor:
 
 
 class Vehicles:
-    def new_vehicle(self, slots: Slots) -> Command:
+    def new_vehicle(self, slots: Slots) -> CreateVehicle:
         if len(figures := dict(slots.all("figure"))) < len(slots.all("figure")):
             raise Misfit("A frase traz dois valores para a mesma coisa.")
         return CreateVehicle(
@@ -74,7 +95,9 @@ class Vehicles:
         )
         if name.isdigit() or "handling" not in dict(slots.all("figure")) or count != 1:
             raise Misfit
-        return self.new_vehicle(Slots((Slot("NEW_NAME", name), *slots.children)))
+        kinds = (_STEERED_BY.get(word) for word in name_key(slots.said("OPENING", "NEW_NAME")).split())
+        made = self.new_vehicle(Slots((Slot("NEW_NAME", name), *slots.children)))
+        return replace(made, skill=made.skill or next(filter(None, kinds), ""))
 
     def vehicle_figure(self, slots: Slots) -> Slot:
         return Slot("figure", (slots.one("VEHICLE_FIGURE"), slots.one("NUMBER", "signed")))

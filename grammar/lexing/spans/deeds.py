@@ -39,6 +39,7 @@ _SINCE = (
     "de tanto",
     "so de",
 )
+_DETAILS = frozenset(("dado", "dados", "bonus", "penalidade", "vantagem", "desvantagem", "+", "-"))
 _OF_VERBS = ("a", "e", "m", "i", "z", "ar", "er", "ir", "ndo")
 # These tell how somebody is, or what they think, and no deed.
 _STATIVE = frozenset((
@@ -70,12 +71,19 @@ def _implement(line: str, words: Sequence[Word], start: int) -> Ends:
 
 
 def _purpose(line: str, words: Sequence[Word], start: int) -> Ends:
-    """An infinitive and plain words, to a pause or the end of the line: "pular o muro", "não cair"."""
-    end = next((at for at in range(start, len(words)) if words[at].text in SEPARATORS), len(words))
-    texts = [word.text for word in words[start:end] if word.text not in (".", "!", "...")]
-    verb = next((text for text in texts if text not in ("nao", "me", "se")), "")
-    if verb.endswith(("ar", "er", "ir")) and all(text.isalpha() for text in texts):
-        yield end, 12 + 4 * len(texts)
+    """An infinitive and plain words, to a pause or a detail of the roll: "pular o muro", "não cair"."""
+    verb = next((word.text for word in words[start:] if word.text not in ("nao", "n", "me", "se")), "")
+    if verb.endswith(("ar", "er", "ir")):
+        last = next((at for at in range(start, len(words)) if not words[at].text.isalpha()), len(words))
+        ends = (end for end in range(start + 1, last + 1) if _is_a_break(words, end))
+        yield from ((end, 12 + 4 * (end - start)) for end in ends)
+
+
+def _is_a_break(words: Sequence[Word], at: int) -> bool:
+    texts = [word.text for word in words[at : at + 3]]
+    is_a_detail = texts[:1] == ["com"] and not _DETAILS.isdisjoint(texts)
+    is_a_stake = texts[:1] == ["senao"] or texts[:2] in (["se", "falhar"], ["quem", "falhar"])
+    return not texts or texts[0] in (*SEPARATORS, ".", "!", "...") or is_a_detail or is_a_stake
 
 
 def _plain_ends(words: Sequence[Word], start: int) -> Iterator[int]:
@@ -123,8 +131,9 @@ def _grounds(line: str, words: Sequence[Word], start: int) -> Ends:
     """To a pause: "por causa da marcha na chuva"."""
     opening = [one.text for one in words[start : start + 2]]
     ends = [*_plain_ends(words, start)] if opening[0] in _SINCE or " ".join(opening) in _SINCE else []
-    if ends and ends[-1] > start + 1 and all(one.is_sign for one in words[ends[-1] : ends[-1] + 1]):
-        yield ends[-1], 10 + 2 * (ends[-1] - start)
+    for end in ends:
+        if end > start + 1 and (_is_a_break(words, end) or words[end].is_sign):
+            yield end, 10 + 2 * (end - start)
 
 
 # What a story beside an order may not hold, since it could change the order or be one.
@@ -170,6 +179,6 @@ SPANS: dict[str, Span | Reader] = {
     }),
     "PURPOSE": Span(_purpose, {
         "PERSON", "NUMBER", "LEVEL", "BONUS", "BENE", "LUCK", "CONDITION", "STORY", "ELSEWHEN", "_RAISE",
-        "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED", "ODDS", "WORTH",
+        "_AND", "_AGAIN", "GROUP", "EVERYONE", "DEED", "ODDS", "WORTH", "_WHEN_FAILED",
     }),
 }  # fmt: skip

@@ -96,6 +96,8 @@ class Naming:
         hands_over = "sign" not in between and bool(
             {"plays", "makes"} & {*between} or {"brings", "the"} <= {*between}
         )
+        # "O Teo é o Faelar".
+        hands_over |= between == ["is", "the"] and self.text(run.start) in self._said.given_names
         is_a_name = not all(map(self.is_a_trade, following)) and "a" not in between
         return hands_over and (is_a_name or self._pieces[following[-1]].is_titled)
 

@@ -108,7 +108,7 @@ def _is_barred(said: Tagged, pieces: Sequence[Piece], naming: Naming, name: Name
     )
     if is_a_subject and name.how_many is None and not glossary.noun(_text(said, pieces[name.first])):
         return True
-    if reach(said, start, "VEHICLE") and name.last > name.first + 1:
+    if reach(said, start, "VEHICLE") and any(one.kind == "word" for one in pieces[name.first + 1 :]):
         return True  # "veículo Viatura" has its own rule
     following = [one.kind for one in pieces[name.last : name.last + 3] if one.kind != "the"]
     if following[:2] == ["idle", "word"] and _text(said, pieces[name.last]) == "e":

@@ -13,7 +13,7 @@ LONGEST_CUE = 4
 LEAST_SKILL = 10  # a smaller number after a word is more likely part of a name
 FIRST_YEAR = 1000
 KINDS = ("ROLE", "ALLEGIANCE", "STANDING", "CLASS", "RANK")
-_LABELS = ("FIELD", "VEHICLE_FIGURE", "_EVERYTHING_AT")
+_LABELS = ("FIELD", "VEHICLE_FIGURE", "EVERYTHING_AT")
 HEADINGS = ("LEADS_TO", "HEADING", "SKILLS", "_ATTRIBUTES", "_A_RACE")
 _AFTER_A_LABEL = frozenset((":", "=", "(", "+", "-", ".", "de", "em", "e"))
 _BEFORE_A_LABEL = frozenset(("de", "em", "%"))
@@ -42,7 +42,7 @@ def _is_labelled(said: Tagged, at: int) -> bool:
 def _is_before_a_label(said: Tagged, at: int) -> bool:
     """As in "d8 em tudo" and "12 de vida", but not the 2 of "Guarda 2 lutar d6"."""
     end = reach(said, at, "NUMBER") or at + 2
-    if end >= len(said.words) or reach(said, end, "_IN_EVERYTHING"):
+    if end >= len(said.words) or reach(said, end, "IN_EVERYTHING"):
         return end < len(said.words)
     if said.words[end].text in _BEFORE_A_LABEL:
         return bool(reach(said, end + 1, "FIELD"))

@@ -37,7 +37,7 @@ _HEADINGS = ("LEADS_TO", "HEADING", "SKILLS", "_ATTRIBUTES", "ROLE", "ALLEGIANCE
 # Free words begin only after one of these, so that no name is cut in two.
 _BEFORE_A_PART = frozenset((
     *_PEOPLE, *_HEADINGS, "JOINT", "_LINKING", "FILLER", "NUMBER", "FIELD", "SEVERITY", "BULLETS", "_OF_HURT",
-    "_OF_ARMOR", "_IN_EVERYTHING", "TO_HIT", "_REPEATS", "_IN", "WRITE", "GIVE", "HAVE", "OWNS", "BEARING",
+    "_OF_ARMOR", "IN_EVERYTHING", "TO_HIT", "_REPEATS", "_IN", "WRITE", "GIVE", "HAVE", "OWNS", "BEARING",
     "_IS", "_WAS_MISSING",
 ))  # fmt: skip
 _LABELS = (
@@ -46,7 +46,7 @@ _LABELS = (
     "WEAPON_FIGURE",
     "_RANGES",
     "_PROTECTS",
-    "_EVERYTHING_AT",
+    "EVERYTHING_AT",
     "_DEALS",
     "_LINKING",
 )
@@ -261,7 +261,7 @@ def _is_counting(said: Tagged, at: int) -> bool:
     if not (words[end].text.isalpha() and words[end].text.endswith("s")) or words[end].text in _JOINTS:
         return False
     is_small = words[at].is_number and int(words[at].text[:3]) < LEAST_SKILL
-    is_a_part = reach(said, end, "JOINT", "_EVERYTHING_AT", *_HEADINGS)
+    is_a_part = reach(said, end, "JOINT", "EVERYTHING_AT", *_HEADINGS)
     return not is_a_part and (is_small or not is_a_figure(said, _run_end(said, end)))
 
 

@@ -77,16 +77,10 @@ def test_somebody_named_twice_rolls_once(sw):
     assert len(sw.last.actions) == 1
 
 
-def test_a_bare_bene_asks_before_rerolling_an_old_success(sw):
+def test_a_success_stays_open_for_a_bene_while_others_roll(sw):
     sw.do("Ana rola Furtividade", "d6=5,2")
     sw.do("Bruno rola Persuadir")
-    sw.nothing("Ana gasta um Bene", "question")
-
-
-def test_luck_that_would_change_nothing_in_an_old_test_is_asked_about(d100):
-    d100.do("Luna testa QI", "d100=46")
-    d100.do("Doom testa QI")
-    assert "já passou" in d100.nothing("Luna gasta 5 de Sorte", "question").text
+    assert sw.do("Ana gasta um Bene")["use"] == "reroll"
 
 
 def test_an_undo_aimed_at_a_refused_line_asks_first(sw):

@@ -1,0 +1,106 @@
+"""Lines with a part that counts, and that a near reading would lose or count twice."""
+
+import pytest
+
+
+def test_a_purpose_stops_at_the_end_of_its_sentence(d100):
+    d100.do("A Luna faz um teste de QI para atravessar a viga. Se ela falhar, perde 1d4 de Vida.", "d100=4")
+    assert d100.resource("Luna", "Vida") == 14
+
+
+@pytest.mark.parametrize(("line", "total"), [("Luna QI, bônus", 20), ("Luna QI, penalidade", 80)])
+def test_a_bare_bonus_or_penalty_is_a_second_die(d100, line, total):
+    assert d100.do(line, "d100=20,80")["total"] == total
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["penalidade de 2 pela plataforma instável", "com a penalidade de plataforma instável"],
+)
+def test_a_penalty_and_its_cause_count_once(sw, words):
+    assert sw.do(f"Ana atira no Ogro, {words}", "d8=5 d6=5,2")["total"] == 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Luna testa Sanidade. Quem passar perde 1, e quem falhar perde 1d6.",
+        "teste de san pra Luna, perde 1d6 se falhar, 1 se passar",
+    ],
+)
+def test_both_losses_of_a_sanity_test_in_words(d100, line):
+    d100.do(line, "d100=5")
+    assert d100.resource("Luna", "Sanidade") == 39
+    d100.do(line, "d100=90 d6=4")
+    assert d100.resource("Luna", "Sanidade") == 35
+
+
+def test_a_counter_after_a_failure_is_no_modifier(sw):
+    sw.do("contador Alarme até 6")
+    assert sw.do("Ana rola Furtividade. Falha: Alarme +1", "d6=2,2")["total"] == 2
+    assert sw.do("como está o Alarme?")["value"] == 1
+
+
+def test_an_inventory_is_of_whoever_is_named(sw):
+    assert sw.do("inventário Bruno")["actor"] == "Bruno"
+
+
+@pytest.mark.parametrize("line", ["Fogem. Fim do combate.", "Resto se rende. Fim de combate."])
+def test_foes_who_give_up_as_the_fight_ends_stay_out(sw, line):
+    sw.do("iniciativa")
+    sw.do(line)
+    assert set(sw.do("iniciativa")["order"]) == {"Ana", "Bruno", "Zé Pequeno"}
+
+
+def test_a_bill_is_no_modifier(sw):
+    assert not sw.say("Bruno -1200 conserto do carro").acted
+
+
+def test_a_chase_opens_with_its_drivers_and_their_lead(sw):
+    sw.do("começa uma perseguição: Bruno dirigindo uma van e o Ogro dirigindo um jipe, duas cartas à frente")
+    assert sw.last.actions[-1]["positions"] == {"Bruno": 1, "Van": 1, "Ogro": 3, "Jipe": 3}
+
+
+def test_a_chase_says_who_has_no_sheet(sw):
+    sw.do("começa uma perseguição: Ana contra um motoqueiro")
+    assert "motoqueiro" in sw.last.text
+
+
+def test_a_ship_is_sailed(sw):
+    sw.do("o navio de vocês é a Gaivota, Resistência 14, Manobrabilidade +1")
+    assert "Navegar" in sw.last.text
+
+
+def test_a_foe_with_one_die_in_everything_can_fight(sw):
+    sw.do("cria 2 capangas extras, tudo d6")
+    assert {sw.sheet("Capanga 1")["traits"][one] for one in ("Vigor", "Lutar", "Atirar", "Perceber")} == {
+        "d6"
+    }
+
+
+def test_damage_after_skills_goes_to_the_one_that_is_a_weapon(d100):
+    d100.do("3 Cegos. Vida 6, Mordida 40, Escutar 70, dano 1d4.")
+    assert d100.sheet("Cego 1")["traits"]["Escutar"] == 70
+    assert not any("Escutar" in one for one in d100.sheet("Cego 1")["gear"])
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Vamos começar pela Odete, força d6, astúcia d8, perceber d8", "Odete"),
+        ("o Teo é o Faelar, elfo mago, astúcia d10, conjurar d8", "Faelar"),
+        ("Veículo: jipe. Resistência 14, Manobrabilidade +1.", "Jipe"),
+    ],
+)
+def test_a_sheet_is_named_after_the_character(sw, line, name):
+    assert sw.do(line)["actor"] == name
+
+
+def test_powers_listed_without_commas(sw):
+    sw.do("cria o Faelar, mago, astúcia d10, conjurar d8, poderes raio cura proteção e explosão")
+    assert sw.sheet("Faelar")["powers"] == ["Raio", "Cura", "Proteção", "Explosão"]
+
+
+def test_a_players_sheet_goes_to_the_game_master_when_that_is_said(sw):
+    sw.do("o Bruno é do mestre")
+    assert sw.sheet("Bruno")["side"] == "foes"
