@@ -101,7 +101,8 @@ class Parser:
         return Walk(self._automaton, tagger, self._rules_in(*context), lenient, sentence)
 
     def _rules_for(self, *context: str) -> Rules:
-        return self._rules._replace(in_context=tuple(rule for name in context for rule in IN_CONTEXT[name]))
+        rules = dict.fromkeys(rule for name in context for rule in IN_CONTEXT[name])
+        return self._rules._replace(in_context=tuple(rules))
 
     def walk_so_far(self, tagger: Tagger) -> Walk:
         """For a line that may be unfinished."""

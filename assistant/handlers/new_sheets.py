@@ -26,6 +26,7 @@ from rules.savage_worlds.character import sheet as savage
 from rules.savage_worlds.character.sheet import DIE_TYPES, Role, SavageSheet
 from rules.table import Sheet
 
+LONGEST_NICKNAME = 3  # letters: "Ju", for Jussara
 LEAST_IN_A_SHEET = 8  # figures; a stat block in one line has fewer
 _KINDS = {**{label: role for role, label in sheets.ROLES.items()}, "d100": "d100"}
 
@@ -35,6 +36,9 @@ def create(turn: Turn, command: Create) -> None:
     turn.report.understood(actor=capitalised(command.name))
     name = creation.checked_name(singular(command.name) if command.count > 1 else command.name)
     names = creation.new_names(turn, name, command.count)
+    longer = [one.name for _, one in turn.table if name_key(one.name).startswith(name_key(name))]
+    if command.is_anybodys and not command.role and len(name) <= LONGEST_NICKNAME and longer:
+        turn.ask.confirm(f"A mesa já tem {listed(longer)}. Crio outra ficha, com o nome {name}?")
     sheet = _blank(turn, name, replace(command, standing=_standing(turn, command)))
     command = prose.sorted_out(turn, command, sheet)
     # First, since a stated Resistência has the abilities in it already.
@@ -76,6 +80,13 @@ def _standing(turn: Turn, command: Create) -> str:
     labels = {name_key(one.label)[:2] for one in command.ratings}
     attacks = [one for one in command.mentions if one.has_dice]
     has_defences = {"ap", "re"} <= labels or ("ca" in labels and any(one.skill for one in attacks))
+    has_foes = any(turn.table.side_of(one) == "foes" for one, _ in turn.table)
+    if command.role == "player" and has_foes:
+        hint = quoted(f"{capitalised(command.name)} é de jogador")
+        turn.report.tell(
+            faint(f"A mesa já tem jogadores e inimigos, e a ficha fica com o Mestre. Se não: {hint}.")
+        )
+        return "villain"
     is_a_block = has_defences or any(one.noun == "claw" for one in attacks)
     return "extra" if is_a_block and not is_whole else command.standing
 

@@ -40,7 +40,7 @@ _LETTER_WORDS = frozenset("acdehkmnopqsx")  # before a number, these already say
 _THOSE_LEFT = ("os que sobraram", "os que restaram", "os que sobreviveram")
 _AMONG = {"PERSON": ("um dos", "uma das", "num dos", "numa das"), "GROUP": ("cada um dos", "cada uma das")}
 _EVERY = ("todos os", "todas as")
-_THE_ONLY_FOE = ("criatura", "bicho")
+_A_FOE = {"criatura": "a", "bicho": "o"}
 _SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "allies": ("aliados",),
     "foes": ("inimigos", "adversários", "oponentes", "monstros", "criaturas", "bichos", *_THOSE_LEFT),
@@ -59,7 +59,7 @@ class _Names(NamedTuple):
 
     people: tuple[str, ...]
     sides: tuple[Side, ...]
-    only_foe: str  # or the only one who stands
+    foes: tuple[str, ...]  # those who stand, if any does
     party: tuple[str, ...]  # that a mere count may name
     concepts: tuple[tuple[str, str], ...]
     traits: frozenset[str]
@@ -85,12 +85,14 @@ def _names_on(table: Table, catalog: Catalog, sealed: Container[int]) -> _Names:
     d100 = [sheet for sheet in readable if isinstance(sheet, D100Sheet)]
     players = tuple(sheet.name for sheet, side in zip(sheets, sides, strict=True) if side == "players")
     group_sizes = Counter(sheet.group for sheet in savage if sheet.group)
-    foes = [who for (who, _), side in zip(table, sides, strict=True) if side == "foes"]
+    foes = [
+        who for who, sheet in table if table.side_of(who) == "foes" and not getattr(sheet, "vehicle", None)
+    ]
     foes = [*filter(table.stands, foes)] or foes
     return _Names(
         people=tuple(sheet.name for sheet in sheets),
         sides=sides,
-        only_foe=table.characters[foes[0]].name if len(foes) == 1 else "",
+        foes=tuple(table.characters[who].name for who in foes),
         party=() if len(players) in group_sizes.values() else players,  # "os dois" may be two Extras
         concepts=(
             *((sheet.concept, sheet.name) for sheet in readable if sheet.concept),
@@ -170,9 +172,12 @@ def _people_terms(catalog: Catalog, names: _Names) -> Iterator[Term]:
             if not form.endswith("s")
         )
         parts += [pair for pair in _by_concept((*names.concepts, *races)) if name_key(pair[0]) not in taken]
-    if names.only_foe:
+    if names.foes:
         taken = {*whole, *(name_key(spelling) for spelling, _ in parts)}
-        parts += [(word, names.only_foe) for word in _THE_ONLY_FOE if word not in taken]
+        words = [word for word in _A_FOE if word not in taken]
+        # With no article, "bicho" is also said to a friend.
+        words = words if len(names.foes) == 1 else [f"{_A_FOE[word]} {word}" for word in words]
+        parts += [(word, foe) for word in words for foe in names.foes]
     yield from merged("PERSON", ((name, name) for name in people))
     yield from merged("PERSON", (*parts, *_clipped(people)), partial=True)
     yield from _group_terms(people)

@@ -59,6 +59,8 @@ class StatedModifier(Record):
     value: int
     reason: str = ""
     cause: Candidates = ()  # a circumstance that the number may only be spelling out
+    is_bare: bool = False  # no word adds it to what came before
+    follows: Candidates = ()  # the circumstance right before such a one: "tá escuro, -4"
 
 
 class Manner(Record):

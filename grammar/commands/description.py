@@ -19,6 +19,7 @@ A_BLOW = "Golpe"
 LARGEST_MAGAZINE = 50  # more bullets than these are carried, not loaded
 SKILL_VALUES = range(10, 100)
 WEAPONS = ("firearm", "weapon", "claw")
+_BRAWLING = ("briga", "luta", "lutar", "ataque", "agarrar", "combate", "golpe", "armas brancas")
 _OF_A_REASON = ("pra", "para", "por", "porque", "pq", "pois", "pelo", "pela", "ja")
 _ONLY_VERBS: dict[Any, Expected] = {"taken": "gear", "got": "held", "used": "held"}
 
@@ -164,7 +165,8 @@ class Description:
         if skills := [*takewhile(_is_a_skill, reversed(self.parts))]:
             # In "Mordida 40, Escutar 70, dano 1d4" it is the bite that deals it.
             rated = [one for one in skills if isinstance(one, Rating)]
-            skill = next((one for one in rated if _weapon_class(one.label)), rated[0])
+            fit = (one for one in rated if _weapon_class(one.label) or name_key(one.label) in _BRAWLING)
+            skill = next(fit, rated[0])
             self.parts[self.parts.index(skill)] = Mention(
                 skill.label, note=dice, skill=cast(int, skill.value), noun=_weapon_class(skill.label)
             )

@@ -1,9 +1,10 @@
 """Rules that many clauses share."""
 
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any
 
-from grammar.commands.base import Actor, Candidates, Manner, StatedDie
+from grammar.commands.base import Actor, Candidates, Manner, StatedDie, StatedModifier
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from rules.records import replace
 
@@ -39,12 +40,19 @@ def target_of(slots: Slots) -> Actor | None:
     return target
 
 
+def _modifiers(slots: Slots) -> Iterator[StatedModifier]:
+    for before, slot in pairwise([Slot("", None), *slots.children]):
+        if getattr(slot, "type", "") == "modifier":
+            follows = before.value if getattr(before, "type", "") == "option" and slot.value.is_bare else ()
+            yield replace(slot.value, is_bare=False, follows=follows)
+
+
 def manner_of(slots: Slots) -> Manner:
     def only(name: str, what: str) -> Any:
         return slots.one(name, too_many=f"A frase traz mais de {what}.")
 
     return Manner(
-        tuple(slots.all("modifier")),
+        tuple(_modifiers(slots)),
         only("difficulty", "uma dificuldade"),
         bool(slots.kind("goal")),
         tuple(slots.all("option")),
@@ -93,6 +101,11 @@ class Parts:
 
     def members(self, slots: Slots) -> Slot:
         numbers, by_number = slots.all("NUMBER", "NEXT_NUMBER", "ORDINAL"), dict(slots.one("MEMBERS"))
+        if len(numbers) > 1 and Slots(slots.children[-1:]).said("NUMBER", "NEXT_NUMBER").lower() in (
+            "um",
+            "uma",
+        ):
+            raise Misfit  # "na larva 2, um dado de penalidade"
         wanted = (
             [n for n in by_number if numbers[0] <= n <= numbers[-1]] if slots.kind("THROUGH") else numbers
         )

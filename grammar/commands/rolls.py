@@ -164,6 +164,9 @@ class Rolls:
         reason = slots.one("REASON", "MOTIVE", "MOTIVE_FIRST", default="")
         return Slot("modifier", StatedModifier(value, reason, slots.one("CAUSE", default=())))
 
+    def bare_modifier(self, slots: Slots) -> Slot:
+        return Slot("modifier", StatedModifier(slots.one("signed"), is_bare=True))
+
     def difficulty(self, slots: Slots) -> Slot:
         return Slot("difficulty", slots.one("NUMBER", "LEVEL"))
 

@@ -288,7 +288,8 @@ class Gear:
             items = [
                 replace(one, is_a_guess=True) if one.is_bare and not one.is_listed else one for one in items
             ]
-        commands = [HandleItem(actor, item, "own", bool(slots.kind("ANYWAY"))) for item in items]
+        owner, among = (Actor(), actor) if actor.as_one else (actor, None)
+        commands = [HandleItem(owner, item, "own", bool(slots.kind("ANYWAY")), among) for item in items]
         others = (one for more in slots.all("portion") for one in self._also_owned(more))
         return [*commands, *_purses(slots, actor), *others]
 

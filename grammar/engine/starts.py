@@ -25,7 +25,7 @@ IN_CONTEXT = {
     "running_scene": ("end_now",),
     "scene": ("scene_now", "score_now"),
     "chase": ("move_now", "place_now"),
-    "social_conflict": ("argue_now",),
+    "social_conflict": ("argue_now", "numbered_round"),
     "mass_battle": ("clash_now", "command_now", "morale_now"),
     "ending": ("origin_skills",),
 }  # fmt: skip

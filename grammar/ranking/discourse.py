@@ -15,6 +15,8 @@ from grammar.commands.savage_worlds.benes import Reroll, SpendBene, Transfer
 from grammar.commands.savage_worlds.chases import ChaseMove
 from grammar.commands.savage_worlds.creation import Advance
 from grammar.commands.savage_worlds.harm import ANY_COVER, Heal, Recover, SetCondition, TakeDamage
+from grammar.commands.savage_worlds.hazards import MeetHazard
+from grammar.commands.savage_worlds.manoeuvres import Wrestle
 from grammar.commands.savage_worlds.movement import Manoeuvre, Run
 from grammar.commands.savage_worlds.powers import CastPower
 from grammar.commands.savage_worlds.rolls import Challenge, Oppose, Support
@@ -86,6 +88,9 @@ def joined(commands: Sequence[Command], words_differ: bool) -> Iterator[Command]
             type(one) is not type(command) for one in commands
         ):
             command = replace(command, may_be_story=True)
+        if isinstance(before, RollTrait) and isinstance(command, Support) and _is_for(command, before):
+            yield replace(command, target=before.actor)  # help only counts if it comes first
+            continue
         if before and (both := _as_one(before, command, words_differ)):
             command = both
         elif before:
@@ -93,6 +98,13 @@ def joined(commands: Sequence[Command], words_differ: bool) -> Iterator[Command]
         before = command
     if before:
         yield before
+
+
+def _is_for(support: Support, roll: RollTrait) -> bool:
+    """ "Nilo rola Ocultismo e a Bia ajuda com Pesquisar"."""
+    helped = support.target
+    is_theirs = not helped or helped.pronoun is not None or helped == roll.actor
+    return bool(is_theirs and len(roll.actor.candidates) == 1 and support.actor != roll.actor)
 
 
 def _completed(before: Command | None, command: Command) -> Command:
@@ -221,6 +233,8 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return replace(first, trait=second.trait, manner=second.manner)
         case (Manoeuvre(kind="jump"), RollTrait(trait=("Atletismo",))):
             return second
+        case (MeetHazard(measure=int()), TakeDamage()):
+            return second  # "cai 4 metros e toma 2d6" is one fall
         case (GiveUp(), EndCombat()):
             return Rout(first)
         case (ByActor(), Addressee()):
@@ -252,6 +266,8 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             first.is_implied and not second.is_implied and first.manner == PLAINLY
         ):
             return second
+        case (Challenge(trait=()) | Wrestle(), Oppose()) if first.target == second.target:
+            return second  # the contest says how it is settled
         case (RollTrait(), Recover() | Oppose() | Heal() | Challenge() | Support()) if first.is_implied:
             return second
         case (Reroll(), Reroll()) if None in (first.benes, second.benes):

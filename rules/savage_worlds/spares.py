@@ -11,6 +11,7 @@ FOR = " para "
 _LOADS = ("pente", "carregador", "munição", "recarga", "caixa de munição", "caixa de bala")  # fill a gun once
 _ROUNDS = ("bala", "cartucho")
 _SHAFTS = ("flecha", "virote")
+_SPECIAL = frozenset(("prata", "benta", "mágica", "encantada", "explosiva", "incendiária", "envenenada"))
 
 
 def _is_one_of(name: str, kinds: tuple[str, ...]) -> bool:
@@ -68,6 +69,7 @@ def load(play: Play, who: int, weapon: str, row: Weapon, missing: int) -> int:
 
 
 def loose(play: Play, who: int, weapon: str, row: Weapon) -> None:
-    """A bow has no magazine, so each shot takes its arrow."""
-    if not row.shots and (names := _fitting(play, who, weapon, row)):
+    """A bow has no magazine, so each shot takes its arrow. A special one is spent only when that is said."""
+    names = [name for name in _fitting(play, who, weapon, row) if _SPECIAL.isdisjoint(name.lower().split())]
+    if names and not row.shots:
         _spend(play, who, names[0], 1)

@@ -14,7 +14,7 @@ from grammar.commands.base import Actor, Command
 from grammar.commands.new_sheets import Create
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.battles import BattleRound
-from grammar.commands.savage_worlds.benes import SpendBene
+from grammar.commands.savage_worlds.benes import Reroll, SpendBene
 from grammar.commands.savage_worlds.harm import Heal
 from grammar.commands.savage_worlds.interludes import RollReaction
 from grammar.commands.savage_worlds.rolls import OpposeADie
@@ -50,6 +50,8 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
             return Argue(command.actor, command.target, command.manner)
         case RollTrait(trait=(tasks.THREAT,), stakes=None) if _is_an_argument(turn, command):
             return Argue(command.actor, command.target, command.manner, threatens=True)
+        case Reroll(benes=None, trait=(_, *_)) if command.actor.is_named and _takes_turns_at_rolling(turn):
+            return RollTrait(command.actor, command.trait)  # the next round's, and no Bene
         case RollTrait(trait=(battles.BATTLE,), target=Actor()) if running.running(turn.play(), Battle):
             return BattleRound()
         case OpposeADie(trait=(tasks.PERSUASION,)) if _lacks_a_listener(turn, command):
@@ -67,6 +69,10 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
         case RollReaction(about="") if _is_of_the_d100(turn, command):
             return RollTrait(Actor(command.person), ("Reação",), command.manner)
     return command
+
+
+def _takes_turns_at_rolling(turn: Turn) -> bool:
+    return any(running.running(turn.play(), kind) for kind in (Task, Conflict))
 
 
 def _is_an_argument(turn: Turn, command: RollTrait) -> bool:
@@ -102,6 +108,11 @@ def takes_roll(turn: Turn, roller: int, trait: str, how: Situation) -> bool:
         tasks.roll_in(play, episode, roller, trait, how)
         tell(turn, play, f"{name} rola {trait}", roller)
         return True
+    is_a_feat = trait in ("Força", "Agilidade", "Astúcia") and running.OUTSIDE not in how.said
+    if (task := running.running(play, Task)) and tasks.takes_part(play, task, roller) and is_a_feat:
+        turn.report.tell(
+            faint(offer("Só perícias contam por si. Para esta contar", f"{name} rola {trait} na tarefa"))
+        )
     battle = running.running(play, Battle) if trait == battles.SPIRIT else None
     for side in battle.owing_morale if battle and running.OUTSIDE not in how.said else ():
         if battle and battle.armies[side].commander == roller:

@@ -10,7 +10,7 @@ from assistant.wording.common import mid_sentence
 from assistant.wording.markup import faint
 from grammar.commands.base import MANY_ACTIONS, Candidates, Manner, StatedDie, StatedModifier
 from rules.catalog.effects import Impact
-from rules.catalog.entries import Edge
+from rules.catalog.entries import Circumstance, Edge
 from rules.refusal import Refusal
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.character import editing
@@ -63,13 +63,19 @@ def situation(turn: Turn, manner: Manner) -> Situation:
     )
 
 
+def _worth(circumstance: Circumstance) -> int:
+    return next((one.value for one in circumstance.effects if one.stat in ("roll", "aim", "cover")), 0)
+
+
 def _explained(turn: Turn, stated: StatedModifier) -> tuple[str, Modifier | None]:
     """In "-4 na cabeça" the number only spells the circumstance out, and must not count twice."""
+    before = turn.catalog.circumstances.get(stated.follows[0]) if stated.follows else None
+    if before and _worth(before) == stated.value:
+        return "", None
     if not stated.cause:
         return "", Modifier(stated.reason or "modificador", stated.value, None)
     cause = turn.catalog.circumstances[stated.cause[0]]
-    own = next((one.value for one in cause.effects if one.stat in ("roll", "aim", "cover")), 0)
-    if own == stated.value:
+    if (own := _worth(cause)) == stated.value:
         return cause.name, None
     if own < 0 and stated.value < 0 and len(cause.effects) == 1:
         return "", Modifier(cause.name, stated.value, None)

@@ -17,6 +17,7 @@ from grammar.commands.savage_worlds.benes import Reroll, SpendBene
 from grammar.commands.savage_worlds.harm import Heal, Recover, SetCondition, TakeDamage
 from grammar.commands.savage_worlds.rolls import Support
 from grammar.commands.sheets import Delete, ShowSheet
+from grammar.commands.sides import GiveUp, Rout
 from grammar.lexing.scanner import name_key
 from rules.names import Resource
 from rules.records import replace
@@ -97,6 +98,10 @@ def _named_in(command: Command) -> list[str]:
     return [name for one in people if one for name in one.candidates]
 
 
+def _is_a_foe(turn: Turn, one: int) -> bool:
+    return one in turn.table.characters and turn.table.side_of(one) == "foes"
+
+
 def _on_one_side(turn: Turn, people: Sequence[int], actor: Actor) -> list[int]:
     """Friends first."""
     table = turn.table
@@ -122,13 +127,15 @@ def with_names(turn: Turn, command: Command) -> Command:
         if isinstance(command, Push | Inspire | SpendLuck):
             order = (*_in_want_of_a_second_chance(turn), *order)
         if command.acts and not isinstance(
-            command, (*_SUFFERED, Delete)
+            command, (*_SUFFERED, Delete, Adjust)
         ):  # the fallen and the fled do little
             order = tuple(
                 sorted(order, key=lambda one: one in turn.table.characters and not turn.table.stands(one))
             )
         roller = _lone_roller(turn) if isinstance(command, Reroll) and not actor.candidates else None
         changes["actor"] = actor = roller or _meant(turn, actor, order, None)
+    if isinstance(command, Rout):
+        changes["leaving"] = with_names(turn, command.leaving)
     if isinstance(command, Attack) and command.again and not command.target and (last := last_attack(turn)):
         changes["target"] = last.target
     for name in _OTHERS:
@@ -142,6 +149,8 @@ def with_names(turn: Turn, command: Command) -> Command:
             )
             is_help = isinstance(command, Support | Heal)
             likeliest = _on_one_side(turn, known.latest, actor) if is_help else known.latest
+            if isinstance(command, GiveUp):
+                likeliest = sorted(likeliest, key=lambda one: not _is_a_foe(turn, one))
             if name == "receiver":  # whoever is paid or given something is as often somebody with no sheet
                 likeliest = likeliest[:2]
             changes[name] = (

@@ -5,17 +5,20 @@ from assistant.storage import codec
 from assistant.turn import Turn
 from assistant.wording.markup import faint
 from grammar.commands.base import PLAINLY, Actor, Command, StatedModifier
+from grammar.commands.d100_fights import Strike
 from grammar.commands.props.counters import MoveCounter
 from grammar.commands.savage_worlds.attacks import Attack, RollDamage
 from grammar.commands.savage_worlds.benes import Amend
 from rules.records import replace
+
+_ATTACKS = (Attack.__name__, Strike.__name__)
 
 
 def attacker(turn: Turn) -> Actor | None:
     """Whose attack was the last thing done at this terminal."""
     known = turn.speaker.memory
     # Every line asks, and few follow an attack, so the rest are spared the unpacking.
-    if known.is_stale or not known.steps or Attack.__name__ not in known.lines[0].commands:
+    if known.is_stale or not known.steps or not any(one in known.lines[0].commands for one in _ATTACKS):
         return None
     return attack.actor if (attack := recall.last_attack(turn)) else None
 

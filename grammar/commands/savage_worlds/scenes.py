@@ -19,7 +19,7 @@ from grammar.commands.parts import manner_of, target_of
 from grammar.commands.rolls import RollTrait
 from grammar.commands.savage_worlds.battles import StartBattle
 from grammar.commands.savage_worlds.vehicles import Board, TakeVehicle
-from grammar.commands.slots import Misfit, Slot, Slots, passed_on
+from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from rules.records import Record
 
 _NAMED = ("scene_people", "subject")
@@ -27,15 +27,8 @@ _IN_ANY_SCENE = (*_NAMED, "STAGE", "PURPOSE", "TRAIT", "MISHAP", "WILL_BE_A")
 _DETAILS = {
     "dramatic_task": ("scene_goal", "scene_rounds", "goal_in_rounds", "TASK_LEVEL", "SCENE_AIM"),
     "chase": (
-        "placed_on",
-        "opponent",
-        "pursued",
-        "pursuer",
-        "row_length",
-        "TRAVEL",
-        "CARDS_OF",
-        "driving",
-        "ahead",
+        *("placed_on", "opponent", "pursued", "pursuer", "row_length", "TRAVEL", "CARDS_OF"),
+        *("driving", "ahead", "in_flight", "in_pursuit"),
     ),
     "social_conflict": ("opponent", "scene_rounds", "SCENE_AIM", "their_spirit"),
     "quick_encounter": ("DANGEROUS", "opponent", "SCENE_AIM"),
@@ -150,6 +143,10 @@ def _chase(slots: Slots, people: tuple[Actor, ...]) -> Command:
     placings = [Placing(one, flees=bool(pursuers)) for one in people]
     placings += [Placing(one, flees=True) for one in pursued if isinstance(one, Actor)]
     placings += [Placing(one) for one in (*pursuers, *opponents) if isinstance(one, Actor)]
+    if behind := [one for one, _ in _after_a_name(slots, "in_pursuit")]:
+        named = (one for some in people for one in some.each or (some,))
+        placings += [Placing(one, flees=True) for one in named if one not in behind]
+    placings += [Placing(one, flees=True) for one, _ in _after_a_name(slots, "in_flight")]
     placings += [Placing(one, 1 + cards) for one, cards in _after_a_name(slots, "ahead")]
     skill, _, increment = slots.one("TRAVEL", default="").partition(" ")
     return StartChase(
@@ -182,6 +179,8 @@ class Scenes:
     their_spirit = passed_on("their_spirit", "NUMBER")
     row_length = passed_on("row_length", "NUMBER")
     ahead = passed_on("ahead", "NUMBER")
+    in_flight = flag("in_flight")
+    in_pursuit = flag("in_pursuit")
 
     def opponent(self, slots: Slots) -> Slot:
         return Slot("opponent", slots.one("people", "strangers"))

@@ -195,6 +195,8 @@ def _phrase(said: Tagged, start: int) -> Readings:
     for end in range(start + 1, last + 1):
         if (end > start + 1 and _names_somebody(said, end - 1)) or words[end - 1].text in _OF_A_COST:
             return
+        if reach(said, end - 1, "PAY"):
+            return  # "o jornal paga 100" is no belonging
         is_a_role = any(tag.terminal == "ROLE" and tag.end == end for tag in said.tags(start))
         if end not in listed and not is_a_role and _may_end(said, end, last):
             following = words[end].text if end < len(words) else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
+from rules.names import Condition
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds import actions, conditions, crews, vehicles
@@ -49,6 +50,7 @@ def place(play: Play, who: int, card: int) -> None:
     chase = running.current(play, Chase)
     if not 1 <= card <= len(chase.row):
         raise Refusal(f"A pista vai da carta 1 à {len(chase.row)}.")
+    play[who] = play[who].cleared(Condition.FLED) if play[who].has(Condition.FLED) else play[who]
     own = next(one for one in (track.piece(play, chase, who), who) if one is not None)
     if own not in chase.members and any(map(play.sides_with_players, track.party(play, who))):
         running.put(play, replace(chase, members=(*chase.members, own)))

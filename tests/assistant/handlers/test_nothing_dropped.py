@@ -104,3 +104,58 @@ def test_powers_listed_without_commas(sw):
 def test_a_players_sheet_goes_to_the_game_master_when_that_is_said(sw):
     sw.do("o Bruno é do mestre")
     assert sw.sheet("Bruno")["side"] == "foes"
+
+
+@pytest.mark.parametrize(
+    ("words", "total"), [("tá escuro, -4", 1), ("no escuro e -4", -3), ("no escuro, -1", 0)]
+)
+def test_a_number_right_after_its_circumstance_only_spells_it_out(sw, words, total):
+    assert sw.do(f"Ana atira no Ogro, {words}", "d8=5 d6=5,2")["total"] == total
+
+
+def test_help_that_is_said_after_the_roll_comes_before_it(sw):
+    sw.do("Bruno rola Perceber e a Ana dá suporte com Lutar")
+    assert [(one["intent"], one["actor"]) for one in sw.last.actions] == [
+        ("support", "Ana"),
+        ("trait_roll", "Bruno"),
+    ]
+    assert sw.last.actions[0]["target"] == "Bruno"
+
+
+def test_a_fall_with_its_damage_stated_hurts_once(sw):
+    sw.do("a Ana cai 4 metros, toma 2d6+2 de dano")
+    assert [one["intent"] for one in sw.last.actions] == ["damage"]
+
+
+def test_what_the_group_has_is_not_given_to_each(sw):
+    assert "Ana" in sw.nothing("o grupo tem 6 tochas", "question").options
+
+
+def test_an_article_after_a_members_number_is_no_other_member(d100):
+    d100.do("crie 2 Larva: d100 do mestre; Vida 4; CA 8")
+    d100.do("Doom ataca a larva 2, um dado de penalidade, 1d6 de dano")
+    assert [one["target"] for one in d100.last.actions] == ["Larva 2"]
+
+
+def test_a_nickname_makes_no_second_sheet_unasked(sw):
+    sw.do("crie Jussara: carta selvagem")
+    sw.nothing("a Ju tem atirar d10, lutar d6 e perceber d8", "question")
+
+
+def test_a_wild_card_who_comes_after_the_foes_is_the_game_masters(sw):
+    sw.do("Rei Afogado: Carta Selvagem, morto-vivo, Agilidade d6, Espírito d10, Força d12, Lutar d10")
+    assert sw.sheet("Rei Afogado")["side"] == "foes"
+    sw.do("Rei Afogado é de jogador")
+    assert sw.sheet("Rei Afogado")["side"] == "players"
+
+
+def test_a_shot_spends_no_silver_unasked(sw):
+    sw.do("Ana ganha um arco")
+    sw.do("Ana ganha 3 flechas de prata")
+    sw.do("Ana atira no Ogro com o arco")
+    assert "Prata" not in sw.last.text
+
+
+def test_a_chase_puts_whoever_flees_ahead(sw):
+    positions = sw.do("perseguição! a Ana fugindo e o Ogro atrás")["positions"]
+    assert positions["Ana"] > positions["Ogro"]

@@ -64,3 +64,21 @@ def test_a_foe_who_fled_comes_back_when_named_for_a_fight(sw):
 def test_the_creature_is_the_only_foe_who_stands(sw):
     sw.do("os goblins fogem")
     assert sw.do("a criatura rola Vigor")["actor"] == "Ogro"
+
+
+def test_a_run_outside_a_fight_costs_nothing_in_the_next(sw):
+    sw.do("Ana corre")
+    sw.do("iniciativa")
+    sw.do("Ana ataca o Ogro")
+    assert "Correndo" not in sw.last.text
+
+
+def test_whoever_gives_up_as_ele_is_the_foe(fight):
+    fight.do("Ogro ataca o Bruno")
+    assert fight.do("ele se rende, fim do combate")["left"] == ["Ogro"]
+
+
+def test_rolling_again_in_a_task_spends_no_bene(sw):
+    sw.do("tarefa dramática: 6 marcadores em 4 rodadas")
+    sw.do("Ana rola Atletismo", "d6=2,2")
+    assert sw.do("Ana rola Atletismo de novo")["intent"] == "trait_roll"
