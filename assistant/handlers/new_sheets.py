@@ -81,12 +81,13 @@ def _standing(turn: Turn, command: Create) -> str:
     attacks = [one for one in command.mentions if one.has_dice]
     has_defences = {"ap", "re"} <= labels or ("ca" in labels and any(one.skill for one in attacks))
     has_foes = any(turn.table.side_of(one) == "foes" for one, _ in turn.table)
-    if command.role == "player" and has_foes:
+    is_mid_game = has_foes and bool(turn.speaker.memory.lines)
+    if is_mid_game and (command.role == "player" or (command.role is None and not is_whole)):
         hint = quoted(f"{capitalised(command.name)} é de jogador")
         turn.report.tell(
             faint(f"A mesa já tem jogadores e inimigos, e a ficha fica com o Mestre. Se não: {hint}.")
         )
-        return "villain"
+        return "villain" if command.role else "extra"
     is_a_block = has_defences or any(one.noun == "claw" for one in attacks)
     return "extra" if is_a_block and not is_whole else command.standing
 

@@ -40,7 +40,10 @@ def _standing(turn: Turn, command: GiveUp) -> list[int]:
         raise Refusal("Diga pelo nome quem sai da luta.")
     if command.is_vague and (friends := [one for one in named if turn.table.side_of(one) != "foes"]):
         turn.ask.confirm(f"{_names(turn, friends)} {'deixam' if len(friends) > 1 else 'deixa'} a luta?")
-    return [one for one in named if turn.table.stands(one)]
+    standing = [one for one in named if turn.table.stands(one)]
+    if (fight := turn.table.scene.fight) and (not command.people or command.people.as_a_group):
+        return [one for one in standing if one not in fight.absent] or standing
+    return standing
 
 
 def _left(turn: Turn, leaving: list[int], surrenders: bool) -> str:

@@ -125,7 +125,8 @@ class Description:
 
     def _rate(self, rating: Rating) -> None:
         thing, label = self._thing, name_key(rating.label)
-        if thing and thing.noun == "armor" and label == "armadura" and not (self._gap or thing.note):
+        is_its_own = not self._gap or (self._gap == "," and rating.is_signed)  # "cota de malha, armadura +3"
+        if thing and thing.noun == "armor" and label == "armadura" and is_its_own and not thing.note:
             self.parts[-1] = _noted(thing, f"+{rating.value}")
         elif thing and label == "aparar" and rating.is_signed:
             self.parts[-1] = _noted(thing, f"Aparar {rating.value:+}")

@@ -159,6 +159,8 @@ class DiceNotation:
             raise Misfit
         if any(one.everyone for one in slots.all("for_whom")):
             raise Misfit  # "pra nós" asks for one roll; a die for each is `for_each`
+        if slots.said("ATTEMPT").lower() == "atirar" and slots.actor().is_named:
+            raise Misfit  # "Nina: Atirar d8" names the skill
         if slots.kind("caption", "trait_caption") and _may_say_more(expression, slots):
             raise Misfit
         if slots.kind("TWICE") and modified(expression) == Dice(1, 100):

@@ -1,6 +1,6 @@
 """Almost any words fit a description, so these tell a sheet from a roll, a blow or a story."""
 
-from grammar.commands.base import Rating
+from grammar.commands.base import Rating, StatedDie
 from grammar.commands.description import A_BLOW, SKILL_VALUES, WEAPONS, Description, Mention
 from grammar.commands.slots import Slot, Slots
 from grammar.lexing.scanner import name_key
@@ -121,6 +121,8 @@ def _is_sure(slots: Slots, told: Description, verb: str) -> bool:
         return False
     if armed:  # but not "leva uma mordida, 1d6"
         return not (is_a_deed and any(one.noun in ("claw", "supply") for one in armed))
+    if verb == "sheet_colon" and not mentions and any(isinstance(one.value, StatedDie) for one in ratings):
+        return True  # "Ana: Lutar d10"
     headed = [one for one in mentions if one.is_headed and one.expected in _HEADED]
     listed = (
         len(ratings) + len(slots.all("pick")) + sum(bool(one.heading) for one in slots.all("written_list"))

@@ -175,6 +175,9 @@ class Rolls:
 
     bare_perk = option
 
+    def in_a_group(self, slots: Slots) -> Slot:
+        return Slot("option", ("Em Grupo",))
+
     def counter(self, slots: Slots) -> Slot:
         return Slot("option", ("Contra-Ataque",))
 

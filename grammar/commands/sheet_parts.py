@@ -7,6 +7,7 @@ from grammar.commands.description import GearFigure, Mention
 from grammar.commands.slots import Misfit, Slot, Slots, flag, passed_on
 from rules.records import Record
 
+LEAST_ATTRIBUTE = 10  # of the d100
 _SEVERITIES: dict[str, Literal["Menor", "Maior"]] = {"m": "Menor", "M": "Maior"}
 
 
@@ -39,6 +40,8 @@ class SheetParts:
     sheet_pause = flag("sheet_pause")
 
     def all_attributes(self, slots: Slots) -> Slot:
+        if slots.one("NUMBER", default=LEAST_ATTRIBUTE) < LEAST_ATTRIBUTE:
+            raise Misfit  # "colete +2 em todos"
         is_of_skills_too = slots.said("EVERYTHING_AT", "IN_EVERYTHING").lower() in (
             "tudo",
             "tudo em",

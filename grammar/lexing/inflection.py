@@ -61,6 +61,10 @@ def number_words(numerals: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, i
         yield from ((f"{joined} e {last}", hundreds * 100 + value * 10) for value, last in rounds)
 
 
+_USUAL_PLURAL = {
+    **dict.fromkeys(("cão", "capitão", "alemão", "capelão", "charlatão", "escrivão", "sacristão"), "ães"),
+    **dict.fromkeys(("irmão", "cidadão", "cristão", "pagão", "artesão", "cortesão", "órfão"), "ãos"),
+}
 _PLURAL_ENDINGS = (
     ("ão", ("ões", "ães", "ãos")),
     ("il", ("is", "eis")),
@@ -78,7 +82,10 @@ def plurals(name: str) -> list[str]:
 
     def of(word: str) -> list[str]:
         ending, forms = next(row for row in _PLURAL_ENDINGS if word.lower().endswith(row[0]))
-        return [word[: len(word) - len(ending)] + form for form in forms]
+        usual = _USUAL_PLURAL.get(word.lower())
+        return [
+            word[: len(word) - len(ending)] + form for form in sorted(forms, key=lambda one: one != usual)
+        ]
 
     head, *rest = name.split()
     agreeing = rest if "de" in rest or "do" in rest or "da" in rest else [of(word)[0] for word in rest]

@@ -6,6 +6,7 @@ from grammar.commands.base import PLAINLY, Actor, ByActor, Candidates, Command, 
 from grammar.commands.campaign import Redo, Undo
 from grammar.commands.d100 import Inspire, Push
 from grammar.commands.d100_fights import Dodge
+from grammar.commands.dice import RollDice
 from grammar.commands.people import SwitchActor
 from grammar.commands.props.counters import MoveCounter
 from grammar.commands.resources import Adjust, Mend, MoreOfTheSame
@@ -29,6 +30,7 @@ from grammar.commands.talk import Addressee, Explain, Help, Repeat, Reported
 from grammar.commands.things import HandleItem, UseItem, UsePotion, UseRemedy
 from grammar.lexing.tagging import Tagger
 from grammar.lexing.tags import Tag
+from rules.dice.expression import Dice
 from rules.names import Condition, Resource
 from rules.records import replace
 
@@ -235,6 +237,12 @@ def _as_one(first: Command, second: Command, in_other_words: bool) -> Command | 
             return second
         case (MeetHazard(measure=int()), TakeDamage()):
             return second  # "cai 4 metros e toma 2d6" is one fall
+        case (Heal(), RollTrait(trait=("Curar",), stakes=None)) if first.manner == PLAINLY:
+            return replace(first, manner=second.manner)
+        case (Deal(people=Actor()), Deal(people=None)):
+            return first
+        case (Attack(weapons=(_,)), RollDice(expression=Dice() as dice, times=None, goal=None, label="")):
+            return replace(first, damage_said=dice)  # "joga a granada no Ogro, 3d6"
         case (GiveUp(), EndCombat()):
             return Rout(first)
         case (ByActor(), Addressee()):

@@ -29,10 +29,14 @@ def within_reach(play: Play, who: int) -> int:
 
 def pay(play: Play, who: int) -> None:
     sheet, held = play[who], within_reach(play, who)
+    if play.pool_pays and play.sides_with_players(who):
+        raise Refusal(f"A reserva do Mestre não paga por {sheet.name}, que está do lado dos jogadores.")
+    if play.pool_pays and not (held := pool(play)):
+        raise Refusal("A reserva do Mestre está vazia.")
     if not held:
         also = "" if play.sides_with_players(who) else ", e a reserva do Mestre está vazia"
         raise Refusal(f"{sheet.name} não tem Benes para gastar{also}.")
-    if sheet.amount(Resource.BENES):
+    if sheet.amount(Resource.BENES) and not play.pool_pays:
         play.change(who, Resource.BENES, -1)
         play.remark(f"Benes de {sheet.name}: {held} → {held - 1}.")
     else:

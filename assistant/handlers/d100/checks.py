@@ -89,8 +89,8 @@ def roll(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
 def _require_another_matter(turn: Turn, roller: int) -> None:
     """Sorte is never tested to make up for a failure, and only the player knows what this test is for."""
     last = turn.table.open_check(roller)
-    if not last or (turn.speaker.asides and turn.table.open_rolls[roller].order < turn.table.latest_order):
-        return  # the game has moved on, and the line says what it is for
+    if not last or turn.table.open_rolls[roller].order < turn.table.latest_order:
+        return  # the game has moved on
     if last.trait != Resource.LUCK and last.is_judged and not last.success:
         rule = cited("Um teste de Sorte não serve para salvar outro que falhou.", "rulebook")
         turn.ask.confirm(

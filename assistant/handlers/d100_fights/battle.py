@@ -85,8 +85,8 @@ def deal(turn: Turn, command: Deal) -> None:
     members = list(order.members) if order else _ready(turn)
     if command.people and (command.people.but or not command.people.everyone):
         players = [one for one in members if turn.table.side_of(one) == "players"]
-        if command.is_a_new_fight and {*players}.isdisjoint(named):
-            named += players  # "combate com a Freira"
+        if not command.left_out and {*players}.isdisjoint(named):  # "iniciativa contra a Freira"
+            named = [*players, *(one for one in named if one not in _fallen(turn))]
         members = [one for one in members if one not in named] if command.left_out else named
     if not order or not members:
         _begin(turn, ranked(members, _speeds(turn)))

@@ -28,6 +28,7 @@ from rules.savage_worlds.weapons import Arm, Verb
 
 MOST_NAMED = 3
 BREATH = "Arma de Sopro"
+KNUCKLES = "Soqueiras"
 LONGEST_REACH = 3  # squares
 _DISARMING = {HAND: "Na Mão", WEAPON: "Na Arma"}
 _IN_PLACE_OF_A_WEAPON = frozenset((weapons.UNARMED, *weapons.IMPROVISED))
@@ -235,12 +236,23 @@ def _engulfs(turn: Turn, command: Attack) -> bool:
     return True
 
 
+def _check_damage(command: Attack, arm: Arm) -> None:
+    said, own = command.damage_said, arm.row.damage
+    if said and not (own and not own.strength and (own.dice, own.sides) == (said.count, said.sides)):
+        raise Refusal(
+            f"{arm.name} não causa {said} pela ficha. Ataque sem dizer o dano, "
+            f"ou diga só o dano, como em {quoted(f'Ogro leva {said} de dano')}."
+        )
+
+
 def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
     """Gives the attacker after each roll, while that roll is still open."""
     turn.report.understood(modifier=command.manner.typed_modifier)
     who = people.doer(turn, command.actor)
     targets = people.targets(turn, command.target, who, "ataca")
     how = _with_spot(turn, command, situation(turn, command.manner))
+    if command.with_fists and not command.weapons and _held(turn, who, (KNUCKLES,), "any"):
+        command = replace(command, weapons=((KNUCKLES,),))
     if command.verb == "spray":
         how = armed(turn, who, next(iter(command.weapons), ()), command.verb, how)[1]
     blows, slots = _blows(turn, who, command, targets, how), turn.report.actions[-1].slots
@@ -252,6 +264,7 @@ def blow_by_blow(turn: Turn, command: Attack) -> Iterator[int]:
     for place, (arm, aimed_at, off_hand) in enumerate(blows):
         if place:
             turn.report.begin(**slots | {"weapon": arm.name})
+        _check_damage(command, arm)
         know(turn, who, arm.skill)
         know_damage(turn, who, arm, aimed_at)
         for target in aimed_at if arm.skill == "Lutar" else ():

@@ -202,17 +202,19 @@ def spend(turn: Turn, command: commands.SpendBene) -> None:
         payer = up
     else:
         payer = people.answering(turn, command.actor, suits.get(command.use, lambda one: False))
-    _spend(turn, payer, command.use, command.manner)
+    _spend(turn, payer, command.use, command.manner, command.is_the_masters)
 
 
-def _spend(turn: Turn, payer: int, use: commands.BeneUse, manner: Manner) -> None:
+def _spend(turn: Turn, payer: int, use: commands.BeneUse, manner: Manner, pool_pays: bool = False) -> None:
     name = turn.sheet(payer).name
     turn.report.understood(actor=name, use=use)
     how, play, heading = situation(turn, manner), turn.play(), wording.spent(name, use)
     match use:
         case "soak":
             know(turn, payer, "Vigor")
-            soaking.soak(play := turn.play(), payer, how)
+            play = turn.play()
+            play.pool_pays = pool_pays
+            soaking.soak(play, payer, how)
             tell(turn, play, heading, payer)
         case "unshake":
             conditions.lift(play, payer, Condition.SHAKEN)

@@ -29,7 +29,7 @@ from rules.savage_worlds import contests
 from rules.savage_worlds import vehicles as vehicle_rules
 from rules.savage_worlds.actions import Situation
 from rules.savage_worlds.scenes import battles, chases, deck, running, tasks, track
-from rules.savage_worlds.state.episodes import Battle, Chase, Conflict, Encounter, Episode, Task
+from rules.savage_worlds.state.episodes import Battle, Chase, Conflict, Encounter, Episode, Outcome, Task
 from rules.savage_worlds.state.play import Play
 from rules.savage_worlds.state.scene_rolls import SceneRoll
 from rules.table import Table
@@ -72,7 +72,7 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
 
 
 def _takes_turns_at_rolling(turn: Turn) -> bool:
-    return any(running.running(turn.play(), kind) for kind in (Task, Conflict))
+    return bool(running.running(play := turn.play(), Task) or running.running(play, Conflict))
 
 
 def _is_an_argument(turn: Turn, command: RollTrait) -> bool:
@@ -248,6 +248,12 @@ def show_scene(turn: Turn, command: ShowScene) -> None:
     _show(turn, wording.board(turn.play(), episode))
 
 
+def _is_in(play: Play, episode: Task | Chase, one: int) -> bool:
+    if isinstance(episode, Task):
+        return tasks.takes_part(play, episode, one)
+    return track.piece(play, episode, one) is not None
+
+
 @handles(NextRoundOf, "deal", example="próxima rodada da tarefa", access=RULING)
 def next_round(turn: Turn, command: NextRoundOf) -> None:
     episode = turn.table.scene.episode
@@ -257,7 +263,21 @@ def next_round(turn: Turn, command: NextRoundOf) -> None:
         raise Moot(f"{wording.NAMES[episode.kind]} não usa cartas: a cena anda com as rolagens.", "general")
     if command.number not in (None, due := episode.round + 1):
         turn.ask.confirm(f"A próxima é a rodada {due}. Dou as cartas?")
-    turns.deal.instead(turn, Deal())
+    play = turn.play()
+    names = [
+        sheet.name for one, sheet in play.sheets.items() if _is_in(play, episode, one) and not sheet.vehicle
+    ]
+    taking_part = Actor(each=tuple(Actor((name,)) for name in names), as_a_group=True)
+    turns.deal.instead(turn, Deal(taking_part if names and not play.fight else None))
+
+
+def _as_it_ends(turn: Turn, episode: Episode) -> Outcome:
+    """In "encerra a tarefa, o portão cede", the story may overrule the score."""
+    outcome = running.as_it_stands(turn.play(), episode)
+    if isinstance(episode, Task) and outcome == "lost" and turn.speaker.asides:
+        question = f"A tarefa tem {episode.tokens} de {episode.goal} marcadores. Como ela termina?"
+        return "won" if turn.ask.choice(question, ["sucesso", "fracasso"]) == "sucesso" else "lost"
+    return outcome
 
 
 @handles(EndScene, "scene", example="encerra a perseguição", access=RULING)
@@ -271,7 +291,7 @@ def end_scene(turn: Turn, command: EndScene) -> None:
     if not episode or not is_meant:
         raise running.none_running(command.kind)
     if episode.state == "running" or command.outcome:
-        running.close(play, command.outcome or running.as_it_stands(play, episode))
+        running.close(play, command.outcome or _as_it_ends(turn, episode))
     keep(turn, play)
     assert play.scene.episode
     _show(turn, wording.board(play, play.scene.episode))

@@ -72,7 +72,9 @@ def deal(turn: Turn, command: commands.Deal) -> None:
         battle.deal(turn, command)
         return
     episode = play.scene.episode
-    if command.is_a_new_fight and play.fight and episode and episode.state != "running":
+    has_no_foe = play.fight and all(play.sides_with_players(one.members[0]) for one in play.fight.slots)
+    is_new = command.is_a_new_fight or (has_no_foe and play.fight and play.fight.absent)
+    if is_new and play.fight and episode and episode.state != "running":
         turns.end_encounter(play)  # its cards were those of the scene
     if not (play.fight or command.people):
         absent = [one for one, sheet in play.sheets.items() if sheet.name == listeners.UNNAMED]

@@ -120,6 +120,7 @@ def with_names(turn: Turn, command: Command) -> Command:
             and known.latest[:1] == known.targets[:1]
             and not actor.reflexive
             and getattr(command, "stat", ()) != (Resource.POWER_POINTS,)  # those are the caster's
+            and getattr(command, "listing", "") != "ammunition"
             else (*known.actors[:1], *known.latest)
         )
         if known.is_after_a_sheet and isinstance(command, TakeDamage | Adjust | SetCondition):

@@ -17,6 +17,7 @@ from grammar.commands.parts import SPOTS, manner_of, target_of
 from grammar.commands.rolls import added_dice
 from grammar.commands.slots import Misfit, Slot, Slots, passed_on
 from grammar.lexing.scanner import name_key
+from rules.dice.expression import Dice
 from rules.records import replace
 
 Verb = Literal["any", "melee", "shot", "thrown", "unarmed", "spray", "breath"]
@@ -45,7 +46,9 @@ class Attack(Repeatable):
     disarms: bool = False
     called: tuple[str, ...] = ()  # the weapons as typed, since the d100 has no catalog of them
     is_implied: bool = False  # by who goes at whom, with no word of a blow
-    incidental = ("called", "is_implied")
+    damage_said: Dice | None = None  # it only spells out the weapon's
+    with_fists: bool = False
+    incidental = ("called", "is_implied", "with_fists")
 
 
 class RollDamage(Repeatable):
@@ -151,6 +154,7 @@ class Attacks:
             bool(slots.kind("AGAIN")),
             disarms=bool(slots.kind("TO_DISARM")),
             called=tuple(dict.fromkeys(slots.typed("THING"))) if weapons else (),
+            with_fists=name_key(slots.said("PUNCH", "BLOW")).startswith(("soc", "esmurr", "murro")),
         )
         return aimed(attack, spot)
 

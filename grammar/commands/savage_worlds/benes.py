@@ -50,6 +50,7 @@ class FreeReroll(ByActor):
 class SpendBene(ByActor):
     use: BeneUse
     manner: Manner = PLAINLY
+    is_the_masters: bool = False  # from the pool, though the character has its own
 
 
 class Amend(ByActor):
@@ -161,6 +162,11 @@ class Benes:
         if slots.one("SOAK") is True or slots.kind("subject"):
             slots = slots.without("owner")  # "absorvo o golpe do Ogro" only says who struck
         return SpendBene(slots.actor(), "soak", manner_of(slots))
+
+    def masters_soak(self, slots: Slots) -> Command:
+        if slots.one("NUMBER", default=1) != 1:
+            raise Misfit
+        return SpendBene(slots.one("subject"), "soak", manner_of(slots), is_the_masters=True)
 
     def added(self, slots: Slots) -> Slot:
         return Slot("modifier", StatedModifier(slots.one("NUMBER")))

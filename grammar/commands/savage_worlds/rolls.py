@@ -111,7 +111,11 @@ class Contests:
 
     def paired_contest(self, slots: Slots) -> Command:
         traits = slots.all("TRAIT")
-        return Oppose(slots.actor(), traits[0], slots.one("target"), traits[-1], Manner(), Manner())
+        if slots.one("owner") not in (None, slots.one("target")):
+            raise Misfit
+        return Oppose(
+            slots.without("owner").actor(), traits[0], slots.one("target"), traits[-1], Manner(), Manner()
+        )
 
     def rival_die(self, slots: Slots) -> Slot:
         return Slot("rival_die", slots)

@@ -36,6 +36,7 @@ _SINCE = (
     "por estar",
     "por ser",
     "por ter",
+    "por terem",
     "de tanto",
     "so de",
 )

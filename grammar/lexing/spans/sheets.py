@@ -289,6 +289,8 @@ def _own_skill(said: Tagged, start: int) -> Readings:
     is_placed = not start or is_titled or reach(said, start, "ABILITY") or _begins_a_part(said, start)
     is_a_code = words[value - 1].text == "x" or any(word.is_number for word in words[start:end])
     is_told = words[start].text.endswith(("ou", "eu", "iu")) or words[start].text in _KNOWING  # "tirou 17"
+    if end - start > 2 and reach(said, end - 2, "_PROTECTS"):
+        return  # "colete de armadura 2"
     is_a_pool = reach(said, start, "RESOURCE", "BURDEN") == end and not is_a_shovel
     if is_free and is_placed and not (is_a_code or is_told or is_a_pool):
         yield end, 2 + 2 * (end - start), said.typed(start, end)

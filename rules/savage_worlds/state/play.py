@@ -34,6 +34,7 @@ class Play(Struct):
     deeds: dict[int, Deed] = field(default_factory=dict)
     hits: dict[int, Hit] = field(default_factory=dict)
     first_order: int = 0  # anything later was opened by this very line
+    pool_pays: bool = False  # the game master's, ahead of a character's own Benes
     events: list[Event] = field(default_factory=list)
     _tables_to_reuse: list[Thrown] = field(default_factory=list)
     _tables_rolled: list[Thrown] = field(default_factory=list)

@@ -143,6 +143,7 @@ def test_a_nickname_makes_no_second_sheet_unasked(sw):
 
 
 def test_a_wild_card_who_comes_after_the_foes_is_the_game_masters(sw):
+    sw.do("Ana ataca o Ogro")
     sw.do("Rei Afogado: Carta Selvagem, morto-vivo, Agilidade d6, Espírito d10, Força d12, Lutar d10")
     assert sw.sheet("Rei Afogado")["side"] == "foes"
     sw.do("Rei Afogado é de jogador")
@@ -159,3 +160,54 @@ def test_a_shot_spends_no_silver_unasked(sw):
 def test_a_chase_puts_whoever_flees_ahead(sw):
     positions = sw.do("perseguição! a Ana fugindo e o Ogro atrás")["positions"]
     assert positions["Ana"] > positions["Ogro"]
+
+
+def test_the_game_masters_bene_comes_from_the_pool(sw):
+    sw.do("Ogro leva 17 de dano")
+    sw.do("gasto um Bene do mestre pro Ogro absorver")
+    assert "Reserva" in sw.last.text
+    assert sw.resource("Ogro", "Benes") == 2
+
+
+def test_a_battle_against_somebody_has_the_players_in_it(d100):
+    d100.do("crie Vulto: d100 do mestre; Vida 12")
+    assert set(d100.do("iniciativa contra o Vulto")["order"]) == {"Doom", "Luna", "Vulto"}
+
+
+@pytest.mark.parametrize(
+    "armor", ["cota de malha, armadura +3", "colete de armadura 3", "colete que dá 3 de armadura"]
+)
+def test_armor_and_its_figure_count_once(sw, armor):
+    sw.do(f"O Bruno usa um martelo, dano For+d6, e {armor}")
+    assert sw.sheet("Bruno")["armor"] == 3
+
+
+def test_a_treatment_and_its_skill_are_one_roll(sw):
+    sw.do("Bruno sofre 1 Ferimento")
+    sw.do("a Ana faz um curativo no Bruno, rola curar")
+    assert [one["intent"] for one in sw.last.actions] == ["heal"]
+
+
+def test_dice_after_a_weapon_are_its_damage_or_stop_the_line(sw):
+    sw.do("Ana ganha 2 granadas")
+    sw.nothing("Ana joga granada no Ogro, 5d6", "refused")
+    sw.do("Ana joga granada no Ogro, 3d6")
+    assert {one["intent"] for one in sw.last.actions} == {"attack"}
+
+
+def test_a_punch_is_with_the_knuckles_that_one_has(sw):
+    sw.do("Bruno ganha soqueiras")
+    assert sw.do("Bruno soca o Ogro")["weapon"] == "Soqueiras"
+    assert sw.do("Bruno chuta o Ogro")["weapon"] != "Soqueiras"
+
+
+def test_a_task_that_is_ended_with_a_story_asks_how(sw):
+    sw.do("tarefa dramática: 6 marcadores em 4 rodadas")
+    assert sw.nothing("encerra a tarefa, o portão cede", "question").options == ["sucesso", "fracasso"]
+
+
+def test_a_tasks_round_deals_no_foe_a_card_until_the_fight(sw):
+    sw.do("tarefa dramática: 6 marcadores em 4 rodadas")
+    assert "Ogro" not in sw.do("próxima rodada da tarefa")["order"]
+    sw.do("encerra a tarefa")
+    assert "Ogro" in sw.do("iniciativa")["order"]
