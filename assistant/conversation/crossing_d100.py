@@ -21,7 +21,7 @@ from rules.catalog.entries import Skill
 from rules.d100.sheet import D100Sheet
 from rules.names import Condition
 from rules.records import replace
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 
 STRENGTH = ("ESF",)
 _VERBS: dict[str, Verb] = {"Lutar": "melee", "Atirar": "shot"}
@@ -32,6 +32,7 @@ def _roll(turn: Turn, sheet: D100Sheet, command: RollTrait) -> Command:
     actor, trait, manner = command.actor, command.trait, command.manner
     own = skills.own(turn, sheet, trait)
     is_aimed = command.target and not manner.interval and (manner.difficulty is None or turn.table.in_battle)
+    is_aimed = is_aimed and not command.stakes  # a blow and a dodge have consequences of their own
     if is_aimed and trait[0] in _VERBS and not own:
         return Strike(
             actor, command.target, _VERBS[trait[0]], (command.weapon,) * bool(command.weapon), manner
@@ -40,7 +41,9 @@ def _roll(turn: Turn, sheet: D100Sheet, command: RollTrait) -> Command:
     if is_aimed and (is_a_weapon or not set(trait).isdisjoint(skills.ATTACKING)):
         return Strike(actor, command.target, manner=manner, skill=trait)
     if own and own == skills.own(turn, sheet, skills.DODGING):
-        return Dodge(actor, manner)
+        return (
+            UseSkill(actor, (own,), manner, stakes=command.stakes) if command.stakes else Dodge(actor, manner)
+        )
     if "d100" in who.rollable(turn, trait) or command.die:
         return command
     is_the_only_game = turn.table.first("savage_worlds") is None
@@ -51,7 +54,7 @@ def _roll(turn: Turn, sheet: D100Sheet, command: RollTrait) -> Command:
         return command
     names = skills.FIRST_AID if trait[0] in skills.FIRST_AID and not own else trait[:1]
     if skills.own(turn, sheet, names) or is_the_only_game:
-        return UseSkill(actor, names, manner, command.target)
+        return UseSkill(actor, names, manner, command.target, command.stakes)
     return command
 
 
@@ -108,7 +111,12 @@ def as_meant(turn: Turn, command: Command) -> Command:
             raise Refusal(
                 f"No d100, o ataque que acerta já rola o dano. Para outro dano: {example}.", "house"
             )
-        case Manoeuvre() | Move() | Withdraw() | Reload() | Challenge():
+        case Reload():
+            example = quoted(f"{sheet.name} ganha 6 balas")
+            raise Moot(
+                f"No d100 não há recarga: cada tiro gasta uma bala da ficha. Para repor: {example}.", "house"
+            )
+        case Manoeuvre() | Move() | Withdraw() | Challenge():
             example = quoted(f"{sheet.name} testa AGI")
             raise Refusal(f"O d100 não tem regra para isso. Narre, ou peça um teste: {example}.", "house")
     return command

@@ -84,7 +84,7 @@ def candidates(
     literal = [one for one in proposed.readings if one.is_literal]
     # A short line that was bent into an order, or taken for a search, may be a name after all.
     may_be_a_title = not literal or (is_short and all(one.corrections or one.searches for one in literal))
-    title = as_a_title(turn, said) if may_be_a_title else None
+    title = as_a_title(turn, said) if may_be_a_title or (is_short and topics["lookup"] >= LIKELY) else None
     rephrased = () if literal or proposed.misfit else rephrasings(turn, said, topics, context)
     found: dict[object, Reading] = {}
     for reading in (*proposed.readings, *([title] if title else ()), *rephrased):

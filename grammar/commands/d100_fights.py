@@ -11,6 +11,7 @@ from grammar.commands.savage_worlds.harm import TakeDamage
 from grammar.commands.slots import Misfit, Slot, Slots
 from rules.dice.expression import Expression
 from rules.records import replace
+from rules.stakes import Stakes
 
 LARGEST_DAMAGE_DIE = 12
 _HITTING = ("acert", "ating")
@@ -46,6 +47,7 @@ class UseSkill(Repeatable):
     names: Candidates  # the likeliest first
     manner: Manner = PLAINLY
     target: Actor | None = None
+    stakes: Stakes | None = None
 
 
 class Arrange(Command):

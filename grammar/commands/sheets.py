@@ -50,6 +50,7 @@ class SetKind(ByActor):
     role: str | None
     rank: str | None
     character_class: str = ""
+    keeps_side: bool = False  # "é Carta Selvagem" does not say whose
 
 
 class Forget(ByActor):
@@ -86,7 +87,8 @@ class Sheets:
 
     def set_kind(self, slots: Slots) -> Command:
         role = slots.one("ROLE", default="player" if slots.kind("THE_PLAYERS") else None)
-        return SetKind(slots.actor(), role, slots.one("RANK"), slots.one("CLASS", default=""))
+        kind = slots.one("CLASS", default="")
+        return SetKind(slots.actor(), role, slots.one("RANK"), kind, keeps_side=not slots.kind("THE_PLAYERS"))
 
     def forget(self, slots: Slots) -> Command:
         return Forget(slots.actor(), slots.one("TRAIT", default=()))

@@ -176,6 +176,8 @@ def take_action(play: Play, who: int, declared: int | None) -> list[Modifier]:
     actions = max(declared or 1, stance.declared)
     if stance.taken >= actions and play.is_up(who):
         play.remark(f"É a {stance.taken + 1}ª ação do turno. Ações Múltiplas se declaram antes.", "general")
+    if play.fight and not stance.taken and play[who].has(Condition.DEFENDING):
+        play[who] = play[who].cleared(Condition.DEFENDING)  # a turn begins, even if nobody called it
     if play.fight or stance.taken + 1 < actions:
         play.update_stance(who, declared=actions, taken=stance.taken + 1)
     elif stance != Stance():

@@ -26,7 +26,7 @@ def impose(play: Play, who: int, name: str) -> None:
     play[who] = play[who].marked(name).cleared(*replaced)
     play[who] = play[who].marked(*[Condition.PRONE] * (name == Condition.STUNNED))
     if condition.turns:
-        set_timer(play, who, name, condition.turns + play.is_up(who))
+        set_timer(play, who, name, condition.turns + play.has_begun_turn(who))
     if name == Condition.BERSERK and not was_there:
         set_timer(play, who, name, RAGE_ROUNDS)
     if name == Condition.DEAD:

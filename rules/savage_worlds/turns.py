@@ -44,7 +44,7 @@ def _begin(play: Play, slot: Slot) -> None:
 
 def _as_it_begins(play: Play, slot: Slot) -> None:
     for who in slot.members:
-        if play[who].has(Condition.DEFENDING) and slot.state == "waiting":
+        if play[who].has(Condition.DEFENDING) and slot.state == "waiting" and not play[who].stance.taken:
             play[who] = play[who].cleared(Condition.DEFENDING)
         if slot.state == "waiting":
             upkeep.as_a_turn_begins(play, who)
@@ -144,6 +144,8 @@ def carry_on(play: Play) -> None:
     if not (fight := play.fight):
         return
     if any(takes_turns(sheet) for who, sheet in play.sheets.items() if who not in fight.absent):
+        if fight.up and not standing(play, fight.up):
+            _end(play, fight.up)
         call_next(play)
     else:
         end_encounter(play)
@@ -212,8 +214,8 @@ def spend_whole_turn(play: Play, who: int, condition: str, overruled: bool) -> N
         stance.taken or stance.ran is not None or (condition == Condition.AIMING and stance.moved)
     ):
         raise Refusal(f"Isso ocupa o turno inteiro, e {play[who].name} já fez outra coisa nele.", "general")
-    conditions.impose(play, who, condition)
     actions.take_action(play, who, None)
+    conditions.impose(play, who, condition)
 
 
 def declare_actions(play: Play, who: int, count: int) -> None:

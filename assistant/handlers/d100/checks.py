@@ -20,6 +20,7 @@ from rules.d100.testing import Tested
 from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
+from rules.stakes import Stakes
 
 
 def prepared(turn: Turn, roller: int, trait: str, manner: Manner, die: StatedDie | None = None) -> Check:
@@ -79,11 +80,15 @@ def roll(turn: Turn, roller: int, trait: str, command: RollTrait) -> None:
     check = prepared(turn, roller, trait, command.manner, command.die)
     if trait == Resource.LUCK:
         _require_another_matter(turn, roller)
-    if command.stakes:
-        if check.form == "unique" and not check.span:
-            raise Refusal(f"Para haver consequência, diga a DT: {quoted(f'rolo {trait} DT 15')}.")
-        check = replace(check, stakes=stakes.for_the_sheet(turn, roller, command.stakes))
-    throw(turn, roller, check, command.manner.faces)
+    throw(turn, roller, at_stake(turn, roller, check, command.stakes), command.manner.faces)
+
+
+def at_stake(turn: Turn, roller: int, check: Check, said: Stakes | None) -> Check:
+    if not said:
+        return check
+    if check.form == "unique" and not check.span:
+        raise Refusal(f"Para haver consequência, diga a DT: {quoted(f'rolo {check.trait} DT 15')}.")
+    return replace(check, stakes=stakes.for_the_sheet(turn, roller, said))
 
 
 def _require_another_matter(turn: Turn, roller: int) -> None:

@@ -183,8 +183,11 @@ def use_skill(turn: Turn, command: UseSkill) -> None:
     turn.report.understood(trait=trait)
     patient = turn.sheet(sides.others(turn, command.target, True)[0]).name if command.target else ""
     turn.report.understood(target=patient or None)
-    checks.throw(turn, roller, checks.prepared(turn, roller, trait, command.manner), command.manner.faces)
-    is_told = any(isinstance(one, Provided) for one in turn.speaker.orders)
+    check = checks.at_stake(
+        turn, roller, checks.prepared(turn, roller, trait, command.manner), command.stakes
+    )
+    checks.throw(turn, roller, check, command.manner.faces)
+    is_told = command.stakes or any(isinstance(one, Provided) for one in turn.speaker.orders)
     if command.names == skills.FIRST_AID and turn.report.actions[-1].results.get("success") and not is_told:
         example = quoted(f"{patient or sheet.name} recupera 1d4 de Vida")
         turn.report.tell(cited(f"  O Mestre diz quanto cura: {example}.", "house"))

@@ -25,7 +25,7 @@ from rules.dice.expression import Chain, Dice, has_dice
 from rules.names import Condition, Resource
 from rules.props.ongoing import MOST_ONGOING, Cost, Ongoing
 from rules.records import replace
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 from rules.savage_worlds import conditions
 from rules.table import Sheet
 
@@ -170,7 +170,7 @@ def lift_state(turn: Turn, command: LiftState) -> None:
         what = (
             f"a condição {checked_title(command.condition)}" if command.condition else "nenhum estado à parte"
         )
-        raise Refusal(f"{sheet.name} não está com {what}.")
+        raise Moot(f"{sheet.name} não está com {what}.")
     name = names[0] if command.condition else turn.ask.choice("Qual deles acaba?", names)
     turn.report.understood(condition=name)
     if name in sheet.conditions and of_the_book(turn, sheet, name):

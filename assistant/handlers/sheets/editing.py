@@ -182,6 +182,8 @@ def set_kind(turn: Turn, command: SetKind) -> None:
     sheet = turn.savage_sheet(owner)
     if command.role == "d100":
         raise Refusal("Uma ficha não muda de sistema: crie outra.")
+    if command.role == "player" and command.keeps_side and sheet.role != "player":
+        command = replace(command, role="villain")
     if command.role == sheet.role:
         turn.report.tell(f"A {sheet_of(sheet.name)} já é de {title(sheets.role(sheet))}.")
         return

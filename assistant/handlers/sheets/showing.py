@@ -13,6 +13,7 @@ from grammar.commands.base import Actor
 from grammar.commands.sheets import Overview, ShowSheet
 from rules.catalog.entries import System
 from rules.d100 import sheet as d100
+from rules.names import Resource
 from rules.refusal import Refusal
 from rules.savage_worlds import spares
 from rules.savage_worlds.character import derived
@@ -28,6 +29,8 @@ HOW_TO_START = f"É só rolar ({quoted('rolo Lutar')}) ou criar uma ({quoted('aj
 def show_sheet(turn: Turn, command: ShowSheet) -> None:
     meanings = who.meanings(turn, command.stat)
     actor = _shooter(turn, command) if command.listing == "ammunition" else command.actor
+    if command.stat == (Resource.POWER_POINTS,):
+        actor = _caster(turn, actor)
     systems: list[System] = ["d100"] if command.listing == "marks" else list(meanings)
     owner = who.existing(turn, actor, systems or who.BOTH)
     if owner is None:
@@ -76,6 +79,16 @@ def _shooter(turn: Turn, command: ShowSheet) -> Actor:
         if isinstance(sheet := turn.sheet(one), d100.D100Sheet) and any(map(spares.is_ammunition, sheet.gear))
     ]
     return Actor((turn.sheet(likely[0]).name,)) if likely else command.actor
+
+
+def _caster(turn: Turn, actor: Actor) -> Actor:
+    """With nobody named, the latest to act of those who have Pontos de Poder."""
+    if actor.is_named or actor.first_person or turn.speaker.is_player:
+        return actor
+    play = turn.play()
+    likely = (*turn.speaker.memory.actors, who.implied(turn, actor, ["savage_worlds"]), *play.sheets)
+    sheets = (play[one] for one in likely if one in play.sheets)
+    return next((Actor((one.name,)) for one in sheets if derived.most_power_points(one, turn.catalog)), actor)
 
 
 def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:

@@ -12,7 +12,7 @@ from grammar.lexing import nouns
 from grammar.lexing.inflection import singular
 from grammar.lexing.lexicon import word_lists
 from grammar.lexing.scanner import name_key
-from rules.catalog.entries import Gear, Weapon
+from rules.catalog.entries import Armor, Gear, Weapon
 from rules.refusal import Refusal
 from rules.savage_worlds import gear, spares, weapons
 from rules.savage_worlds.character import items
@@ -118,7 +118,15 @@ def new(turn: Turn, one: int, item: Item) -> tuple[Pick, int]:
 
 def features(turn: Turn, pick: Pick, item: Item) -> list[str]:
     named = [one_option(turn, feature) for feature in item.features]
-    return named if item.bonus is None else [*named, gear.enchantment(turn.catalog, pick, item.bonus)]
+    if item.bonus is None or _is_its_own_armor(turn, pick, item):
+        return named
+    return [*named, gear.enchantment(turn.catalog, pick, item.bonus)]
+
+
+def _is_its_own_armor(turn: Turn, pick: Pick, item: Item) -> bool:
+    """The book writes armor as "+2" too, so "couro +2" is most likely plain leather."""
+    entry = items.item(turn.catalog, pick)
+    return isinstance(entry, Armor) and entry.armor == item.bonus and not (item.looks or item.own_name)
 
 
 def _answers_to(turn: Turn, pick: Pick, item: Item) -> bool:

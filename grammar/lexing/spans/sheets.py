@@ -214,6 +214,8 @@ def _armed_with(said: Tagged, start: int) -> Readings:
 def _counted(said: Tagged, start: int) -> Readings:
     """What a number counts. After a word, the 40 of "pistola 40 faca" counts nothing."""
     words = said.words
+    if words[start - 1].text in (*SEPARATORS, "."):
+        return  # the 25 of "esquiva 25, faca" is a rating
     number = start - 1 - (words[start - 1].text == "x")
     before = words[number - 1] if number > 0 else words[number]
     is_a_count = (

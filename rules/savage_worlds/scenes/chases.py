@@ -25,6 +25,8 @@ ROW, LONGEST_ROW = 9, 52
 INCREMENT = 5
 HEAD_START = 3  # the card of those who flee, where the table gives none
 EVADING = "Evadindo"
+ON_FOOT = "Atletismo"
+_WAYS_TO_GO = (ON_FOOT, "Dirigir", "Pilotar", "Navegar", "Cavalgar")
 AS_AN_ACTION = Modifier("como ação", 2, "general")
 FLEEING = {4: -4, 5: -2}  # by the cards between; none beyond
 # By the suit stood on: the modifier, and whether a failure is a Falha Crítica, or else costs a card.
@@ -88,7 +90,15 @@ def follow(play: Play, now_up: Sequence[int]) -> None:
 def skill_of(play: Play, who: int) -> str:
     if (which := crews.driven_by(play, who)) is not None:
         return crews.vehicle(play, which).skill
-    return "Cavalgar" if play[who].mount is not None else running.current(play, Chase).skill or "Atletismo"
+    chase = running.current(play, Chase)
+    return "Cavalgar" if play[who].mount is not None else chase.skill or _as_so_far(play, chase, who)
+
+
+def _as_so_far(play: Play, chase: Chase, who: int) -> str:
+    """Where no vehicle has a sheet, the rolls made so far tell how the chase is run."""
+    moves = [one for one in reversed(chase.tallies) if one.trait in _WAYS_TO_GO]
+    own = [one.trait for one in moves if one.who == who]
+    return next(iter(own or [one.trait for one in moves if one.trait in play[who].traits]), ON_FOOT)
 
 
 def _mover(play: Play, who: int, situation: Situation, is_an_action: bool) -> int:

@@ -83,6 +83,11 @@ class Play(Struct):
     def is_up(self, who: int) -> bool:
         return bool(self.fight and self.fight.up and who in self.fight.up.members)
 
+    def has_begun_turn(self, who: int) -> bool:
+        """A table may play a turn without calling it, and that turn is no longer the next one."""
+        slot = self.fight.slot_of(who) if self.fight else None
+        return self.is_up(who) or bool(slot and slot.state == "waiting" and self[who].stance.taken)
+
     def card_of(self, who: int) -> str:
         slot = self.fight.slot_of(who) if self.fight else None
         return slot.card if slot else ""

@@ -38,9 +38,11 @@ def version_of(path):
 
 
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGKILL"])
-def test_the_one_file_holds_the_evening_however_the_process_ends(curinga, seat, tmp_path, name):
+def test_the_one_file_holds_the_evening_however_the_process_ends(curinga, seat, tmp_path, request, name):
     if not hasattr(signal, "SIGHUP"):
         pytest.skip("Windows has no such signals")
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, the child would never end
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, inherited))
     with curinga.start("--mesa", "mesa.sqlite") as process:
         curinga.tell(process, "crie Ana: carta selvagem")
         curinga.tell(process, "Ana ganha um bene")

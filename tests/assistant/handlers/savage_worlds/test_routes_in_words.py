@@ -214,9 +214,14 @@ def test_an_edge_shows_a_phrase_for_each_use(caio):
 @pytest.mark.parametrize("line", ["Doom testa Sorte", "Doom usa 1 de Inspiração no teste de Sorte, cara"])
 def test_no_luck_test_makes_up_for_a_failure(d100, line):
     d100.do("Doom testa QI", "d100=80,5,5")
-    d100.do("Luna testa Sorte")
     d100.nothing(line, "question")
     assert d100.do("sim")["actor"] == "Doom"
+
+
+def test_a_luck_test_is_for_something_else_once_the_game_has_moved_on(d100):
+    d100.do("Doom testa QI", "d100=80,5,5")
+    d100.do("Luna testa Sorte")
+    assert d100.do("Doom testa Sorte")["actor"] == "Doom"
 
 
 def test_a_bonus_die_is_no_d100_damage_at_a_table_of_both_games(mixed):
