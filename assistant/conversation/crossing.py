@@ -7,10 +7,11 @@ from assistant.handlers.savage_worlds import spellbook
 from assistant.handlers.talk import namesakes
 from assistant.turn import Turn
 from assistant.wording.markup import quoted
-from grammar.commands.base import Actor, Command
+from grammar.commands.base import Actor, ByActor, Command
 from grammar.commands.d100 import Calm, Improve, Inspire, LevelUp, Push, Rejudge, Rest
 from grammar.commands.d100_fights import Strike
 from grammar.commands.house.entries import DropEntry
+from grammar.commands.house.templates import Arrival, BringIn
 from grammar.commands.lookup import LookUp
 from grammar.commands.props.states import LiftState, SetState
 from grammar.commands.resources import Adjust
@@ -25,7 +26,7 @@ from grammar.commands.savage_worlds.powers import CastPower, KeepPower
 from grammar.commands.savage_worlds.rolls import Support
 from grammar.commands.savage_worlds.scenes import NextRoundOf
 from grammar.commands.savage_worlds.talents import UseEdge
-from grammar.commands.savage_worlds.turns import Deal, NumberedRound, PassTime
+from grammar.commands.savage_worlds.turns import Deal, Join, NumberedRound, PassTime
 from grammar.commands.sheets import ShowSheet
 from grammar.commands.things import FindItem, Item
 from rules.catalog.entries import Ability, Edge
@@ -38,6 +39,18 @@ from rules.savage_worlds.scenes import running
 from rules.savage_worlds.state.episodes import Conflict
 
 BURST = "Rajada"  # of bullets, or the power
+
+
+def _is_at_the_table(turn: Turn, arrival: Arrival) -> bool:
+    """One character by name, with no word of a copy."""
+    is_bare = arrival == Arrival(arrival.names[:1])
+    return is_bare and turn.table.in_battle and any(sheet.name in arrival.names for _, sheet in turn.table)
+
+
+def _does_more(turn: Turn, run: Run) -> bool:
+    """As in "corre pro Amaro e rola Medicina"."""
+    others = (one for one in turn.speaker.orders if isinstance(one, ByActor) and not isinstance(one, Run))
+    return any(one.actor == run.actor for one in others)
 
 
 def _is_d100(turn: Turn, actor: Actor) -> bool:
@@ -146,6 +159,10 @@ def in_own_system(turn: Turn, command: Command) -> Command:
             raise Moot("O tempo que passou já vale como descanso.")
         case Rest() if len(turn.speaker.orders) > 1 and turn.table.first("d100") is None:
             raise Moot(f"Para o descanso contar, diga quanto dura: {quoted('passam 8 horas')}.")
+        case BringIn(into_the_fight=True, arrivals=(one,)) if _is_at_the_table(turn, one):
+            return Join(Actor(one.names), joins=True)
+        case Run() if _is_d100(turn, command.actor) and _does_more(turn, command):
+            raise Moot("Não rolei a corrida: no d100, ela só tem teste quando se pede.", "house")
         case Run() if _is_d100(turn, command.actor):
             return RollTrait(command.actor, ("Correr",))
         case RollTrait(trait=("Correr",)) if command.actor.candidates and not _is_d100(turn, command.actor):

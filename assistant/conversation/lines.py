@@ -50,7 +50,7 @@ _DONE_STANDING = (*_ACTIONS, RollTrait, Oppose, Run, Move, Manoeuvre, Reload, Wi
 
 def said_once(commands: Sequence[Command]) -> list[Command]:
     """In "insiste e rola Persuadir", the roll is the argument."""
-    rolls = [one.actor for one in commands if isinstance(one, RollTrait) and PERSUASION in one.trait]
+    rolls = [one.actor for one in commands if isinstance(one, RollTrait | Oppose) and PERSUASION in one.trait]
     return [one for one in commands if not (isinstance(one, Argue) and not one.target and one.actor in rolls)]
 
 

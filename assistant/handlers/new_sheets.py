@@ -19,6 +19,7 @@ from grammar.lexing.scanner import name_key
 from grammar.names.finder import Match
 from rules.d100 import sheet as d100
 from rules.d100.sheet import D100Sheet
+from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character import derived, editing, races
@@ -89,7 +90,14 @@ def _standing(turn: Turn, command: Create) -> str:
         )
         return "villain" if command.role else "extra"
     is_a_block = has_defences or any(one.noun == "claw" for one in attacks)
+    is_a_block |= bool(attacks and turn.table.latest_order) and "sa" not in labels and _all_have_sanity(turn)
     return "extra" if is_a_block and not is_whole else command.standing
+
+
+def _all_have_sanity(turn: Turn) -> bool:
+    """Then an armed newcomer with none, once the dice are rolling, is no investigator."""
+    players = (sheet for _, sheet in turn.table if who.is_a_players(sheet))
+    return all(Resource.SANITY in sheet.resources for sheet in players)
 
 
 def _blank(turn: Turn, name: str, command: Create) -> Sheet:

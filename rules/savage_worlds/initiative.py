@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.names import GIVEN_UP, Condition, Resource
 from rules.records import replace
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 from rules.savage_worlds import benes, talents
 from rules.savage_worlds.character.sheet import SavageSheet, Stance
 from rules.savage_worlds.state import cards
@@ -210,7 +210,7 @@ def join(play: Play, members: Sequence[int]) -> None:
     for who in members:
         play[who] = play[who].cleared(*GIVEN_UP) if play[who].has(*GIVEN_UP) else play[who]
         if fight.slot_of(who):
-            raise Refusal(f"{play[who].name} já está no combate.")
+            raise (Refusal if members[1:] else Moot)(f"{play[who].name} já está no combate.")
         if not takes_turns(play[who]):
             raise Refusal(f"{play[who].name} está fora de ação, e não entra no combate.")
     play.fight = replace(fight, absent=tuple(who for who in fight.absent if who not in members))

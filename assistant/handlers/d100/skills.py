@@ -14,6 +14,7 @@ SHOOTING = (RANGED, "Atirar", "Pontaria", "Armas de Fogo")
 ATTACKING = (*SHOOTING, MELEE, "Ataque versátil", BRAWLING, "Luta", "Lutar", "Armas Brancas")
 FIRST_AID = ("Primeiros Socorros", "Medicina", "Curar", "Cura")
 DODGING = ("Esquiva", "Esquivar")
+HARMLESS = (*DODGING, "Percepção", "Furtividade", "Escutar", "Encontrar", "Rastrear", "Intimidação")
 
 
 def is_brawling(skill: str) -> bool:

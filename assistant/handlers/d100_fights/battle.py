@@ -16,7 +16,7 @@ from grammar.commands.savage_worlds.turns import Deal, Join
 from rules import house as settings
 from rules.names import GIVEN_UP
 from rules.records import replace
-from rules.refusal import Refusal
+from rules.refusal import Moot, Refusal
 from rules.turn_order import TurnOrder, ranked
 
 
@@ -114,7 +114,7 @@ def enter(turn: Turn, newcomers: Collection[int], heading: str) -> None:
     order = _current(turn)
     for one in newcomers:
         if one in order.members:
-            raise Refusal(f"{turn.sheet(one).name} já está na batalha.")
+            raise (Refusal if len(newcomers) > 1 else Moot)(f"{turn.sheet(one).name} já está na batalha.")
         for name in GIVEN_UP:
             turn.put(one, turn.d100_sheet(one).cleared(name))
         order = order.joined_by(one, _speeds(turn))

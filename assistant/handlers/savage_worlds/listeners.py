@@ -7,7 +7,9 @@ from assistant.wording.common import capitalised, shortened
 from assistant.wording.markup import faint, quoted
 from grammar.commands.base import StatedDie
 from rules.savage_worlds.character import editing
+from rules.savage_worlds.scenes import running
 from rules.savage_worlds.scenes.tasks import SPIRIT
+from rules.savage_worlds.state.episodes import Conflict
 
 UNNAMED, SOMEBODY_ELSE = "Oponente", "outra pessoa"
 AVERAGE = StatedDie(6)
@@ -26,12 +28,13 @@ def stranger(turn: Turn, called: str, spirit: StatedDie | None) -> int:
 
 
 def unsaid(turn: Turn) -> int:
-    """One of the game master's own characters, or else an average stranger."""
-    table = turn.table
+    """One of the game master's own characters, the second of a pair, or else an average stranger."""
+    table, members = turn.table, running.current(turn.play(), Conflict).members
+    paired = members[1:] if len(members) == 2 else ()  # "entre a Ana e o Bruno"
     known = {
         sheet.name: one
         for one, sheet in turn.play().sheets.items()
-        if table.side_of(one) == "foes"
+        if (table.side_of(one) == "foes" or one in paired)
         and not sheet.is_out  # whoever has surrendered may still be talked to
         and not (sheet.vehicle or numbered(sheet.name)[1])
     }

@@ -66,9 +66,17 @@ def as_meant_here(turn: Turn, command: Command) -> Command:
             return SoakForVehicle(Actor((turn.sheet(which).name,)), command.manner)
         case Create(count=1, role=None, ratings=(), picks=()) if model := vehicles.ready(command.name):
             return TakeVehicle(Actor(), model)
+        case Deal(people=None, starts_a_battle=False) if _is_run_without_cards(turn):
+            return NextRoundOf(Task.kind)
         case RollReaction(about="") if _is_of_the_d100(turn, command):
             return RollTrait(Actor(command.person), ("Reação",), command.manner)
     return command
+
+
+def _is_run_without_cards(turn: Turn) -> bool:
+    """A task that has begun so goes on among those who are in it, and starts no fight."""
+    task = running.running(play := turn.play(), Task)
+    return bool(task and task.tallies and not play.fight)
 
 
 def _takes_turns_at_rolling(turn: Turn) -> bool:

@@ -4,6 +4,7 @@ from typing import Literal, cast
 
 from assistant.exchange import naming, specials
 from assistant.handlers import who
+from assistant.handlers.d100 import skills
 from assistant.handlers.sheets import abilities
 from assistant.library.creature_words import race_named
 from assistant.turn import Turn
@@ -17,6 +18,7 @@ from grammar.lexing.inflection import singular
 from grammar.lexing.scanner import name_key
 from grammar.names.finder import Match
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, UniqueSkill, Weapon
+from rules.d100.damage import NAMELESS
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -41,10 +43,10 @@ def sorted_out(turn: Turn, command: Create, sheet: Sheet) -> Create:
         if is_savage and one.is_free_text and isinstance(one.value, int)
         if abilities.takes_effect(turn.library, text := f"{one.label} {one.value}")
     }
-    skills = (Rating(one.text, one.skill, listed_as_skill=True) for one in command.mentions if one.skill)
-    command = replace(command, ratings=(*(one for one in command.ratings if one not in figures), *skills))
+    rated = (Rating(one.text, one.skill, listed_as_skill=True) for one in command.mentions if one.skill)
+    command = replace(command, ratings=(*(one for one in command.ratings if one not in figures), *rated))
     mentions = [*(one for one in command.mentions if one.note or not one.skill), *figures.values()]
-    mentions = [_with_strength(turn, one) for one in mentions] if is_savage else mentions
+    mentions = [_with_strength(turn, one) if is_savage else _with_its_own_blow(one) for one in mentions]
     if is_savage and command.character_class:  # there, "místico" is only a word
         mentions.insert(0, Mention(command.character_class, expected="who"))
     places = [_place(turn, one, is_savage) for one in mentions]
@@ -66,6 +68,14 @@ def _with_strength(turn: Turn, mention: Mention) -> Mention:
         return mention
     turn.report.tell(faint(f"Anotei o dano de {mention.text} como For+d{second}: o primeiro dado é a Força."))
     return replace(mention, note=f"For+d{second}")
+
+
+def _with_its_own_blow(mention: Mention) -> Mention:
+    """In "esquiva 20, dano 1d6", the damage is not that of the skill before it."""
+    is_harmless = name_key(mention.text) in map(name_key, skills.HARMLESS)
+    return (
+        Mention(NAMELESS[1], note=mention.note, noun="claw") if is_harmless and mention.has_dice else mention
+    )
 
 
 def _is(turn: Turn, place: Place, text: str) -> bool:

@@ -22,6 +22,8 @@ from grammar.lexing.scanner import name_key
 from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
+from rules.savage_worlds.character import derived
+from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
 _SUFFERED = (TakeDamage, SetCondition, SetState, LiftState, Recover, SpendBene, ShowSheet, Dodge)
@@ -43,6 +45,11 @@ def _gender(sheet: Sheet) -> str:
     return "" if name.endswith(("i", "y")) and name not in _HIS_TITLES and not concept else "m"
 
 
+def _suiting(turn: Turn, pronoun: Actor, people: Iterable[int]) -> list[int]:
+    genders = {one: _gender(turn.sheet(one)) for one in people if one in turn.table.characters}
+    return [one for one, gender in genders.items() if not gender or pronoun.pronoun in ("", gender)]
+
+
 def _passed_over(turn: Turn, people: Sequence[int], chosen: int) -> str:
     """A companion whom the line before was about alone, and only a guess at their gender rules out."""
     known, side_of = turn.speaker.memory, turn.table.side_of
@@ -61,10 +68,7 @@ def _meant(turn: Turn, pronoun: Actor, likeliest: Iterable[int], but: Actor | No
     mentioned = people if is_anybody else []
     people = [one for one in people if one != turn.me or (but and but.is_named)] or ([] if but else people)
 
-    def suits(one: int) -> bool:
-        return not (gender := _gender(turn.sheet(one))) or pronoun.pronoun in ("", gender)
-
-    if found := list(filter(suits, mentioned)) or list(filter(suits, people)) or people:
+    if found := _suiting(turn, pronoun, mentioned) or _suiting(turn, pronoun, people) or people:
         if not but and (skipped := _passed_over(turn, people, found[0])):
             return Actor(
                 (turn.ask.choice("De quem você está falando?", [skipped, turn.sheet(found[0]).name]),)
@@ -98,6 +102,11 @@ def _named_in(command: Command) -> list[str]:
     return [name for one in people if one for name in one.candidates]
 
 
+def _casts(turn: Turn, one: int) -> bool:
+    sheet = turn.table.characters.get(one)
+    return isinstance(sheet, SavageSheet) and derived.most_power_points(sheet, turn.catalog) > 0
+
+
 def _is_a_foe(turn: Turn, one: int) -> bool:
     return one in turn.table.characters and turn.table.side_of(one) == "foes"
 
@@ -119,10 +128,11 @@ def with_names(turn: Turn, command: Command) -> Command:
             if isinstance(command, _SUFFERED)
             and known.latest[:1] == known.targets[:1]
             and not actor.reflexive
-            and getattr(command, "stat", ()) != (Resource.POWER_POINTS,)  # those are the caster's
             and getattr(command, "listing", "") != "ammunition"
             else (*known.actors[:1], *known.latest)
         )
+        if getattr(command, "stat", ()) == (Resource.POWER_POINTS,):  # those are the caster's
+            order = tuple(one for one in order if _casts(turn, one)) or (*known.actors[:1], *known.latest)
         if known.is_after_a_sheet and isinstance(command, TakeDamage | Adjust | SetCondition):
             order = ()  # whoever was made last is too poor a guess for harm
         if isinstance(command, Push | Inspire | SpendLuck):
@@ -153,7 +163,7 @@ def with_names(turn: Turn, command: Command) -> Command:
             if isinstance(command, GiveUp):
                 likeliest = sorted(likeliest, key=lambda one: not _is_a_foe(turn, one))
             if name == "receiver":  # whoever is paid or given something is as often somebody with no sheet
-                likeliest = likeliest[:2]
+                likeliest = _suiting(turn, other, likeliest[:2])
             changes[name] = (
                 actor if other.reflexive else None if is_idle else _meant(turn, other, likeliest, actor)
             )

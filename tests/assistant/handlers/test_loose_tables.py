@@ -105,3 +105,52 @@ def test_a_bleeding_may_be_ended_twice_in_a_line(d100):
 
 def test_a_d100_gun_needs_no_reloading(d100):
     assert "ganha 6 balas" in d100.nothing("Doom recarrega o revólver", "refused").text
+
+
+def test_running_to_do_something_is_no_d100_test(d100):
+    d100.do("Luna corre pro Doom e rola QI")
+    assert [one["trait"] for one in d100.last.actions] == ["QI"]
+
+
+def test_an_argument_and_its_roll_are_one(sw):
+    sw.do("começa um conflito social da Ana contra o Ogro")
+    sw.do("Ana argumenta, persuadir contra o espírito do Ogro")
+    assert len(sw.last.actions) == 1
+
+
+def test_a_conflict_between_two_invents_no_third(empty):
+    for name in ("Helena", "Volkov"):
+        empty.do(f"crie {name}: carta selvagem; Espírito d8; Persuadir d8")
+    empty.do("começa um conflito social entre a Helena e o Volkov")
+    assert "Volkov" in empty.nothing("Helena argumenta", "question").options
+
+
+def test_her_power_points_are_the_casters(sw):
+    sw.do("crie Ysolde: carta selvagem; Conjurar d8; Pontos de Poder 15; Poderes: Raio")
+    sw.do("entra 1 zumbi")
+    sw.do("Ysolde lança raio no zumbi")
+    assert sw.do("quantos pp ela tem?")["actor"] == "Ysolde"
+
+
+def test_money_for_him_does_not_go_to_her(sw):
+    sw.do("Bruno rola Perceber")
+    sw.do("Ana rola Furtividade")
+    sw.nothing("Bruno dá 20 reais pra ele", "question")
+
+
+def test_a_task_begun_without_cards_starts_no_fight(sw):
+    sw.do("tarefa dramática: 20 marcadores em 4 rodadas")
+    sw.do("Ana rola Atletismo", "d4=2 d6=2")
+    assert sorted(sw.do("próxima rodada")["order"]) == ["Ana", "Bruno", "Zé Pequeno"]
+
+
+def test_a_dodge_is_no_weapon(empty):
+    empty.do("enfermeiro: vida 12, ca 11, luta 45, esquiva 20, dano 1d6")
+    assert "Dano: Golpe 1d6" in empty.last.text
+    assert "Esquiva 20" in empty.last.text
+
+
+def test_an_armed_newcomer_with_no_sanity_is_a_foe(d100):
+    d100.do("Doom testa QI")
+    d100.do("Enfermeiro: Vida 12, CA 10, Luta 45, bisturi 1d6")
+    assert d100.sheet("Enfermeiro")["side"] == "foes"

@@ -89,7 +89,7 @@ def test_entering_the_fight(sw):
     assert "Não há combate" in sw.nothing("Bruno entra no combate", "refused").text
     sw.do("iniciativa sem o Bruno")
     assert sw.do("Bruno entra no combate")["intent"] == "join"
-    assert "O combate já tem Bruno" in sw.nothing("Bruno entra no combate", "refused").text
+    assert "Bruno já está no combate" in sw.nothing("Bruno entra no combate", "refused").text
 
 
 @pytest.mark.parametrize(
