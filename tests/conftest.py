@@ -117,6 +117,15 @@ def mixed(seat):
     return seat("sw", "d100")
 
 
+@pytest.fixture
+def last_in_order(sw):
+    """A fight in which the Ogro is up, and Ana's turn has not been called."""
+    sw.do("@cartas 2P 3P 4P AE 5P")
+    sw.do("iniciativa")
+    assert "Vez de Ogro" in sw.last.text
+    return sw
+
+
 class Command:
     """The real program, in its own process."""
 

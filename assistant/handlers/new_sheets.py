@@ -37,8 +37,7 @@ def create(turn: Turn, command: Create) -> None:
     turn.report.understood(actor=capitalised(command.name))
     name = creation.checked_name(singular(command.name) if command.count > 1 else command.name)
     names = creation.new_names(turn, name, command.count)
-    longer = [one.name for _, one in turn.table if name_key(one.name).startswith(name_key(name))]
-    if command.is_anybodys and not command.role and len(name) <= LONGEST_NICKNAME and longer:
+    if command.is_anybodys and not command.role and (longer := _nicknamed(turn, name)):
         turn.ask.confirm(f"A mesa já tem {listed(longer)}. Crio outra ficha, com o nome {name}?")
     sheet = _blank(turn, name, replace(command, standing=_standing(turn, command)))
     command = prose.sorted_out(turn, command, sheet)
@@ -71,6 +70,13 @@ def create(turn: Turn, command: Create) -> None:
     )
 
 
+def _nicknamed(turn: Turn, name: str) -> list[str]:
+    """Those at the table for whom it may be short."""
+    if len(name) > LONGEST_NICKNAME:
+        return []
+    return [one.name for _, one in turn.table if name_key(one.name).startswith(name_key(name))]
+
+
 def _standing(turn: Turn, command: Create) -> str:
     """A leader who opens the table with a whole sheet is a player's. Later, a stat block is a foe's."""
     if not command.is_anybodys:
@@ -78,9 +84,6 @@ def _standing(turn: Turn, command: Create) -> str:
     is_whole = len(command.ratings) >= LEAST_IN_A_SHEET
     if not any(who.is_a_players(sheet) for _, sheet in turn.table):
         return "" if is_whole and not command.role else command.standing
-    labels = {name_key(one.label)[:2] for one in command.ratings}
-    attacks = [one for one in command.mentions if one.has_dice]
-    has_defences = {"ap", "re"} <= labels or ("ca" in labels and any(one.skill for one in attacks))
     has_foes = any(turn.table.side_of(one) == "foes" for one, _ in turn.table)
     is_mid_game = has_foes and bool(turn.speaker.memory.lines)
     if is_mid_game and (command.role == "player" or (command.role is None and not is_whole)):
@@ -89,9 +92,16 @@ def _standing(turn: Turn, command: Create) -> str:
             faint(f"A mesa já tem jogadores e inimigos, e a ficha fica com o Mestre. Se não: {hint}.")
         )
         return "villain" if command.role else "extra"
-    is_a_block = has_defences or any(one.noun == "claw" for one in attacks)
-    is_a_block |= bool(attacks and turn.table.latest_order) and "sa" not in labels and _all_have_sanity(turn)
-    return "extra" if is_a_block and not is_whole else command.standing
+    return "extra" if not is_whole and _is_a_stat_block(turn, command) else command.standing
+
+
+def _is_a_stat_block(turn: Turn, command: Create) -> bool:
+    labels = {name_key(one.label)[:2] for one in command.ratings}
+    attacks = [one for one in command.mentions if one.has_dice]
+    has_defences = {"ap", "re"} <= labels or ("ca" in labels and any(one.skill for one in attacks))
+    if has_defences or any(one.noun == "claw" for one in attacks):
+        return True
+    return bool(attacks and turn.table.latest_order) and "sa" not in labels and _all_have_sanity(turn)
 
 
 def _all_have_sanity(turn: Turn) -> bool:

@@ -29,6 +29,11 @@ def is_a_players(sheet: Sheet) -> bool:
     return sheet.side == "players" if isinstance(sheet, D100Sheet) else sheet.role == "player"
 
 
+def is_a_caster(turn: Turn, who: int) -> bool:
+    sheet = turn.table.characters.get(who)
+    return isinstance(sheet, savage.SavageSheet) and derived.most_power_points(sheet, turn.catalog) > 0
+
+
 def twins(turn: Turn, sheet: D100Sheet) -> list[D100Sheet]:
     """The game master's other creatures of its kind: Cultista 2 for Cultista 1."""
     kind = numbered(sheet.name)[0]
@@ -41,6 +46,8 @@ def members(turn: Turn, actor: Actor) -> list[Actor]:
     if actor.everyone:
         players = (sheet.name for _, sheet in turn.table if is_a_players(sheet))
         return [Actor((name,)) for name in players if name not in actor.but]
+    if not actor.each:
+        return [actor]
     found = list(dict.fromkeys(one for part in actor.each for one in members(turn, part)))
     is_me_named = turn.me is not None and Actor((turn.sheet(turn.me).name,)) in found
     return [one for one in found if not (one.first_person and is_me_named)] or [actor]

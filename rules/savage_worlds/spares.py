@@ -70,6 +70,8 @@ def load(play: Play, who: int, weapon: str, row: Weapon, missing: int) -> int:
 
 def loose(play: Play, who: int, weapon: str, row: Weapon) -> None:
     """A bow has no magazine, so each shot takes its arrow. A special one is spent only when that is said."""
-    names = [name for name in _fitting(play, who, weapon, row) if _SPECIAL.isdisjoint(name.lower().split())]
-    if names and not row.shots:
-        _spend(play, who, names[0], 1)
+    if row.shots:
+        return
+    plain = [name for name in _fitting(play, who, weapon, row) if _SPECIAL.isdisjoint(name.lower().split())]
+    if plain:
+        _spend(play, who, plain[0], 1)

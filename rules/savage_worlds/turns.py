@@ -111,8 +111,9 @@ def open_round(play: Play) -> None:
 
 def new_round(play: Play, absent: Iterable[int] | None = None) -> None:
     """Turns that nobody called count as taken, so that conditions still run out."""
-    for who in () if play.fight else [who for who, sheet in play.sheets.items() if sheet.stance.ran]:
-        play.update(who, stance=Stance())  # that run was in no turn of this fight
+    if not play.fight:
+        for who in [who for who, sheet in play.sheets.items() if sheet.stance.ran]:
+            play.update(who, stance=Stance())  # that run was in no turn of this fight
     for slot in play.fight.slots if play.fight else ():
         if slot.state in ("waiting", "up"):
             _as_it_begins(play, slot)

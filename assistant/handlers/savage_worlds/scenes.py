@@ -107,12 +107,12 @@ def _is_of_the_d100(turn: Turn, command: RollReaction) -> bool:
 
 def takes_roll(turn: Turn, roller: int, trait: str, how: Situation) -> bool:
     """Plays and tells a plain Trait roll, if it counts in the running scene."""
+    episode = tasks.counting(turn.play(), roller, trait, how)
     # A control roll that is still owed from an earlier scene must not take an encounter's only roll.
-    is_of_an_encounter = isinstance(tasks.counting(turn.play(), roller, trait, how), Encounter)
-    if not is_of_an_encounter and vehicles.takes_roll(turn, roller, trait, how):
+    if not isinstance(episode, Encounter) and vehicles.takes_roll(turn, roller, trait, how):
         return True
     play, name = turn.play(), turn.sheet(roller).name
-    if episode := tasks.counting(play, roller, trait, how):
+    if episode:
         tasks.roll_in(play, episode, roller, trait, how)
         tell(turn, play, f"{name} rola {trait}", roller)
         return True

@@ -62,35 +62,44 @@ def _called_back(turn: Turn, actor: Actor) -> list[int]:
     ]
 
 
+def _leaves_a_scenes_cards(play: Play, command: commands.Deal) -> bool:
+    """Whether a fight begins while the cards of a scene that has ended are still out."""
+    fight, episode = play.fight, play.scene.episode
+    if not fight or not episode or episode.state == "running":
+        return False
+    has_no_foe = all(play.sides_with_players(one.members[0]) for one in fight.slots)
+    return command.is_a_new_fight or (has_no_foe and bool(fight.absent))
+
+
+def _absent(turn: Turn, play: Play, command: commands.Deal) -> list[int] | None:
+    """Who gets no card. None keeps those of the last round."""
+    if not command.people:
+        nameless = [one for one, sheet in play.sheets.items() if sheet.name == listeners.UNNAMED]
+        return None if play.fight else nameless
+    named = people.others(turn, command.people, fallen_too=True)
+    if command.left_out:
+        away = play.fight.absent if play.fight else ()
+        return [one for one in play.sheets if one in named or one in away]
+    if not any(map(play.sides_with_players, named)):
+        named += filter(play.sides_with_players, play.sheets)  # "iniciativa com os goblins"
+    return [one for one in play.sheets if one not in named]
+
+
 @handles(commands.Deal, "deal", example="iniciativa", access=RULING)
 def deal(turn: Turn, command: commands.Deal) -> None:
-    play, absent = turn.play(), None
+    play = turn.play()
     if command.one_card and play.fight:
         turn.ask.confirm("As cartas desta rodada já saíram. Começo uma nova rodada?")
     is_mine = turn.me is not None and turn.me not in play.sheets and command.starts_a_battle
     if is_mine or battle.is_meant(turn, command.people):
         battle.deal(turn, command)
         return
-    episode = play.scene.episode
-    has_no_foe = play.fight and all(play.sides_with_players(one.members[0]) for one in play.fight.slots)
-    is_new = command.is_a_new_fight or (has_no_foe and play.fight and play.fight.absent)
-    if is_new and play.fight and episode and episode.state != "running":
-        turns.end_encounter(play)  # its cards were those of the scene
-    if not (play.fight or command.people):
-        absent = [one for one, sheet in play.sheets.items() if sheet.name == listeners.UNNAMED]
-    if command.people:
-        named = people.others(turn, command.people, fallen_too=True)
-        for one in () if command.left_out else _called_back(turn, command.people):
+    if _leaves_a_scenes_cards(play, command):
+        turns.end_encounter(play)
+    if command.people and not command.left_out:
+        for one in _called_back(turn, command.people):
             play[one] = play[one].cleared(*GIVEN_UP)
-        if not command.left_out and not any(map(play.sides_with_players, named)):
-            named += filter(play.sides_with_players, play.sheets)  # "iniciativa com os goblins"
-        away = play.fight.absent if play.fight else ()
-        absent = [
-            one
-            for one in play.sheets
-            if (one in named or one in away if command.left_out else one not in named)
-        ]
-    turns.new_round(play, absent)
+    turns.new_round(play, _absent(turn, play, command))
     turn.report.result(order=names_in_order(play))
     tell_order(turn, play)
 

@@ -11,14 +11,13 @@ from assistant.turn import Turn
 from assistant.wording.common import listed, shortened
 from assistant.wording.markup import faint, quoted
 from grammar.commands.base import Rating, StatedPick
-from grammar.commands.description import Mention
+from grammar.commands.description import A_BLOW, Mention
 from grammar.commands.new_sheets import Create
 from grammar.commands.sheet_parts import WrittenList
 from grammar.lexing.inflection import singular
 from grammar.lexing.scanner import name_key
 from grammar.names.finder import Match
 from rules.catalog.entries import Edge, Entry, Gear, Hindrance, Power, UniqueSkill, Weapon
-from rules.d100.damage import NAMELESS
 from rules.records import replace
 from rules.refusal import Refusal
 from rules.savage_worlds.character.sheet import SavageSheet
@@ -73,9 +72,7 @@ def _with_strength(turn: Turn, mention: Mention) -> Mention:
 def _with_its_own_blow(mention: Mention) -> Mention:
     """In "esquiva 20, dano 1d6", the damage is not that of the skill before it."""
     is_harmless = name_key(mention.text) in map(name_key, skills.HARMLESS)
-    return (
-        Mention(NAMELESS[1], note=mention.note, noun="claw") if is_harmless and mention.has_dice else mention
-    )
+    return Mention(A_BLOW, note=mention.note, noun="claw") if is_harmless and mention.has_dice else mention
 
 
 def _is(turn: Turn, place: Place, text: str) -> bool:

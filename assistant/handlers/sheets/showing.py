@@ -85,10 +85,10 @@ def _caster(turn: Turn, actor: Actor) -> Actor:
     """With nobody named, the latest to act of those who have Pontos de Poder."""
     if actor.is_named or actor.first_person or turn.speaker.is_player:
         return actor
-    play = turn.play()
-    likely = (*turn.speaker.memory.actors, who.implied(turn, actor, ["savage_worlds"]), *play.sheets)
-    sheets = (play[one] for one in likely if one in play.sheets)
-    return next((Actor((one.name,)) for one in sheets if derived.most_power_points(one, turn.catalog)), actor)
+    usual = who.implied(turn, actor, ["savage_worlds"])
+    likely = (*turn.speaker.memory.actors, usual, *turn.play().sheets)
+    casters = (one for one in likely if one is not None and who.is_a_caster(turn, one))
+    return next((Actor((turn.sheet(one).name,)) for one in casters), actor)
 
 
 def _one_value(turn: Turn, sheet: Sheet, name: str) -> str:

@@ -22,8 +22,6 @@ from grammar.lexing.scanner import name_key
 from rules.names import Resource
 from rules.records import replace
 from rules.refusal import Refusal
-from rules.savage_worlds.character import derived
-from rules.savage_worlds.character.sheet import SavageSheet
 from rules.table import Sheet
 
 _SUFFERED = (TakeDamage, SetCondition, SetState, LiftState, Recover, SpendBene, ShowSheet, Dodge)
@@ -102,11 +100,6 @@ def _named_in(command: Command) -> list[str]:
     return [name for one in people if one for name in one.candidates]
 
 
-def _casts(turn: Turn, one: int) -> bool:
-    sheet = turn.table.characters.get(one)
-    return isinstance(sheet, SavageSheet) and derived.most_power_points(sheet, turn.catalog) > 0
-
-
 def _is_a_foe(turn: Turn, one: int) -> bool:
     return one in turn.table.characters and turn.table.side_of(one) == "foes"
 
@@ -116,23 +109,24 @@ def _on_one_side(turn: Turn, people: Sequence[int], actor: Actor) -> list[int]:
     table = turn.table
     is_a_foe = any(table.side_of(one) == "foes" for one, sheet in table if sheet.name in actor.candidates)
     present = (one for one in people if one in table.characters)
-    return sorted(present, key=lambda one: (table.side_of(one) == "foes") != is_a_foe)
+    return sorted(present, key=lambda one: _is_a_foe(turn, one) != is_a_foe)
 
 
 def with_names(turn: Turn, command: Command) -> Command:
     known, changes = turn.speaker.memory, dict[str, Any]()
     actor: Actor = getattr(command, "actor", Actor())
     if actor.pronoun is not None:
+        doer_first = (*known.actors[:1], *known.latest)
         order = (
             (*known.targets[:1], *known.latest)
             if isinstance(command, _SUFFERED)
             and known.latest[:1] == known.targets[:1]
             and not actor.reflexive
             and getattr(command, "listing", "") != "ammunition"
-            else (*known.actors[:1], *known.latest)
+            else doer_first
         )
         if getattr(command, "stat", ()) == (Resource.POWER_POINTS,):  # those are the caster's
-            order = tuple(one for one in order if _casts(turn, one)) or (*known.actors[:1], *known.latest)
+            order = tuple(one for one in order if who.is_a_caster(turn, one)) or doer_first
         if known.is_after_a_sheet and isinstance(command, TakeDamage | Adjust | SetCondition):
             order = ()  # whoever was made last is too poor a guess for harm
         if isinstance(command, Push | Inspire | SpendLuck):

@@ -34,8 +34,10 @@ def as_it_follows(turn: Turn, command: Command) -> Command:
 
 def _last_count(turn: Turn) -> tuple[str, int] | None:
     """The counter that this terminal's last line moved, and by how much, if it did nothing else."""
+    if turn.speaker.is_player:
+        return None
     step = turn.outside.journal.latest_made_at(turn.speaker.seat.number)
-    if not step or turn.speaker.is_player or not (before := codec.reverted(turn.table, step.changes)):
+    if not step or not (before := codec.reverted(turn.table, step.changes)):
         return None
     now = turn.table.counters
     moves = [

@@ -52,7 +52,8 @@ def place(play: Play, who: int, card: int) -> None:
     chase = running.current(play, Chase)
     if not 1 <= card <= len(chase.row):
         raise Refusal(f"A pista vai da carta 1 à {len(chase.row)}.")
-    play[who] = play[who].cleared(Condition.FLED) if play[who].has(Condition.FLED) else play[who]
+    if play[who].has(Condition.FLED):
+        play[who] = play[who].cleared(Condition.FLED)
     own = next(one for one in (track.piece(play, chase, who), who) if one is not None)
     if own not in chase.members and any(map(play.sides_with_players, track.party(play, who))):
         running.put(play, replace(chase, members=(*chase.members, own)))

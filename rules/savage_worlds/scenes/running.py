@@ -69,7 +69,7 @@ def close_rolls(play: Play) -> None:
 def drop_support(play: Play) -> None:
     """Help that was given in a scene, and never used, ends with it."""
     for who in [who for who, sheet in play.sheets.items() if sheet.support]:
-        play[who] = replace(play[who], support={})
+        play.update(who, support={})
 
 
 def begin(play: Play, episode: Episode) -> None:

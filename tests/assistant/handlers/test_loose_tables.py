@@ -3,15 +3,6 @@
 import pytest
 
 
-@pytest.fixture
-def last_in_order(sw):
-    """A fight in which the Ogro is up, and Ana's turn has not been called."""
-    sw.do("@cartas 2P 3P 4P AE 5P")
-    sw.do("iniciativa")
-    assert "Vez de Ogro" in sw.last.text
-    return sw
-
-
 @pytest.mark.parametrize(
     ("line", "condition"),
     [("Ana mira", "Mirando"), ("Ana faz um ataque selvagem no Goblin 1", "Vulnerável")],

@@ -3,19 +3,12 @@
 import pytest
 
 
-@pytest.fixture
-def fight(sw):
-    sw.do("@cartas 2P 3P 4P AE 5P")
-    sw.do("iniciativa")
-    return sw
-
-
 @pytest.mark.parametrize("line", ["rola o dano", "dano", "dano da espada longa"])
-def test_damage_after_an_attack_is_the_attackers_whoever_is_up(fight, line):
-    dealt = fight.do("Ana ataca o Goblin 1 com a espada longa", "d8=7,3,2 d6=2")["damage"]
-    again = fight.do(line)
+def test_damage_after_an_attack_is_the_attackers_whoever_is_up(last_in_order, line):
+    dealt = last_in_order.do("Ana ataca o Goblin 1 com a espada longa", "d8=7,3,2 d6=2")["damage"]
+    again = last_in_order.do(line)
     assert (again["actor"], again["damage"]) == ("Ana", dealt)
-    assert not fight.last.acted
+    assert not last_in_order.last.acted
 
 
 def test_damage_alone_is_a_rule_when_nobody_has_attacked(sw):
@@ -73,9 +66,9 @@ def test_a_run_outside_a_fight_costs_nothing_in_the_next(sw):
     assert "Correndo" not in sw.last.text
 
 
-def test_whoever_gives_up_as_ele_is_the_foe(fight):
-    fight.do("Ogro ataca o Bruno")
-    assert fight.do("ele se rende, fim do combate")["left"] == ["Ogro"]
+def test_whoever_gives_up_as_ele_is_the_foe(last_in_order):
+    last_in_order.do("Ogro ataca o Bruno")
+    assert last_in_order.do("ele se rende, fim do combate")["left"] == ["Ogro"]
 
 
 def test_rolling_again_in_a_task_spends_no_bene(sw):
